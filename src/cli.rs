@@ -27,11 +27,11 @@ struct Arguments {
     #[arg(long, global = true, value_name = "FILE")]
     config: Option<PathBuf>,
     #[command(subcommand)]
-    task: Option<Task>,
+    task: Option<CliCommand>,
 }
 
 #[derive(Subcommand)]
-enum Task {
+enum CliCommand {
     /// Play at this terminal, with no token and no network
     Play,
     /// Post, edit and delete one of each kind of message in a channel, and say what does not work
@@ -92,7 +92,7 @@ pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            logging::last_words(&format!("{error:#}"));
+            logging::fatal_error(&format!("{error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -103,8 +103,8 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let shard_log = logging::start(&config)?;
     let token = match arguments.task {
         None => Some(config.token.clone().context(NO_TOKEN)?),
-        Some(Task::Play) => None,
-        Some(Task::Check { channel_id }) => {
+        Some(CliCommand::Play) => None,
+        Some(CliCommand::Check { channel_id }) => {
             let token = config.token.clone().context(NO_TOKEN)?;
             return tokio::runtime::Runtime::new()?.block_on(discord::check(
                 &token,
@@ -112,7 +112,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
                 channel_id.get().into(),
             ));
         }
-        Some(Task::Backup { file }) => {
+        Some(CliCommand::Backup { file }) => {
             let copied = tokio::runtime::Runtime::new()?
                 .block_on(crate::store::back_up(&config.database, &file));
             return copied.with_context(|| {
@@ -123,7 +123,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
                 )
             });
         }
-        Some(Task::Verify { file }) => {
+        Some(CliCommand::Verify { file }) => {
             return verify(&file).with_context(|| file.display().to_string());
         }
     };

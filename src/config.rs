@@ -17,15 +17,15 @@ use crate::{rules::Rules, text::vocabulary::Vocabulary};
 /// it cannot be logged by accident.
 #[derive(Clone, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Token(String);
+pub struct BotToken(String);
 
-impl Token {
+impl BotToken {
     pub fn expose(&self) -> &str {
         &self.0
     }
 }
 
-impl TryFrom<String> for Token {
+impl TryFrom<String> for BotToken {
     type Error = &'static str;
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let token = text.trim().trim_start_matches("Bot ");
@@ -38,7 +38,7 @@ impl TryFrom<String> for Token {
     }
 }
 
-impl fmt::Debug for Token {
+impl fmt::Debug for BotToken {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Token(..)")
     }
@@ -145,7 +145,7 @@ impl TryFrom<String> for ShardRange {
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
-    pub token: Option<Token>,
+    pub token: Option<BotToken>,
     pub database: PathBuf,
     pub games: Games,
     pub api_proxy: Option<Proxy>,
@@ -184,7 +184,7 @@ impl Config {
                 .and_then(|text| Self::parse(&text))
                 .with_context(|| path.display().to_string())?,
         };
-        config.token = variable("DISCORD_TOKEN", Token::try_from)?.or(config.token);
+        config.token = variable("DISCORD_TOKEN", BotToken::try_from)?.or(config.token);
         config.api_proxy = variable("NOIR_API_PROXY", Proxy::try_from)?.or(config.api_proxy);
         config.games = variable("NOIR_GAMES", Games::try_from)?.unwrap_or(config.games);
         config.log = variable("NOIR_LOG", LogFilter::try_from)?.unwrap_or(config.log);

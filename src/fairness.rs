@@ -45,7 +45,7 @@ pub fn draw(seed: &[u8], text: &str) -> Option<u32> {
 /// This holds the rolls and the revealed seeds of an exported campaign. It never holds the seed
 /// that is still in use.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Proof {
+pub struct DiceProof {
     pub sha256: String,
     /// This is 1, unless the oldest rolls did not fit in the file.
     pub first_roll: u64,
@@ -63,7 +63,7 @@ pub struct Verified {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Forgery {
+pub enum ProofError {
     #[error("roll {0} is missing, or out of its place")]
     Missing(u64),
     #[error("roll {0} has been changed: its seed does not give those faces")]
@@ -74,15 +74,15 @@ pub enum Forgery {
     Seed(u64),
 }
 
-impl Proof {
-    pub fn verify(&self) -> Result<Verified, Forgery> {
+impl DiceProof {
+    pub fn verify(&self) -> Result<Verified, ProofError> {
         let mut next = 1;
         for it in &self.revealed_seeds {
             if it.first_roll != next
                 || it.last_roll > self.last_roll
                 || !commitment(&it.seed).eq_ignore_ascii_case(&it.sha256)
             {
-                return Err(Forgery::Seed(it.first_roll));
+                return Err(ProofError::Seed(it.first_roll));
             }
             next = it.last_roll.saturating_add(1);
         }
@@ -93,7 +93,7 @@ impl Proof {
         } in &self.rolls
         {
             if roll.number != expected || expected > self.last_roll {
-                return Err(Forgery::Missing(expected));
+                return Err(ProofError::Missing(expected));
             }
             expected = expected.saturating_add(1);
             let Some(it) = self
@@ -110,7 +110,7 @@ impl Proof {
                     shown != face(&it.seed, roll.number, *interaction, index, roll.sides)
                 })
             {
-                return Err(Forgery::Changed(roll.number));
+                return Err(ProofError::Changed(roll.number));
             }
             *if roll.set > 0 {
                 &mut verified.set_at_terminal
@@ -119,7 +119,7 @@ impl Proof {
             } += 1;
         }
         if expected <= self.last_roll {
-            Err(Forgery::Missing(expected))
+            Err(ProofError::Missing(expected))
         } else {
             Ok(verified)
         }

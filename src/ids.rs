@@ -51,7 +51,7 @@ ids! {
     CampaignId,
     CharacterId,
     /// This identifies a pending roll.
-    DecisionId,
+    PendingRollId,
     SceneId,
     CaseId,
     /// The ids of places, people and clues are unique only within one case.
@@ -73,24 +73,24 @@ ids! {
 
 impl UserId {
     /// This bit marks a placeholder id. No real Discord id has the top bit set.
-    const ABSENT: u64 = 1 << 63;
+    const PLACEHOLDER_BIT: u64 = 1 << 63;
 
     /// Returns a placeholder id for a user who is named in an imported file but has not played
     /// here. The placeholder is a hash, so nothing is linked to the user until they do play.
-    pub fn absent(self) -> Self {
+    pub fn placeholder(self) -> Self {
         let digest = Sha256::digest(self.0.to_be_bytes());
         let hash = digest
             .first_chunk()
             .map_or(0, |bytes| u64::from_be_bytes(*bytes));
-        if self.is_absent() {
+        if self.is_placeholder() {
             self
         } else {
-            Self(hash | Self::ABSENT)
+            Self(hash | Self::PLACEHOLDER_BIT)
         }
     }
 
-    pub fn is_absent(self) -> bool {
-        self.0 & Self::ABSENT != 0
+    pub fn is_placeholder(self) -> bool {
+        self.0 & Self::PLACEHOLDER_BIT != 0
     }
 }
 

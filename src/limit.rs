@@ -94,10 +94,10 @@ pub fn check(whole: &impl Serialize) -> Result<(), String> {
     let value = serde_content::Serializer::new()
         .serialize(whole)
         .map_err(|error| error.to_string())?;
-    within("it", &value, None)
+    check_value("it", &value, None)
 }
 
-fn within(field: &str, value: &Value, limit: Option<usize>) -> Result<(), String> {
+fn check_value(field: &str, value: &Value, limit: Option<usize>) -> Result<(), String> {
     let at_most = |size: usize, most: usize, unit: &str| match limit.unwrap_or(most) {
         most if size > most => Err(format!("{field} has {size}{unit}, and the limit is {most}")),
         _ => Ok(()),
@@ -110,14 +110,18 @@ fn within(field: &str, value: &Value, limit: Option<usize>) -> Result<(), String
             " entries",
         )
     };
-    let each = |items: &[Value]| items.iter().try_for_each(|item| within(field, item, None));
+    let each = |items: &[Value]| {
+        items
+            .iter()
+            .try_for_each(|item| check_value(field, item, None))
+    };
     let parts = |data: &Data| match data {
         Data::Unit => Ok(()),
-        Data::NewType { value } => within(field, value, limit),
+        Data::NewType { value } => check_value(field, value, limit),
         Data::Tuple { values } => each(values),
         Data::Struct { fields } => fields
             .iter()
-            .try_for_each(|(name, part)| within(name, part, None)),
+            .try_for_each(|(name, part)| check_value(name, part, None)),
     };
     match value {
         Value::Number(Number::U32(count)) => at_most(*count as usize, LARGEST_COUNT as usize, ""),
@@ -131,15 +135,15 @@ fn within(field: &str, value: &Value, limit: Option<usize>) -> Result<(), String
             pairs
                 .iter()
                 .flat_map(|(key, item)| [key, item])
-                .try_for_each(|part| within(field, part, None))
+                .try_for_each(|part| check_value(field, part, None))
         }
         Value::Tuple(items) => each(items),
-        Value::Option(Some(value)) => within(field, value, limit),
+        Value::Option(Some(value)) => check_value(field, value, limit),
         Value::Enum(it) => parts(&it.data),
         Value::Struct(it) => match &it.data {
             Data::Struct { fields } if it.name == MARK => match fields.as_slice() {
                 [(_, Value::Number(Number::U64(most))), (_, value)] => {
-                    within(field, value, Some(*most as usize))
+                    check_value(field, value, Some(*most as usize))
                 }
                 _ => parts(&it.data),
             },
@@ -160,14 +164,14 @@ mod tests {
 
     #[derive(Default, Serialize, Deserialize)]
     #[serde(default)]
-    struct Sample {
+    struct LimitedFields {
         aliases: Few<String, 2>,
         level: AtMost<u32, 30>,
         forgotten: Option<BTreeMap<u8, Vec<i32>>>,
     }
 
     fn checked(json: &str) -> Result<(), String> {
-        check(&serde_json::from_str::<Sample>(json).unwrap())
+        check(&serde_json::from_str::<LimitedFields>(json).unwrap())
     }
 
     #[test]
@@ -182,7 +186,7 @@ mod tests {
             "level has 31, and the limit is 30"
         );
         assert_eq!(
-            serde_json::to_string(&Sample::default()).unwrap(),
+            serde_json::to_string(&LimitedFields::default()).unwrap(),
             r#"{"aliases":[],"level":0,"forgotten":null}"#
         );
     }

@@ -12,12 +12,12 @@ use tracing_subscriber::{
 };
 
 use crate::{
-    config::{Config, LogFormat, Token},
+    config::{BotToken, Config, LogFormat},
     discord::ShardLog,
     metrics::METRICS,
 };
 
-static TOKEN: OnceLock<Token> = OnceLock::new();
+static TOKEN: OnceLock<BotToken> = OnceLock::new();
 static FORMAT: OnceLock<LogFormat> = OnceLock::new();
 
 fn redact(text: &str) -> String {
@@ -47,7 +47,7 @@ impl Write for Redacted {
 }
 
 /// Writes the error that is ending the program, whatever the log's level.
-pub fn last_words(error: &str) {
+pub fn fatal_error(error: &str) {
     let line = match FORMAT.get() {
         Some(LogFormat::Json) => {
             serde_json::json!({ "level": "ERROR", "message": error }).to_string()

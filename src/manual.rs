@@ -76,7 +76,7 @@ fn the_manuals_figures_are_the_codes() {
             });
         let cases = it
             .above()
-            .map_or("none".to_owned(), |_| it.cases().to_string());
+            .map_or("none".to_owned(), |_| it.cases_needed().to_string());
         vec![
             it.to_string(),
             it.crime().map_or("any".to_owned(), |it| it.to_string()),

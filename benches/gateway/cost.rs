@@ -5,7 +5,7 @@ use std::{io::Write, time::Instant};
 
 use crate::{
     at_most,
-    host::{Host, Run},
+    host::{Host, Timings},
     median,
 };
 
@@ -15,9 +15,9 @@ const ROUNDS: usize = 11;
 
 /// Returns the median time to write and sync ten pages, in milliseconds. This estimates the disk's
 /// share of a roll's delay.
-fn flush() -> f64 {
+fn sync_time() -> f64 {
     let mut file = tempfile::tempfile().unwrap();
-    let mut run = Run::default();
+    let mut run = Timings::default();
     // SQLite overwrites its write-ahead log in place, so this file is given its full size first.
     file.write_all(&vec![0; 4 << 20]).unwrap();
     for number in 0..1000 {
@@ -35,7 +35,7 @@ fn flush() -> f64 {
 
 pub fn run() -> bool {
     let host = Host::start(64);
-    let in_turn = |count, at_once, figure: fn(Run) -> f64| {
+    let in_turn = |count, at_once, figure: fn(Timings) -> f64| {
         let round = |_| {
             (
                 figure(host.run("/rules lifting", "Lift", count, at_once)),
@@ -52,7 +52,7 @@ pub fn run() -> bool {
     );
     println!(
         "  a bare write and flush of a roll's ten pages: {:.2} ms",
-        flush()
+        sync_time()
     );
     let (least, processor) = in_turn(3000, 32, |run| run.microseconds_each());
     println!("  processor time, 32 at a time: /rules {least:.0} us, /roll {processor:.0} us");

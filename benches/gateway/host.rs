@@ -28,13 +28,13 @@ pub struct Host {
 
 /// This type holds the measurements of a batch of commands. All its times are in seconds.
 #[derive(Default)]
-pub struct Run {
+pub struct Timings {
     pub delays: Vec<f64>,
     pub processor: f64,
     pub elapsed: f64,
 }
 
-impl Run {
+impl Timings {
     pub fn add(&mut self, other: Self) {
         self.delays.extend(other.delays);
         self.processor += other.processor;
@@ -86,12 +86,12 @@ impl Host {
 
     /// Sends a command `count` times, with `at_once` in flight at a time. Every reply must contain
     /// `words`.
-    pub fn run(&self, line: &str, words: &'static str, count: u64, at_once: u64) -> Run {
-        let order = self.discord.order(line);
+    pub fn run(&self, line: &str, words: &'static str, count: u64, at_once: u64) -> Timings {
+        let order = self.discord.prepare(line);
         let servers = self.servers;
         let sent = self.sent.clone();
         let last = sent.load(Ordering::Relaxed) + count;
-        let before = self.processor();
+        let before = self.cpu_seconds();
         let started = Instant::now();
         let sender = move || {
             let order = order.clone();
@@ -108,7 +108,7 @@ impl Host {
                 delays
             }
         };
-        let delays = self.discord.drive(async move {
+        let delays = self.discord.block_on(async move {
             (0..at_once)
                 .map(|_| sender())
                 .collect::<tokio::task::JoinSet<_>>()
@@ -116,25 +116,25 @@ impl Host {
                 .await
                 .concat()
         });
-        Run {
+        Timings {
             delays,
-            processor: self.processor() - before,
+            processor: self.cpu_seconds() - before,
             elapsed: started.elapsed().as_secs_f64(),
         }
     }
 
     /// Sends one command in the server with this number, and panics if it is refused.
-    pub fn tell(&self, number: u64, line: &str) {
-        let order = self.discord.order(line);
+    pub fn send(&self, number: u64, line: &str) {
+        let order = self.discord.prepare(line);
         let reply = self
             .discord
-            .drive(async move { order.send(number).await })
+            .block_on(async move { order.send(number).await })
             .reply;
         assert!(!reply.is_refusal(), "{line}: {}", reply.text());
     }
 
     /// Sends rolls, and checks that each was saved: only a saved roll has a number in its reply.
-    pub fn roll(&self, count: u64, at_once: u64) -> Run {
+    pub fn roll(&self, count: u64, at_once: u64) -> Timings {
         self.run(ROLL, "Roll #", count, at_once)
     }
 
@@ -143,7 +143,7 @@ impl Host {
     }
 
     /// Returns the user and system time that the bot has used, in seconds.
-    pub fn processor(&self) -> f64 {
+    pub fn cpu_seconds(&self) -> f64 {
         let stat = self.proc_file("stat");
         let fields = stat.rsplit(')').next().unwrap().split_whitespace();
         fields

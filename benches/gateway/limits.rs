@@ -9,7 +9,7 @@ use crate::{
     median,
     standin::{
         Message,
-        load::{Heard, Order},
+        load::{BulkCommand, TimedReply},
     },
 };
 
@@ -56,7 +56,7 @@ fn import(host: &Host, file: String) -> String {
 }
 
 /// Returns the commands that play a case of this size, from its import to the accusation.
-fn evening(host: &Host, size: usize, sentences: usize) -> Vec<String> {
+fn case_commands(host: &Host, size: usize, sentences: usize) -> Vec<String> {
     let last = size - 1;
     let reveals = (0..size).step_by(20).map(|from| {
         format!(
@@ -84,20 +84,20 @@ fn evening(host: &Host, size: usize, sentences: usize) -> Vec<String> {
 }
 
 /// Prepares a command line, or for `CONFIRM` a press of the first button in the `last` reply.
-fn order(host: &Host, line: &str, last: &mut Option<Message>) -> Order {
+fn prepare(host: &Host, line: &str, last: &mut Option<Message>) -> BulkCommand {
     match last.take().filter(|_| line == CONFIRM) {
-        Some(reply) => host.discord.order_press(reply.controls().remove(0)),
-        None => host.discord.order(line),
+        Some(reply) => host.discord.prepare_press(reply.controls().remove(0)),
+        None => host.discord.prepare(line),
     }
 }
 
 /// Sends one command while another server keeps rolling. Returns that server's longest wait, in
 /// milliseconds.
-fn beside(host: &Host, server: u64, line: &str, last: &mut Option<Message>) -> f64 {
-    let order = order(host, line, last);
-    let roll = host.discord.order(ROLL);
+fn neighbour_wait(host: &Host, server: u64, line: &str, last: &mut Option<Message>) -> f64 {
+    let order = prepare(host, line, last);
+    let roll = host.discord.prepare(ROLL);
     let started = Instant::now();
-    let (longest, reply) = host.discord.drive(async move {
+    let (longest, reply) = host.discord.block_on(async move {
         let loud = tokio::spawn(order.send(server));
         let mut longest = Duration::ZERO;
         while longest.is_zero() || !loud.is_finished() {
@@ -177,7 +177,7 @@ fn memory() -> bool {
     let mut memory = 0.0_f64;
     for file in malformed() {
         let host = Host::start(2);
-        wait = wait.max(beside(&host, 1, &import(&host, file), &mut None));
+        wait = wait.max(neighbour_wait(&host, 1, &import(&host, file), &mut None));
         memory = memory.max(host.memory("VmHWM"));
         println!("      and {:.0} MiB at most", host.memory("VmHWM"));
     }
@@ -197,17 +197,17 @@ fn largest() -> bool {
     let mut waits = Vec::new();
     let mut last = None;
     for (server, sentences) in [(1, 1), (2, 53)] {
-        host.tell(server, "/campaign start");
+        host.send(server, "/campaign start");
         waits.extend(
-            evening(&host, 400, sentences)
+            case_commands(&host, 400, sentences)
                 .iter()
-                .map(|line| beside(&host, server, line, &mut last)),
+                .map(|line| neighbour_wait(&host, server, line, &mut last)),
         );
     }
-    let file = host.discord.order("/campaign export");
+    let file = host.discord.prepare("/campaign export");
     let file = host
         .discord
-        .drive(async move { file.send(2).await })
+        .block_on(async move { file.send(2).await })
         .reply
         .files
         .remove(0)
@@ -217,7 +217,10 @@ fn largest() -> bool {
         "/case generate size:long".to_owned(),
         "/odds 100d6".to_owned(),
     ];
-    waits.extend(rest.iter().map(|line| beside(&host, 3, line, &mut last)));
+    waits.extend(
+        rest.iter()
+            .map(|line| neighbour_wait(&host, 3, line, &mut last)),
+    );
     at_most(
         "a neighbour's longest wait beside the largest cases, in ms",
         waits.into_iter().fold(0.0, f64::max),
@@ -231,17 +234,18 @@ fn growth() -> bool {
     const ROUNDS: u64 = 7;
     let host = Host::start(2 * ROUNDS);
     let times = |server: u64, size: usize| {
-        host.tell(server, "/campaign start");
+        host.send(server, "/campaign start");
         let mut last = None;
         let time = |line: String| {
-            let order = order(&host, &line, &mut last);
-            let Heard { reply, delay } =
-                host.discord.drive(async move { order.send(server).await });
+            let order = prepare(&host, &line, &mut last);
+            let TimedReply { reply, delay } = host
+                .discord
+                .block_on(async move { order.send(server).await });
             assert!(!reply.is_refusal(), "{line}: {}", reply.text());
             last = Some(reply);
             Some((line, delay.as_secs_f64())).filter(|(line, _)| !line.starts_with("/case reveal"))
         };
-        Vec::from_iter(evening(&host, size, 3).into_iter().filter_map(time))
+        Vec::from_iter(case_commands(&host, size, 3).into_iter().filter_map(time))
     };
     let rounds = Vec::from_iter(
         (0..ROUNDS).map(|round| (times(2 * round, USUAL), times(2 * round + 1, 10 * USUAL))),

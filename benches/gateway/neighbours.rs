@@ -16,13 +16,13 @@ const LOUD: u64 = 1;
 const QUIET_LINES: [&str; 3] = [ROLL, "/sheet", "/map"];
 
 /// Adds player characters to the loud server, each with an addiction and a relationship.
-fn cast(host: &Host, numbers: std::ops::Range<u32>) {
+fn add_characters(host: &Host, numbers: std::ops::Range<u32>) {
     for number in numbers {
-        host.tell(
+        host.send(
             LOUD,
             &format!("/character create name:Detective {number} skills:health 3"),
         );
-        host.tell(
+        host.send(
             LOUD,
             &format!("/adjust who:Detective {number} what:Addicted to Kent"),
         );
@@ -31,7 +31,7 @@ fn cast(host: &Host, numbers: std::ops::Range<u32>) {
         } else {
             format!("Detective {}", number / 2)
         };
-        host.tell(
+        host.send(
             LOUD,
             &format!("/relate who:Detective {number} to:{other} how:owes"),
         );
@@ -40,11 +40,11 @@ fn cast(host: &Host, numbers: std::ops::Range<u32>) {
 
 /// Sends `count` commands at once from the loud server, while the quiet server keeps playing until
 /// all are answered. Returns whether the quiet server's longest wait met the target.
-fn storm(host: &Host, what: &str, line: &str, words: &'static str, count: usize) -> bool {
-    let order = host.discord.order(line);
-    let quiet = QUIET_LINES.map(|line| host.discord.order(line));
+fn measure_flood(host: &Host, what: &str, line: &str, words: &'static str, count: usize) -> bool {
+    let order = host.discord.prepare(line);
+    let quiet = QUIET_LINES.map(|line| host.discord.prepare(line));
     let started = Instant::now();
-    let longest = host.discord.drive(async move {
+    let longest = host.discord.block_on(async move {
         let flood: JoinSet<_> = (0..count).map(|_| order.send(LOUD)).collect();
         let flood = tokio::spawn(flood.join_all());
         let mut asked = JoinSet::new();
@@ -74,18 +74,18 @@ fn storm(host: &Host, what: &str, line: &str, words: &'static str, count: usize)
 
 pub fn run() -> bool {
     let host = Host::start(2);
-    let mut met = storm(&host, "2,000 rolls", ROLL, "Roll #", 2000);
-    met &= storm(
+    let mut met = measure_flood(&host, "2,000 rolls", ROLL, "Roll #", 2000);
+    met &= measure_flood(
         &host,
         "200 exports of those rolls",
         "/campaign export",
         "as a file",
         200,
     );
-    cast(&host, 1..60);
-    met &= storm(&host, "40 maps of 60 people", "/map", "Map", 40);
-    cast(&host, 60..1000);
-    met & storm(
+    add_characters(&host, 1..60);
+    met &= measure_flood(&host, "40 maps of 60 people", "/map", "Map", 40);
+    add_characters(&host, 60..1000);
+    met & measure_flood(
         &host,
         "10 years for 1,000 characters",
         "/time advance by:1 year",

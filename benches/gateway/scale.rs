@@ -3,13 +3,13 @@
 
 use crate::{
     at_most,
-    host::{Host, Run},
+    host::{Host, Timings},
 };
 
 const SERVERS: u64 = 10_000;
 const ROLLS_EACH: u64 = 100;
 /// Discord waits this many milliseconds for the response to an interaction.
-const DISCORDS_PATIENCE: f64 = 3000.0;
+const RESPONSE_LIMIT_MS: f64 = 3000.0;
 
 pub fn run() -> bool {
     let large = Host::start(SERVERS);
@@ -34,8 +34,8 @@ pub fn run() -> bool {
 
     let small = Host::start(SERVERS / 10);
     small.roll(SERVERS / 10 * ROLLS_EACH / 10, 32);
-    let mut few = Run::default();
-    let mut many = Run::default();
+    let mut few = Timings::default();
+    let mut many = Timings::default();
     for _ in 0..20 {
         few.add(small.roll(200, 1));
         many.add(large.roll(200, 1));
@@ -57,7 +57,7 @@ pub fn run() -> bool {
             run.delay(1.0),
             large.memory("VmHWM")
         );
-        if run.delay(1.0) > DISCORDS_PATIENCE {
+        if run.delay(1.0) > RESPONSE_LIMIT_MS {
             break;
         }
     }

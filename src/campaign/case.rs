@@ -19,7 +19,7 @@ use crate::{
 
 /// This describes a search or a questioning whose roll has not been settled yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Legwork {
+pub struct LeadAttempt {
     pub case: CaseId,
     pub lead: Lead,
     /// The approach applies only to a questioning, and is ignored in a search.
@@ -28,7 +28,7 @@ pub struct Legwork {
     pub topic: Option<Name>,
 }
 
-impl Legwork {
+impl LeadAttempt {
     pub fn ask(&self) -> Ask {
         Ask {
             lead: self.lead,
@@ -47,13 +47,13 @@ pub struct CaseView<'a> {
 }
 
 impl<'a> CaseView<'a> {
-    pub fn has_secrets(self) -> bool {
+    pub fn sees_secrets(self) -> bool {
         self.audience
             .may_see(Secret::Case(self.campaign, self.case))
     }
 
     pub fn knows(self, lead: Lead) -> bool {
-        self.case.progress.knows(&self.case.script, lead) || self.has_secrets()
+        self.case.progress.knows(&self.case.script, lead) || self.sees_secrets()
     }
 
     pub fn places(self) -> impl Iterator<Item = (PlaceId, &'a Place)> {
@@ -84,7 +84,9 @@ impl<'a> CaseView<'a> {
         let script = &self.case.script;
         let progress = &self.case.progress;
         let is_seen = |(id, clue): &(&ClueId, &Clue)| {
-            self.has_secrets() || (clue.own && self.audience == Audience::Gms) || self.holds(**id)
+            self.sees_secrets()
+                || (clue.own && self.audience == Audience::Gms)
+                || self.holds_privately(**id)
         };
         let found = progress
             .found
@@ -104,7 +106,7 @@ impl<'a> CaseView<'a> {
 
     /// Returns whether the audience is a single user who has the clue privately: it was given to
     /// one of their characters, or found in a private place where they have used the bot.
-    pub fn holds(self, clue: ClueId) -> bool {
+    pub fn holds_privately(self, clue: ClueId) -> bool {
         let Audience::User(user) = self.audience else {
             return false;
         };
@@ -160,7 +162,7 @@ impl<'a> CaseView<'a> {
 }
 
 impl Campaign {
-    pub fn sight<'a>(&'a self, case: &'a Case, audience: Audience) -> CaseView<'a> {
+    pub fn case_view<'a>(&'a self, case: &'a Case, audience: Audience) -> CaseView<'a> {
         CaseView {
             campaign: self,
             case,
@@ -169,8 +171,8 @@ impl Campaign {
     }
 
     /// Returns a case as the whole table knows it.
-    pub fn board_of(&self, case: CaseId) -> Option<CaseView<'_>> {
-        Some(self.sight(self.cases.get(&case)?, Audience::Everyone))
+    pub fn public_view(&self, case: CaseId) -> Option<CaseView<'_>> {
+        Some(self.case_view(self.cases.get(&case)?, Audience::Everyone))
     }
 
     /// Returns the open cases, newest first.
@@ -179,7 +181,8 @@ impl Campaign {
     }
 
     pub fn case_of(&self, character: &Character) -> Option<&Case> {
-        self.open_cases().find(|case| case.has_on_it(character))
+        self.open_cases()
+            .find(|case| case.is_assigned_to(character))
     }
 
     /// Returns whether the bot acts as the case's GM: it enforces the deadline, plays the arrest
@@ -231,9 +234,9 @@ impl Campaign {
         };
         for case in self
             .cases
-            .those_mut(|case| was_hidden && case.is_open() && person(case).is_some())
+            .filter_mut(|case| was_hidden && case.is_open() && person(case).is_some())
         {
-            person(case).map(|it| case.progress.meet(&case.script, Lead::Question(it)));
+            person(case).map(|it| case.progress.add_lead(&case.script, Lead::Question(it)));
         }
     }
 }

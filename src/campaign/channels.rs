@@ -57,7 +57,7 @@ impl Campaign {
     /// Returns whether a listener may be told what happened in a channel. Everything that retells a
     /// step goes through this function.
     pub fn may_retell(&self, listener: Listener, channel: ChannelId) -> bool {
-        let place = self.counts_as(channel);
+        let place = self.effective_channel(channel);
         let unknown = Channel::default();
         let Channel {
             kind,
@@ -67,10 +67,10 @@ impl Campaign {
         let has_every_player = || {
             let played = self
                 .cast()
-                .filter(|it| !self.rights.benches(it))
+                .filter(|it| !self.rights.is_player_removed(it))
                 .filter_map(|it| it.player);
             let mut players = played
-                .filter(|user| !user.is_absent() && !self.rights.gms.contains(user))
+                .filter(|user| !user.is_placeholder() && !self.rights.gms.contains(user))
                 .peekable();
             players.peek().is_some() && players.all(|user| users.contains(&user))
         };
@@ -78,7 +78,7 @@ impl Campaign {
             || match listener {
                 Listener::Gm => true,
                 Listener::User(user) => users.contains(&user) || self.rights.gms.contains(&user),
-                Listener::ReadersOf(Some(here)) if self.counts_as(here) == place => true,
+                Listener::ReadersOf(Some(here)) if self.effective_channel(here) == place => true,
                 Listener::ReadersOf(_) => *kind == ChannelKind::Channel && has_every_player(),
                 Listener::AllPlayers => has_every_player(),
             }
@@ -103,7 +103,7 @@ impl Campaign {
 
     /// Returns the channel whose users and `shared` flag apply: the parent of a public thread, and
     /// otherwise the channel itself.
-    pub fn counts_as(&self, channel: ChannelId) -> ChannelId {
+    pub fn effective_channel(&self, channel: ChannelId) -> ChannelId {
         match self.channels.get(&channel).map(|it| it.kind) {
             Some(ChannelKind::Thread(parent)) => parent,
             _ => channel,
@@ -113,7 +113,8 @@ impl Campaign {
     /// Returns the place that a channel belongs to, or `None` if what happens there is open to the
     /// whole table.
     pub fn private_place(&self, channel: ChannelId) -> Option<ChannelId> {
-        (!self.may_retell(Listener::ReadersOf(None), channel)).then(|| self.counts_as(channel))
+        (!self.may_retell(Listener::ReadersOf(None), channel))
+            .then(|| self.effective_channel(channel))
     }
 
     /// Picks a channel in which a message will reach the whole table. It tries `from`, then the
@@ -139,7 +140,7 @@ impl Campaign {
 
     /// Records that the bot has been used in a channel. The channel in which a campaign begins is
     /// shared.
-    pub fn note_use(&mut self, channel: ChannelId, kind: ChannelKind, user: Option<UserId>) {
+    pub fn record_use(&mut self, channel: ChannelId, kind: ChannelKind, user: Option<UserId>) {
         let known = self.channels.get(&channel);
         let mut place = match (kind, known) {
             (ChannelKind::Thread(parent), _) => (parent, self.channels.get(&parent)),
@@ -191,7 +192,7 @@ mod tests {
     fn campaign() -> Campaign {
         let mut campaign = Campaign::default();
         for user in [ANN, BOB] {
-            campaign.keep(Character {
+            campaign.put_character(Character {
                 id: CharacterId(user.0),
                 player: Some(user),
                 ..Character::default()
@@ -207,10 +208,10 @@ mod tests {
             (ChannelKind::PrivateThread(SIDE), false),
         ] {
             let mut campaign = campaign();
-            campaign.note_use(TABLE, ChannelKind::Channel, Some(ANN));
-            campaign.note_use(THREAD, kind, Some(ANN));
+            campaign.record_use(TABLE, ChannelKind::Channel, Some(ANN));
+            campaign.record_use(THREAD, kind, Some(ANN));
             assert!(!campaign.may_retell(Listener::User(BOB), THREAD));
-            campaign.note_use(SIDE, ChannelKind::Channel, Some(BOB));
+            campaign.record_use(SIDE, ChannelKind::Channel, Some(BOB));
             for listener in [
                 Listener::User(BOB),
                 Listener::AllPlayers,
@@ -230,8 +231,8 @@ mod tests {
         // In the second case, an older journal has recorded the thread as an ordinary channel.
         for first_kind in [ChannelKind::PrivateThread(TABLE), ChannelKind::Channel] {
             let mut campaign = campaign();
-            campaign.note_use(THREAD, first_kind, Some(ANN));
-            campaign.note_use(THREAD, ChannelKind::PrivateThread(TABLE), Some(ANN));
+            campaign.record_use(THREAD, first_kind, Some(ANN));
+            campaign.record_use(THREAD, ChannelKind::PrivateThread(TABLE), Some(ANN));
             assert_eq!(Vec::from_iter(campaign.shared_channels()), [TABLE]);
         }
     }

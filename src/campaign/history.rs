@@ -49,11 +49,11 @@ impl JournalEntry {
 impl Campaign {
     /// Oldest first, ending with the one being played.
     pub fn stories(&self) -> impl DoubleEndedIterator<Item = &Story> {
-        self.told.iter().chain([&*self.story])
+        self.event_count.iter().chain([&*self.story])
     }
 
     pub fn stories_mut(&mut self) -> impl Iterator<Item = &mut Story> {
-        self.told.iter_mut().chain([&mut *self.story])
+        self.event_count.iter_mut().chain([&mut *self.story])
     }
 
     /// The table as a story that is over left it.
@@ -68,7 +68,7 @@ impl Campaign {
                 character.retired = false;
                 character.dead = fate.dead;
                 character.story.intimacy = fate.intimacy.clone();
-                then.keep(character);
+                then.put_character(character);
             }
         }
         then

@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::ids::{CalledRollId, ChannelId, CombatId, DecisionId, RoundId, SceneId, TurnId, UserId};
+use crate::ids::{
+    CalledRollId, ChannelId, CombatId, PendingRollId, RoundId, SceneId, TurnId, UserId,
+};
 
 /// This is a command's name and arguments. Every argument is text here, and gets its type from the
 /// command's declaration.
@@ -74,13 +76,13 @@ pub enum ValidWhile {
     Turn(TurnId),
     ChaseRound(RoundId),
     Scene(SceneId),
-    Decision(DecisionId),
+    Decision(PendingRollId),
     Call(CalledRollId),
 }
 
 impl ValidWhile {
-    pub fn is_now(self, campaign: &Campaign, channel: ChannelId) -> bool {
-        let place = campaign.place(channel);
+    pub fn is_current(self, campaign: &Campaign, channel: ChannelId) -> bool {
+        let place = campaign.channel_state(channel);
         match self {
             Self::Decision(id) => campaign.decisions.contains_key(&id),
             Self::Call(id) => campaign.called_rolls.contains_key(&id),

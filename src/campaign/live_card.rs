@@ -54,6 +54,6 @@ impl LiveCard {
             .moments
             .iter()
             .take(deciding)
-            .any(|moment| moment.is_now(campaign, self.channel))
+            .any(|moment| moment.is_current(campaign, self.channel))
     }
 }

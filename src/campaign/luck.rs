@@ -38,8 +38,8 @@ impl Luck {
 impl Campaign {
     /// Adds a roll to the counters of those who rolled. Faces that a player entered from real dice
     /// are not counted.
-    pub fn count_luck(&mut self, trial: &Roll) {
-        let chance = match trial {
+    pub fn count_luck(&mut self, roll: &Roll) {
+        let chance = match roll {
             Roll::Check(throw, difficulty) => Some(odds::of_passing(
                 throw.dice(),
                 throw.face_needed(*difficulty),
@@ -48,12 +48,12 @@ impl Campaign {
             Roll::Straight(test) => Some(odds::of_straight_test(test.value())),
             _ => None,
         };
-        let throws = trial
+        let throws = roll
             .throws()
             .iter()
             .filter(|it| !it.entered)
             .map(|it| (it.who, it.faces.clone()));
-        let tests = trial
+        let tests = roll
             .tests()
             .iter()
             .filter(|it| !it.entered)
@@ -70,7 +70,7 @@ impl Campaign {
             // numbers.
             if let Some(chance) = chance.filter(|_| self.get(who).is_ok_and(|it| !it.is_npc())) {
                 luck.tries = 1;
-                luck.passes = trial.verdict().passes().into();
+                luck.passes = roll.verdict().passes().into();
                 luck.expected = (chance * 1000.0).round() as u64;
             }
             self.luck.entry(who).or_default().add(&luck);

@@ -26,7 +26,7 @@ use std::{borrow::Cow, collections::BTreeMap};
 use self::{
     called_roll::CalledRoll,
     hidden_roll::HiddenRoll,
-    orders::Seat,
+    orders::PlayerPrefs,
     pending_roll::PendingRoll,
     place::ChannelState,
     rights::Rights,
@@ -35,7 +35,7 @@ use self::{
 };
 use crate::{
     ids::{
-        CalledRollId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId, SceneId,
+        CalledRollId, CardId, CaseId, ChannelId, CharacterId, HiddenRollId, PendingRollId, SceneId,
         UserId,
     },
     limit::{AtMost, Few},
@@ -56,7 +56,7 @@ pub const MOST_CHARACTERS: usize = 5000;
 pub const MOST_CASES: usize = 1500;
 pub const MOST_ADDRESSES: usize = 500;
 /// When more called rolls than this are open, the oldest is dropped.
-pub const MOST_CALLS: usize = 50;
+pub const MOST_CALLED_ROLLS: usize = 50;
 
 /// This is all the state of one campaign.
 ///
@@ -81,34 +81,34 @@ pub struct Campaign {
     #[serde(skip)]
     pub cards: Records<CardId, live_card::LiveCard>,
     #[serde(skip)]
-    pub desk: desk::Desk,
+    pub desk: desk::GmState,
     #[serde(skip)]
     pub channels: Records<ChannelId, channels::Channel>,
     #[serde(skip)]
     pub visit: Option<private_place::Visit>,
     /// This holds what is known only in each private place.
     #[serde(skip_serializing_if = "Records::is_empty")]
-    pub asides: Records<ChannelId, private_place::Aside>,
+    pub asides: Records<ChannelId, private_place::PrivateKnowledge>,
     /// These are each player's private notes.
     #[serde(skip)]
-    pub notebooks: Records<UserId, orders::Notebook>,
+    pub notebooks: Records<UserId, orders::PrivateNotes>,
     #[serde(skip_serializing_if = "crate::limit::is_default")]
     pub limits: Shared<Limits>,
     pub luck: BTreeMap<CharacterId, luck::Luck>,
     pub clock: Time,
     pub scenes: Scenes,
     pub characters: Records<CharacterId, Character>,
-    pub seats: BTreeMap<UserId, Seat>,
+    pub seats: BTreeMap<UserId, PlayerPrefs>,
     pub places: BTreeMap<ChannelId, ChannelState>,
-    pub decisions: BTreeMap<DecisionId, PendingRoll>,
+    pub decisions: BTreeMap<PendingRollId, PendingRoll>,
     #[serde(rename = "summonses")]
-    pub called_rolls: AtMost<BTreeMap<CalledRollId, CalledRoll>, MOST_CALLS>,
+    pub called_rolls: AtMost<BTreeMap<CalledRollId, CalledRoll>, MOST_CALLED_ROLLS>,
     pub cases: Records<CaseId, Case>,
     pub hidden_rolls: Records<HiddenRollId, HiddenRoll>,
     pub story: Shared<Story>,
     /// These are the finished stories that came before `story`, oldest first.
     #[serde(skip_serializing_if = "crate::limit::is_default")]
-    pub told: Shared<Few<Story, { history::MOST_STORIES }>>,
+    pub event_count: Shared<Few<Story, { history::MOST_STORIES }>>,
     pub city: Shared<City>,
     /// These are the addresses that Dispatch can give out, by the name of the place.
     pub addresses: Shared<AtMost<BTreeMap<Name, Phrase>, MOST_ADDRESSES>>,
@@ -116,10 +116,10 @@ pub struct Campaign {
 
 /// This error means that no character has the given id any more.
 #[derive(Clone, Copy, Debug)]
-pub struct Gone;
+pub struct NoSuchCharacter;
 
 impl Campaign {
-    pub fn playing(rules: Rules) -> Self {
+    pub fn with_rules(rules: Rules) -> Self {
         Self {
             settings: Settings {
                 rules,
@@ -134,16 +134,16 @@ impl Campaign {
         self.serial.into()
     }
 
-    pub fn get(&self, who: CharacterId) -> Result<&Character, Gone> {
-        self.characters.get(&who).ok_or(Gone)
+    pub fn get(&self, who: CharacterId) -> Result<&Character, NoSuchCharacter> {
+        self.characters.get(&who).ok_or(NoSuchCharacter)
     }
 
-    pub fn get_mut(&mut self, who: CharacterId) -> Result<&mut Character, Gone> {
-        self.characters.get_mut(&who).ok_or(Gone)
+    pub fn get_mut(&mut self, who: CharacterId) -> Result<&mut Character, NoSuchCharacter> {
+        self.characters.get_mut(&who).ok_or(NoSuchCharacter)
     }
 
     /// Adds a character, or replaces the one with their id.
-    pub fn keep(&mut self, character: Character) -> CharacterId {
+    pub fn put_character(&mut self, character: Character) -> CharacterId {
         let id = character.id;
         self.characters.insert(id, character);
         id
@@ -151,13 +151,13 @@ impl Campaign {
 
     /// Returns every character who is neither retired nor hidden, oldest first.
     pub fn cast(&self) -> impl Iterator<Item = &Character> + Clone {
-        self.everyone()
+        self.cast_with_hidden()
             .filter(|character| character.presence != Presence::Hidden)
     }
 
     /// Returns every character who is not retired. That includes hidden NPCs, so the result must be
     /// shown only to GMs.
-    pub fn everyone(&self) -> impl Iterator<Item = &Character> + Clone {
+    pub fn cast_with_hidden(&self) -> impl Iterator<Item = &Character> + Clone {
         self.characters
             .values()
             .filter(|character| !character.retired)
@@ -189,16 +189,16 @@ impl Campaign {
 
     /// Returns the user to ping for a character: their player, or else the GM who runs the fight,
     /// called roll or scene that they are in.
-    pub fn voice_of(&self, character: &Character, channel: ChannelId) -> Option<UserId> {
+    pub fn user_to_ping(&self, character: &Character, channel: ChannelId) -> Option<UserId> {
         character
             .player
-            .filter(|_| !self.rights.benches(character))
+            .filter(|_| !self.rights.is_player_removed(character))
             .or_else(|| self.gm_of(character.id, channel))
     }
 
     pub fn gm_of(&self, who: CharacterId, channel: ChannelId) -> Option<UserId> {
         let fight = self
-            .place(channel)
+            .channel_state(channel)
             .combat
             .iter()
             .filter(|it| it.has(who))
@@ -229,7 +229,7 @@ impl Campaign {
             !self.is_out(who)
                 && self
                     .get(who)
-                    .is_ok_and(|it| self.is_active(it) && !self.rights.benches(it))
+                    .is_ok_and(|it| self.is_active(it) && !self.rights.is_player_removed(it))
         });
         cast
     }
@@ -246,7 +246,7 @@ impl Campaign {
     }
 
     /// Returns the preferences of the character's player, if they have set any.
-    pub fn seat_of(&self, character: &Character) -> Option<&Seat> {
+    pub fn prefs_of(&self, character: &Character) -> Option<&PlayerPrefs> {
         self.seats.get(&character.player?)
     }
 
@@ -259,11 +259,11 @@ impl Campaign {
         self.places.values().any(|place| place.is_fighting(who))
     }
 
-    pub fn place(&self, channel: ChannelId) -> &ChannelState {
+    pub fn channel_state(&self, channel: ChannelId) -> &ChannelState {
         self.places.get(&channel).unwrap_or(ChannelState::EMPTY)
     }
 
-    pub fn place_mut(&mut self, channel: ChannelId) -> &mut ChannelState {
+    pub fn channel_state_mut(&mut self, channel: ChannelId) -> &mut ChannelState {
         self.places.entry(channel).or_default()
     }
 
@@ -292,7 +292,7 @@ impl Campaign {
     }
 
     /// Records that something has happened in a character's scene.
-    pub fn stir_scene_of(&mut self, who: CharacterId) {
+    pub fn mark_scene_eventful(&mut self, who: CharacterId) {
         if let Some(scene) = self.scenes.of_mut(who) {
             scene.eventful = true;
         }
@@ -350,7 +350,8 @@ impl Campaign {
             .people()
             .any(|who| !characters.contains_key(&who))
         {
-            self.story.forget(|who| characters.contains_key(&who));
+            self.story
+                .retain_people(|who| characters.contains_key(&who));
         }
         for (user, seat) in &mut self.seats {
             let is_theirs = |it: &Character| it.player == Some(*user) && !it.retired && !it.dead;
@@ -359,6 +360,6 @@ impl Campaign {
                     || !characters.get(&it.who).is_some_and(is_theirs)
             });
         }
-        self.seats.retain(|_, seat| *seat != Seat::default());
+        self.seats.retain(|_, seat| *seat != PlayerPrefs::default());
     }
 }

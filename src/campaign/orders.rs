@@ -15,11 +15,11 @@ use crate::{
 pub const MOST_MACROS: usize = 100;
 pub const MOST_PRIVATE_NOTES: usize = 100;
 
-pub type Notebook = Few<Phrase, MOST_PRIVATE_NOTES>;
+pub type PrivateNotes = Few<Phrase, MOST_PRIVATE_NOTES>;
 
 vocabulary! {
     /// A standing order says what to do whenever the player could change a roll.
-    pub enum Order {
+    pub enum StandingOrder {
         Ask = "ask",
         Always = "always",
         Never = "never",
@@ -28,12 +28,12 @@ vocabulary! {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Seat {
+pub struct PlayerPrefs {
     pub active: Option<CharacterId>,
-    pub detective_dice: Order,
-    pub force: Order,
+    pub detective_dice: StandingOrder,
+    pub force: StandingOrder,
     pub no_nudges: bool,
-    pub queued: Option<Queued>,
+    pub queued: Option<QueuedAction>,
     pub macros: AtMost<BTreeMap<Name, Phrase>, MOST_MACROS>,
     /// A player with no sheet can state their dice in a skill or an ability. The numbers are
     /// remembered here, by the name of the skill or ability.
@@ -43,7 +43,7 @@ pub struct Seat {
 
 /// This is an action that a player has queued for a character's next turn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Queued {
+pub struct QueuedAction {
     pub who: CharacterId,
     /// `None` means that the character passes.
     #[serde(rename = "call")]

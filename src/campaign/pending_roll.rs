@@ -3,13 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, orders::Order};
+use super::{Campaign, orders::StandingOrder};
 use crate::{
     ids::{ChannelId, CharacterId, CombatId, HiddenRollId, RoundId},
     rules::{
         Game,
         detective::{
-            attack::{Form, Means},
+            attack::{AttackKind, AttackMeans},
             career::Rank,
             chase::Role,
             knack::Knack,
@@ -17,7 +17,7 @@ use crate::{
             substance::Substance,
         },
         roll::Roll,
-        story::{intimacy::Point, violence::Deed},
+        story::{intimacy::IntimacyPoint, violence::ViolentAct},
     },
 };
 
@@ -38,8 +38,8 @@ pub enum Consequence {
         away: bool,
     },
     Attack {
-        means: Means,
-        form: Form,
+        means: AttackMeans,
+        form: AttackKind,
         target: CharacterId,
     },
     Plea,
@@ -51,7 +51,7 @@ pub enum Consequence {
         more: u32,
     },
     Promotion(Rank),
-    Legwork(super::case::Legwork),
+    Legwork(super::case::LeadAttempt),
     /// The roll is the Nerves Test for a higher Violence Level. `then` is what the character means
     /// to do at that level.
     Nerves {
@@ -64,7 +64,7 @@ pub enum Consequence {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PendingRoll {
     pub channel: ChannelId,
-    pub trial: Roll,
+    pub roll: Roll,
     pub stake: Consequence,
     /// This lists the characters who rolled, and those whom the result may affect.
     pub involved: Vec<CharacterId>,
@@ -79,7 +79,7 @@ pub struct PendingRoll {
 /// This is an act of violence that a character means to commit in the story game.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Intent {
-    pub deed: Deed,
+    pub deed: ViolentAct,
     pub target: CharacterId,
     pub modifier: i32,
     #[serde(default)]
@@ -88,12 +88,12 @@ pub struct Intent {
 
 /// This lists the ways in which one character could change a roll.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Choice {
+pub struct RollChoice {
     pub who: CharacterId,
     pub knack: Option<Knack>,
     pub detective_die: bool,
     /// These are the Intimacy Points that the character could spend to Force the Issue.
-    pub force: Vec<Point>,
+    pub force: Vec<IntimacyPoint>,
 }
 
 impl PendingRoll {
@@ -111,9 +111,9 @@ impl PendingRoll {
 
     /// Returns the options of the next character who could change the outcome. They are worked out
     /// from the current sheets on every call, and never stored.
-    pub fn choice(&self, campaign: &Campaign) -> Option<Choice> {
+    pub fn choice(&self, campaign: &Campaign) -> Option<RollChoice> {
         let settings = &campaign.settings;
-        self.trial
+        self.roll
             .deciding_order()
             .into_iter()
             .filter(|who| !self.decided.contains(who))
@@ -122,27 +122,27 @@ impl PendingRoll {
                     .get(who)
                     .ok()
                     .filter(|character| !character.is_out())?;
-                let seat = campaign.seat_of(character);
+                let seat = campaign.prefs_of(character);
                 let matters = |knack: &Knack| {
-                    self.trial
+                    self.roll
                         .verdict_after(|trial| trial.use_knack(who, *knack))
-                        != self.trial.verdict()
+                        != self.roll.verdict()
                 };
                 let knack = character.detective.knacks.ready().find(matters);
                 let has_die = character.detective.detective_dice > 0
-                    && seat.is_none_or(|seat| seat.detective_dice != Order::Never);
-                let detective_die = has_die && self.trial.detective_die_would_matter(who);
+                    && seat.is_none_or(|seat| seat.detective_dice != StandingOrder::Never);
+                let detective_die = has_die && self.roll.detective_die_would_matter(who);
                 let may_force = settings.rules.plays(Game::Story)
-                    && seat.is_none_or(|seat| seat.force != Order::Never);
+                    && seat.is_none_or(|seat| seat.force != StandingOrder::Never);
                 let can_force = may_force
                     && !campaign.scenes.in_flashback(who)
-                    && self.trial.forcing_could_help(who);
+                    && self.roll.forcing_could_help(who);
                 let force = if can_force {
                     character.story.intimacy.spendable(settings.spend_own_ip)
                 } else {
                     Vec::new()
                 };
-                (knack.is_some() || detective_die || !force.is_empty()).then_some(Choice {
+                (knack.is_some() || detective_die || !force.is_empty()).then_some(RollChoice {
                     who,
                     knack,
                     detective_die,

@@ -12,15 +12,15 @@ use super::{
     archive::RevealedSeed,
     called_roll::CalledRoll,
     channels::Channel,
-    desk::Desk,
+    desk::GmState,
     hidden_roll::HiddenRoll,
     history::MOST_STORIES,
     live_card::LiveCard,
     luck::Luck,
-    orders::{Notebook, Seat},
+    orders::{PlayerPrefs, PrivateNotes},
     pending_roll::PendingRoll,
     place::ChannelState,
-    private_place::Aside,
+    private_place::PrivateKnowledge,
     rights::Rights,
     secrets::{Audience, Secret},
     settings::Settings,
@@ -29,8 +29,8 @@ use super::{
 };
 use crate::{
     ids::{
-        CalledRollId, CampaignId, CardId, CaseId, ChannelId, CharacterId, DecisionId, HiddenRollId,
-        UserId,
+        CalledRollId, CampaignId, CardId, CaseId, ChannelId, CharacterId, HiddenRollId,
+        PendingRollId, UserId,
     },
     limit::{AtMost, Few},
     rules::{
@@ -67,7 +67,7 @@ pub struct Share {
     pub approved: bool,
     pub removed: bool,
     pub characters: Vec<Character>,
-    pub seat: Option<Seat>,
+    pub seat: Option<PlayerPrefs>,
     pub recent_rolls: Vec<Phrase>,
     pub secret_rolls: Vec<String>,
     pub notes: Vec<Phrase>,
@@ -143,9 +143,9 @@ names_users! {
             by.iter().copied().collect(),
     }
     none {
-        Aside, LiveCard, Desk, Limits, Notebook,
-        Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Phrase>, MOST_ADDRESSES>, Seat, Luck, Vec<Phrase>, ChannelState,
-        PendingRoll, CalledRoll, City, CharacterId, ChannelId, DecisionId, CalledRollId, CaseId, HiddenRollId, CardId
+        PrivateKnowledge, LiveCard, GmState, Limits, PrivateNotes,
+        Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Phrase>, MOST_ADDRESSES>, PlayerPrefs, Luck, Vec<Phrase>, ChannelState,
+        PendingRoll, CalledRoll, City, CharacterId, ChannelId, PendingRollId, CalledRollId, CaseId, HiddenRollId, CardId
     }
 }
 
@@ -165,7 +165,7 @@ impl Campaign {
             if here.contains(&user) {
                 user
             } else {
-                user.absent()
+                user.placeholder()
             }
         };
         let named = self.replace_users(aside);
@@ -173,7 +173,7 @@ impl Campaign {
         BTreeSet::from_iter(
             self.cast()
                 .filter_map(|it| it.player)
-                .filter(|user| user.is_absent()),
+                .filter(|user| user.is_placeholder()),
         )
         .len()
     }
@@ -181,15 +181,17 @@ impl Campaign {
     /// Hands a user what an import set aside for them.
     pub fn welcome_back(&mut self, user: UserId) {
         let stakeholders = &mut self.rights.stakeholders;
-        if stakeholders.last().is_some_and(|last| last.is_absent())
-            && stakeholders.remove(&user.absent())
+        if stakeholders
+            .last()
+            .is_some_and(|last| last.is_placeholder())
+            && stakeholders.remove(&user.placeholder())
         {
             self.take_back(user);
         }
     }
 
     fn take_back(&mut self, user: UserId) {
-        let absent = user.absent();
+        let absent = user.placeholder();
         self.replace_users(|other| if other == absent { user } else { other });
     }
 
@@ -221,32 +223,32 @@ impl Campaign {
             cases,
             hidden_rolls,
             story,
-            told,
+            event_count: told,
             city: _,
             addresses: _,
         } = self;
 
         let mut put = |user: &mut UserId| {
             *user = with(*user);
-            named.extend(Some(*user).filter(|user| user.is_absent()));
+            named.extend(Some(*user).filter(|user| user.is_placeholder()));
         };
         characters
-            .those_mut(|it| it.player.is_some())
+            .filter_mut(|it| it.player.is_some())
             .flat_map(|it| &mut it.player)
             .for_each(&mut put);
         let notes = cases
-            .those_mut(|it| !it.notes.is_empty())
+            .filter_mut(|it| !it.notes.is_empty())
             .flat_map(|it| it.notes.iter_mut());
         notes.flat_map(|note| &mut note.by).for_each(&mut put);
         hidden_rolls
-            .those_mut(|_| true)
+            .filter_mut(|_| true)
             .flat_map(|roll| &mut roll.by)
             .for_each(&mut put);
         let mut moved = |mut user: UserId| {
             put(&mut user);
             user
         };
-        for case in cases.those_mut(|it| !it.read_by.is_empty()) {
+        for case in cases.filter_mut(|it| !it.read_by.is_empty()) {
             case.read_by = case.read_by.iter().copied().map(&mut moved).collect();
         }
         *seats = take(seats)
@@ -297,7 +299,7 @@ impl Campaign {
             cases,
             hidden_rolls,
             story,
-            told,
+            event_count: told,
             city: _,
             addresses: _,
         } = self;
@@ -400,7 +402,7 @@ impl Campaign {
             cases,
             hidden_rolls,
             story,
-            told,
+            event_count: told,
             city: _,
             addresses: _,
         } = self;
@@ -413,11 +415,11 @@ impl Campaign {
         ] {
             list.remove(&user);
         }
-        for case in cases.those_mut(|it| it.read_by.contains(&user)) {
+        for case in cases.filter_mut(|it| it.read_by.contains(&user)) {
             case.read_by.remove(&user);
         }
         channels
-            .those_mut(|it| it.users.contains(&user))
+            .filter_mut(|it| it.users.contains(&user))
             .for_each(|it| _ = it.users.remove(&user));
         rights.running.retain(|_, gm| *gm != user);
         // Any card may quote them, and forgetting one only leaves its buttons to refuse.
@@ -430,10 +432,10 @@ impl Campaign {
             story.closing.remove(&user);
             story.epilogues.retain(|who, _| !theirs.contains(who));
         }
-        for case in cases.those_mut(|case| case.users().contains(&user)) {
+        for case in cases.filter_mut(|case| case.users().contains(&user)) {
             case.notes.retain(|note| note.by != Some(user));
         }
-        for character in characters.those_mut(|it| it.player == Some(user)) {
+        for character in characters.filter_mut(|it| it.player == Some(user)) {
             character.player = None;
             character.portrait = None;
             character.details.clear();
@@ -442,7 +444,7 @@ impl Campaign {
         // A roll that hides someone's wounds has to stay, for a GM to reveal.
         hidden_rolls.retain(|roll| roll.by != Some(user) || roll.veils.is_some());
         hidden_rolls
-            .those_mut(|roll| roll.by == Some(user))
+            .filter_mut(|roll| roll.by == Some(user))
             .for_each(|roll| roll.by = None);
     }
 

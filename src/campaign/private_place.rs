@@ -24,14 +24,14 @@ use crate::{
     rules::{
         case::{Case, Discovery, Lead, MOST_DISCOVERIES},
         character::{Character, Presence},
-        story::intimacy::Point,
+        story::intimacy::IntimacyPoint,
     },
 };
 
 /// This is what one private place knows and the rest of the table does not.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Aside {
+pub struct PrivateKnowledge {
     #[serde(skip_serializing_if = "is_default")]
     pub finds: BTreeMap<CaseId, Few<Discovery, MOST_DISCOVERIES>>,
     /// These NPCs have appeared only in this place.
@@ -58,7 +58,7 @@ pub struct Visit {
     pub channel: ChannelId,
     pub user: Option<UserId>,
     /// These are the cases and the characters as the whole table knew them before the command.
-    table: Shared<(Records<CaseId, Case>, Records<CharacterId, Character>)>,
+    public_state: Shared<(Records<CaseId, Case>, Records<CharacterId, Character>)>,
 }
 
 impl Campaign {
@@ -67,9 +67,10 @@ impl Campaign {
         self.visit = Some(Visit {
             channel,
             user,
-            table: (self.cases.clone(), self.characters.clone()).into(),
+            public_state: (self.cases.clone(), self.characters.clone()).into(),
         });
-        let Some(Aside { finds, met, .. }) = self.asides.get(&self.counts_as(channel)).cloned()
+        let Some(PrivateKnowledge { finds, met, .. }) =
+            self.asides.get(&self.effective_channel(channel)).cloned()
         else {
             return;
         };
@@ -92,9 +93,13 @@ impl Campaign {
         let Some(channel) = self.visit.as_ref().map(|it| it.channel) else {
             return;
         };
-        let place = self.counts_as(channel);
+        let place = self.effective_channel(channel);
         let finds = self.finds_here();
-        let Some(Visit { table, .. }) = self.visit.take() else {
+        let Some(Visit {
+            public_state: table,
+            ..
+        }) = self.visit.take()
+        else {
             return;
         };
         if self.private_place(channel).is_none() {
@@ -129,7 +134,7 @@ impl Campaign {
             if was != Presence::Met
                 && now.is_some_and(|it| it.is_npc() && it.presence == Presence::Met)
             {
-                match self.is_on_a_board(who) {
+                match self.is_known_in_a_case(who) {
                     Some(true) => {}
                     Some(false) if before.is_none() => drop(met.insert(who, Presence::Hidden)),
                     _ => drop(met.insert(who, was)),
@@ -151,9 +156,9 @@ impl Campaign {
             .into_iter()
             .map(|(case, finds)| (case, finds.into()))
             .collect();
-        self.keep_aside(
+        self.store_knowledge(
             place,
-            Aside {
+            PrivateKnowledge {
                 finds,
                 met: met.into_keys().collect(),
                 transfers,
@@ -163,7 +168,7 @@ impl Campaign {
 
     /// Stores a place's knowledge, or removes the record if it is empty. An unchanged record is
     /// left alone, so that it stays shared.
-    fn keep_aside(&mut self, place: ChannelId, aside: Aside) {
+    fn store_knowledge(&mut self, place: ChannelId, aside: PrivateKnowledge) {
         match self.asides.get(&place) {
             None if is_default(&aside) => {}
             _ if is_default(&aside) => drop(self.asides.remove(&place)),
@@ -174,7 +179,7 @@ impl Campaign {
 
     /// Returns whether the table knows of the person who has this sheet, or `None` if that person
     /// is in no open case.
-    fn is_on_a_board(&self, sheet: CharacterId) -> Option<bool> {
+    fn is_known_in_a_case(&self, sheet: CharacterId) -> Option<bool> {
         let knows = |case: &Case| {
             let (&who, _) = case.progress.sheets.iter().find(|it| *it.1 == sheet)?;
             Some(case.progress.knows(&case.script, Lead::Question(who)))
@@ -199,7 +204,7 @@ impl Campaign {
             (!finds.is_empty()).then_some((id, finds))
         };
         visit
-            .table
+            .public_state
             .0
             .unshared(&self.cases)
             .into_iter()
@@ -233,7 +238,7 @@ impl Campaign {
         };
         for finds in self
             .asides
-            .those_mut(|it| it.finds.contains_key(&case))
+            .filter_mut(|it| it.finds.contains_key(&case))
             .filter_map(|it| it.finds.get_mut(&case))
         {
             finds.retain(|find| {
@@ -242,7 +247,7 @@ impl Campaign {
         }
     }
 
-    pub fn note_transfer(&mut self, channel: ChannelId, transfer: Transfer) {
+    pub fn record_transfer(&mut self, channel: ChannelId, transfer: Transfer) {
         // Taking back a gift that the table never saw cancels that gift, and leaves nothing to
         // hide.
         let gift = if let Transfer::TakenBack { by, from } = transfer {
@@ -261,7 +266,7 @@ impl Campaign {
             Some((_, at)) => drop(aside.transfers.remove(at)),
             None => aside.transfers.push(transfer),
         }
-        self.keep_aside(place, aside);
+        self.store_knowledge(place, aside);
     }
 
     /// Drops each transfer that has left no trace on the sheets, such as a gift that has been
@@ -287,7 +292,7 @@ impl Campaign {
                     intimacy(by).is_some_and(|it| it.enemies.contains(&of))
                 }
             });
-            self.keep_aside(place, aside);
+            self.store_knowledge(place, aside);
         }
     }
 
@@ -300,7 +305,7 @@ impl Campaign {
             .iter()
             .filter(|(place, it)| !it.transfers.is_empty() && !self.may_retell(listener, **place));
         for transfer in unheard.flat_map(|(_, it)| it.transfers.iter().rev()) {
-            known.to_mut().reverse(*transfer);
+            known.to_mut().reverse_transfer(*transfer);
         }
         let is_heard =
             |made_in: Option<ChannelId>| made_in.is_none_or(|it| self.may_retell(listener, it));
@@ -319,19 +324,19 @@ impl Campaign {
 
     /// Returns a held point as a public reply may describe it. A point that was given in private is
     /// described as granted by the GM.
-    pub fn point_as_told(&self, holder: CharacterId, point: Point) -> Point {
+    pub fn point_as_told(&self, holder: CharacterId, point: IntimacyPoint) -> IntimacyPoint {
         let known = self.as_known_to(self.listener(super::secrets::Audience::Everyone));
         let is_known = known
             .get(holder)
             .is_ok_and(|it| it.story.intimacy.held.contains(&point));
-        if is_known || point == Point::Own {
+        if is_known || point == IntimacyPoint::Own {
             point
         } else {
-            Point::Granted
+            IntimacyPoint::Granted
         }
     }
 
-    fn reverse(&mut self, transfer: Transfer) {
+    fn reverse_transfer(&mut self, transfer: Transfer) {
         let (giver, holder, is_a_gift) = match transfer {
             Transfer::Gift { from, to } => (from, to, true),
             Transfer::TakenBack { by, from } => (by, from, false),
@@ -350,11 +355,11 @@ impl Campaign {
             match intimacy
                 .held
                 .iter()
-                .rposition(|it| *it == Point::From(giver))
+                .rposition(|it| *it == IntimacyPoint::From(giver))
             {
                 Some(at) if is_a_gift => drop(intimacy.held.remove(at)),
                 _ if is_a_gift => return,
-                _ => intimacy.held.push(Point::From(giver)),
+                _ => intimacy.held.push(IntimacyPoint::From(giver)),
             }
             intimacy.moved = !intimacy.held.is_empty() || !intimacy.gone.is_empty();
         }

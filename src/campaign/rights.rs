@@ -74,7 +74,7 @@ impl Rights {
 
     /// Returns whether the character's player has been removed from the table, so that play skips
     /// the character.
-    pub fn benches(&self, character: &Character) -> bool {
+    pub fn is_player_removed(&self, character: &Character) -> bool {
         character
             .player
             .is_some_and(|user| self.removed.contains(&user))

@@ -10,7 +10,7 @@ use crate::{
     rules::{
         case::Case,
         character::Character,
-        story::{plot::Tie, wound::Hurts},
+        story::{plot::Tie, wound::WoundSet},
     },
 };
 
@@ -40,10 +40,10 @@ pub enum Secret<'a> {
 
 impl Audience {
     /// Returns a character's wounds in the story game, as far as this audience knows of them.
-    pub fn wounds_of(self, character: &Character) -> &Hurts {
+    pub fn wounds_of(self, character: &Character) -> &WoundSet {
         let wounds = &character.story.wounds;
         if self.may_see(Secret::Wounds(character)) {
-            wounds.truth()
+            wounds.actual()
         } else {
             &wounds.known
         }

@@ -7,14 +7,14 @@ use crate::{
     rules::{
         Rules,
         detective::{
-            car::Motoring,
+            car::CarSettings,
             career::Rank,
             check::Difficulty,
             clock::Span,
-            knack::{MOST_OWN, OwnKnack},
+            knack::{MOST_OWN_KNACKS, OwnKnack},
             prices::Prices,
-            throw::Penalties,
-            training::Budget,
+            throw::PenaltyMode,
+            training::SkillBudget,
             upkeep::Upkeep,
         },
         story::ability,
@@ -35,7 +35,7 @@ vocabulary! {
 pub struct Settings {
     pub name: Option<Name>,
     pub rules: Rules,
-    pub penalties: Penalties,
+    pub penalties: PenaltyMode,
     pub difficulty: Difficulty,
     pub spend_own_ip: bool,
     /// Strict mode is for public servers. It refuses what relies on trust, such as entered faces.
@@ -45,13 +45,13 @@ pub struct Settings {
     /// `nudge` and `deadline` are measured in real time, not game time. `None` turns them off.
     pub nudge: Option<Span>,
     pub deadline: Option<Span>,
-    pub skill_budget: Budget,
+    pub skill_budget: SkillBudget,
     pub ability_budget: u32,
     pub prices: Prices,
     pub upkeep: Upkeep,
     pub starting_rank: Rank,
-    pub motoring: Motoring,
-    pub own_knacks: Few<OwnKnack, MOST_OWN>,
+    pub motoring: CarSettings,
+    pub own_knacks: Few<OwnKnack, MOST_OWN_KNACKS>,
 }
 
 impl Default for Settings {
@@ -59,19 +59,19 @@ impl Default for Settings {
         Self {
             name: None,
             rules: Rules::default(),
-            penalties: Penalties::default(),
+            penalties: PenaltyMode::default(),
             difficulty: Difficulty::default(),
             spend_own_ip: false,
             strict: false,
             consent: Consent::Off,
             nudge: None,
             deadline: None,
-            skill_budget: Budget::default(),
+            skill_budget: SkillBudget::default(),
             ability_budget: ability::BUDGET,
             prices: Prices::default(),
             upkeep: Upkeep::default(),
             starting_rank: Rank::default(),
-            motoring: Motoring::default(),
+            motoring: CarSettings::default(),
             own_knacks: Few::default(),
         }
     }

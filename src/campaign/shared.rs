@@ -82,7 +82,7 @@ impl<K: Ord + Copy, V: Clone> Records<K, V> {
     }
 
     /// Borrows mutably the records that match `wanted`. The other records stay shared.
-    pub fn those_mut(&mut self, wanted: impl Fn(&V) -> bool) -> impl Iterator<Item = &mut V> {
+    pub fn filter_mut(&mut self, wanted: impl Fn(&V) -> bool) -> impl Iterator<Item = &mut V> {
         self.0
             .values_mut()
             .filter(move |record| wanted(record))
@@ -142,7 +142,7 @@ mod tests {
         let mut copy = original.clone();
         copy.retain(|_| true);
         assert_eq!(original.unshared(&copy), []);
-        copy.those_mut(|record| *record == 40)
+        copy.filter_mut(|record| *record == 40)
             .for_each(|record| *record += 1);
         copy.remove(&6);
         [1, 9].into_iter().for_each(|key| copy.insert(key, 0));

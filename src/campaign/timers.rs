@@ -6,17 +6,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::ids::{CalledRollId, ChannelId, CharacterId, DecisionId, TurnId};
+use crate::ids::{CalledRollId, ChannelId, CharacterId, PendingRollId, TurnId};
 
 /// The clocks of two hosts may differ by this many seconds. A timer that starts further in the
 /// future than that was set by a wrong clock.
-pub const CLOCKS_DIFFER: i64 = 300;
+pub const MOST_CLOCK_SKEW: i64 = 300;
 
 /// This is what play is waiting for: a choice about a pending roll, a called roll or a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Owed {
-    Decision(DecisionId),
+pub enum Awaited {
+    Decision(PendingRollId),
     Roll(CalledRollId),
     Turn(TurnId),
 }
@@ -25,15 +25,15 @@ pub enum Owed {
 /// never stored.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wait {
-    pub owed: Owed,
+    pub owed: Awaited,
     pub channel: ChannelId,
     pub who: Vec<CharacterId>,
 }
 
 /// This is the stored timer for one [`Wait`].
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Watch {
-    pub owed: Owed,
+pub struct WaitTimer {
+    pub owed: Awaited,
     pub channel: ChannelId,
     /// The wait began at this time, in Unix seconds.
     pub since: i64,
@@ -46,7 +46,7 @@ pub struct Watch {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Timers {
-    pub watches: Vec<Watch>,
+    pub watches: Vec<WaitTimer>,
     /// For each channel, this counts the turns that deadlines have skipped since a person last
     /// acted there.
     pub unattended: BTreeMap<ChannelId, usize>,
@@ -112,20 +112,20 @@ impl Campaign {
                     .map(|choice| choice.who)
                     .or(it.involved.first().copied());
                 Wait {
-                    owed: Owed::Decision(id),
+                    owed: Awaited::Decision(id),
                     channel: it.channel,
                     who: who.into_iter().collect(),
                 }
             });
         let rolls = self.called_rolls.iter().map(|(&id, it)| Wait {
-            owed: Owed::Roll(id),
+            owed: Awaited::Roll(id),
             channel: it.channel,
             who: it.owed.keys().copied().collect(),
         });
         let turns = self.places.iter().filter_map(|(&channel, place)| {
             let turn = place.combat.as_ref()?.turn;
             Some(Wait {
-                owed: Owed::Turn(turn.id),
+                owed: Awaited::Turn(turn.id),
                 channel,
                 who: vec![turn.who?],
             })
@@ -136,7 +136,7 @@ impl Campaign {
     /// Returns whether a whole round of combat has passed with no person acting.
     pub fn is_unattended(&self, channel: ChannelId) -> bool {
         let standing = self
-            .place(channel)
+            .channel_state(channel)
             .combat
             .iter()
             .flat_map(|combat| &combat.order)
@@ -149,19 +149,20 @@ impl Campaign {
     }
 
     pub fn is_an_npcs_turn(&self, channel: ChannelId) -> bool {
-        self.place(channel)
+        self.channel_state(channel)
             .whose_turn()
             .is_some_and(|who| self.get(who).is_ok_and(|it| it.is_npc()))
     }
 
     /// Starts a timer for each new wait, and drops the timers of waits that are over. Returns the
     /// new timers.
-    pub fn keep_watch(&mut self, now: i64) -> Vec<Watch> {
+    pub fn update_timers(&mut self, now: i64) -> Vec<WaitTimer> {
         let timed = self.settings.nudge.or(self.settings.deadline).is_some();
         let mut waits = if timed { self.waits() } else { Vec::new() };
         waits.retain(|wait| !self.is_unattended(wait.channel));
-        let is_npcs =
-            |wait: &Wait| matches!(wait.owed, Owed::Turn(_)) && self.is_an_npcs_turn(wait.channel);
+        let is_npcs = |wait: &Wait| {
+            matches!(wait.owed, Awaited::Turn(_)) && self.is_an_npcs_turn(wait.channel)
+        };
         let watch = |wait: &Wait| {
             let is_npcs = is_npcs(wait);
             let watches = &self.timers.watches;
@@ -169,7 +170,7 @@ impl Campaign {
                 .iter()
                 .find(|it| is_npcs && it.is_npcs && it.channel == wait.channel);
             let (since, nudged) = run.map_or((now, false), |it| (it.since, it.nudged));
-            Watch {
+            WaitTimer {
                 owed: wait.owed,
                 channel: wait.channel,
                 since,
@@ -183,7 +184,7 @@ impl Campaign {
                 .iter()
                 .all(|watch| watch.owed != wait.owed)
         };
-        let new: Vec<Watch> = waits.iter().filter(is_new).map(watch).collect();
+        let new: Vec<WaitTimer> = waits.iter().filter(is_new).map(watch).collect();
         let timers = &mut self.timers;
         timers
             .unattended
@@ -194,7 +195,7 @@ impl Campaign {
         for watch in timers
             .watches
             .iter_mut()
-            .filter(|watch| watch.since > now + CLOCKS_DIFFER)
+            .filter(|watch| watch.since > now + MOST_CLOCK_SKEW)
         {
             watch.since = now;
         }
@@ -204,14 +205,14 @@ impl Campaign {
 
     /// Returns when a nudge or a deadline is due, in Unix seconds. Returns `None` if it is turned
     /// off, the timers are paused, or the nudge has been sent.
-    pub fn rings_at(&self, watch: &Watch, kind: TimerKind) -> Option<i64> {
+    pub fn due_at(&self, watch: &WaitTimer, kind: TimerKind) -> Option<i64> {
         let after = if kind == TimerKind::Nudge {
             self.settings.nudge.filter(|_| !watch.nudged)
         } else {
             self.settings.deadline
         };
         let since = self
-            .decisions_before(watch)
+            .earlier_roll_timers(watch)
             .map(|it| it.since)
             .fold(watch.since, i64::max);
         Some(since + i64::from(after.filter(|_| !self.timers.is_paused())?.in_minutes()) * 60)
@@ -219,18 +220,18 @@ impl Campaign {
 
     /// Returns the timers of the pending rolls that this timer's deadline would settle. Each of
     /// those rolls was promised its own full deadline, so this timer must not fire before theirs.
-    fn decisions_before(&self, watch: &Watch) -> impl Iterator<Item = &Watch> {
+    fn earlier_roll_timers(&self, watch: &WaitTimer) -> impl Iterator<Item = &WaitTimer> {
         let people: Vec<CharacterId> = match watch.owed {
-            Owed::Decision(_) => Vec::new(),
-            Owed::Roll(id) => self
+            Awaited::Decision(_) => Vec::new(),
+            Awaited::Roll(id) => self
                 .called_rolls
                 .get(&id)
                 .iter()
                 .flat_map(|it| it.owed.keys())
                 .copied()
                 .collect(),
-            Owed::Turn(_) => self
-                .place(watch.channel)
+            Awaited::Turn(_) => self
+                .channel_state(watch.channel)
                 .combat
                 .iter()
                 .flat_map(|it| &it.order)
@@ -238,16 +239,16 @@ impl Campaign {
                 .collect(),
         };
         self.timers.watches.iter().filter(move |it| {
-            matches!(it.owed, Owed::Decision(id) if self.decisions.get(&id).is_some_and(|it| it.involves_any(&people)))
+            matches!(it.owed, Awaited::Decision(id) if self.decisions.get(&id).is_some_and(|it| it.involves_any(&people)))
         })
     }
 
-    pub fn next_timer(&self) -> Option<(i64, Watch)> {
+    pub fn next_timer(&self) -> Option<(i64, WaitTimer)> {
         let due = self.timers.watches.iter().flat_map(|watch| {
             [TimerKind::Nudge, TimerKind::Deadline]
-                .map(|kind| Some((self.rings_at(watch, kind)?, *watch)))
+                .map(|kind| Some((self.due_at(watch, kind)?, *watch)))
         });
         due.flatten()
-            .min_by_key(|(at, watch)| (*at, !matches!(watch.owed, Owed::Decision(_))))
+            .min_by_key(|(at, watch)| (*at, !matches!(watch.owed, Awaited::Decision(_))))
     }
 }

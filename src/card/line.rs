@@ -130,7 +130,7 @@ to_line! {
 }
 
 pub fn mention(user: UserId) -> Line {
-    if user.is_absent() {
+    if user.is_placeholder() {
         text!("a player who has yet to come")
     } else {
         Span::User(user).into()

@@ -184,7 +184,7 @@ impl Reply {
 
     pub fn ping(&mut self, user: Option<UserId>, wanted: impl ToLine) {
         if let Some(user) =
-            user.filter(|user| !user.is_absent() && !self.route.pings.contains(user))
+            user.filter(|user| !user.is_placeholder() && !self.route.pings.contains(user))
         {
             self.route.pings.push(user);
             self.route.wanted.get_or_insert(wanted.to_line());

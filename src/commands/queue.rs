@@ -2,7 +2,7 @@
 
 use super::{detective::combat::Next, run, table::orders::QUEUEABLE};
 use crate::{
-    campaign::orders::Queued,
+    campaign::orders::QueuedAction,
     handler::{Calling, Output, prelude::*},
     ids::TurnId,
 };
@@ -15,7 +15,7 @@ pub fn play_turns(ctx: &mut Context<impl Calling>, output: &mut Output) {
     }
 }
 
-fn play_turn(ctx: &mut Context, turn: TurnId, queued: Queued, output: &mut Output) -> Reply {
+fn play_turn(ctx: &mut Context, turn: TurnId, queued: QueuedAction, output: &mut Output) -> Reply {
     let mut news = views::table::orders::left(&ctx.campaign, &queued);
     let who = queued.who;
     let player = ctx.caller;
@@ -26,7 +26,7 @@ fn play_turn(ctx: &mut Context, turn: TurnId, queued: Queued, output: &mut Outpu
         invocation
     });
     for invocation in action.into_iter().chain([Next {}.into()]) {
-        let is_up = ValidWhile::Turn(turn).is_now(&ctx.campaign, player.channel)
+        let is_up = ValidWhile::Turn(turn).is_current(&ctx.campaign, player.channel)
             && ctx.campaign.waiting_rolls(who).next().is_none();
         let mut allowed = QUEUEABLE.iter().chain([&Next::COMMAND]);
         let Some(command) = allowed.find(|it| is_up && it.is_called_by(&invocation)) else {

@@ -18,7 +18,7 @@ pub fn alone(command: &Command, invocation: &Invocation, ctx: &mut Context) -> R
 pub fn wrap_up(ctx: &mut Context<impl Calling>, effect: Effect) -> Result<Output> {
     buttons::follow(ctx);
     if effect == Effect::Changes {
-        ctx.play_sequel(|referee| referee.follow_up().map(|()| referee.pass_over_the_fallen()))?;
+        ctx.play_sequel(|referee| referee.follow_up().map(|()| referee.skip_downed_turns()))?;
         buttons::follow(ctx);
         ctx.record(|it| it.tidy());
     }

@@ -2,17 +2,17 @@
 
 use super::roll::call;
 use crate::{
-    campaign::timers::{Owed, TimerKind},
+    campaign::timers::{Awaited, TimerKind},
     handler::{Calling, Output, Timer, prelude::*},
-    referee::timers::Ringing,
+    referee::timers::TimerOutcome,
 };
 
 pub fn ring(ctx: &mut Context<Timer>) -> Result {
     let now = ctx.caller.now;
-    match ctx.play(|referee| referee.ring(now))? {
-        Ringing::Done => {}
-        Ringing::Silent => ctx.answer(Reply::to(Audience::Nobody))?,
-        Ringing::RollFor(id, people) => {
+    match ctx.play(|referee| referee.fire_timer(now))? {
+        TimerOutcome::Done => {}
+        TimerOutcome::Silent => ctx.answer(Reply::to(Audience::Nobody))?,
+        TimerOutcome::RollFor(id, people) => {
             for who in people {
                 // Someone who cannot roll any more owes nothing.
                 if let Ok(roll) = call::settle_and_plan(ctx, id, who) {
@@ -45,7 +45,7 @@ pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
     let will_ring = |watch| {
         [TimerKind::Nudge, TimerKind::Deadline]
             .iter()
-            .any(|&kind| campaign.rings_at(watch, kind).is_some())
+            .any(|&kind| campaign.due_at(watch, kind).is_some())
     };
     if let Some(cannot_post) = ctx.caller.cannot_post().filter(|_| here().any(will_ring))
         && let Some(reply) = output.replies.first_mut()
@@ -54,8 +54,8 @@ pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
     }
     // A tracker shows its own.
     if let Some(deadline) = here()
-        .filter(|watch| !matches!(watch.owed, Owed::Turn(_)))
-        .find_map(|watch| campaign.rings_at(watch, TimerKind::Deadline))
+        .filter(|watch| !matches!(watch.owed, Awaited::Turn(_)))
+        .find_map(|watch| campaign.due_at(watch, TimerKind::Deadline))
         && let Some(reply) = output.replies.iter_mut().rfind(|reply| !reply.is_private())
     {
         reply.small(views::table::waiting::deadline(deadline));

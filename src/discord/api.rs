@@ -20,10 +20,10 @@ use tokio_util::bytes::Bytes;
 
 use super::{
     layout::{EPHEMERAL, has_flag},
-    queues::Queues,
+    queues::KeyedQueues,
 };
 use crate::{
-    config::{Config, Token},
+    config::{BotToken, Config},
     text::clip,
 };
 
@@ -52,7 +52,7 @@ pub enum Failure {
         retry_after: Option<Duration>,
         /// This is set if an earlier attempt at the same request failed, but may have been carried
         /// out.
-        follows_a_doubt: bool,
+        may_be_repeat: bool,
     },
     #[error("{0:?}")]
     Network(reqwest::Error),
@@ -86,7 +86,7 @@ impl Failure {
     }
 
     /// Returns whether Discord may have carried out the request despite the failure.
-    pub fn is_in_doubt(&self) -> bool {
+    pub fn may_have_succeeded(&self) -> bool {
         match self {
             Self::Refused { status, .. } => *status >= 500,
             Self::Network(error) => !error.is_connect(),
@@ -95,7 +95,7 @@ impl Failure {
 
     /// Returns whether a retry could succeed. Other failures must not be retried, because Discord
     /// bans a host that sends too many invalid requests.
-    pub fn may_pass(&self) -> bool {
+    pub fn is_temporary(&self) -> bool {
         self.status()
             .is_none_or(|status| status == 429 || status >= 500)
     }
@@ -109,16 +109,16 @@ pub struct File {
 
 pub struct Api {
     client: Client,
-    token: Token,
+    token: BotToken,
     proxy: Option<String>,
     /// This is the earliest time for the next request that counts against the bot's global limit.
     next: Mutex<Instant>,
     /// Each rate limit has a queue, whose value is the time when an exhausted limit resets.
-    buckets: Queues<String, Option<Instant>>,
+    buckets: KeyedQueues<String, Option<Instant>>,
 }
 
 impl Api {
-    pub fn new(token: &Token, config: &Config) -> reqwest::Result<Self> {
+    pub fn new(token: &BotToken, config: &Config) -> reqwest::Result<Self> {
         let client = Client::builder()
             .timeout(TIMEOUT)
             .user_agent(serenity::constants::USER_AGENT)
@@ -129,7 +129,7 @@ impl Api {
             token: token.clone(),
             proxy,
             next: Mutex::new(Instant::now()),
-            buckets: Queues::default(),
+            buckets: KeyedQueues::default(),
         })
     }
 
@@ -162,7 +162,7 @@ impl Api {
     ) -> Result<Value> {
         let is_a_callback = path.starts_with("/interactions/");
         // Callbacks and webhooks have their own token in the path, and do not use the bot's.
-        let is_the_bots = !(is_a_callback || path.starts_with("/webhooks/"));
+        let uses_bot_token = !(is_a_callback || path.starts_with("/webhooks/"));
         // A webhook's post has no nonce, so a retry could show the table the same message twice.
         let is_private = has_flag(body, EPHEMERAL);
         let may_repeat = method != Method::POST || !path.starts_with("/webhooks/") || is_private;
@@ -179,24 +179,26 @@ impl Api {
                 sleep_until(refilled).await;
             }
             let mut request = self.request(method.clone(), path, body, files);
-            if is_the_bots {
-                sleep_until(self.take_turn()).await;
+            if uses_bot_token {
+                sleep_until(self.reserve_slot()).await;
                 request = request.header(AUTHORIZATION, format!("Bot {}", self.token.expose()));
             }
             let outcome = async {
                 let response = request.send().await?;
                 bucket
                     .iter_mut()
-                    .for_each(|it| **it = empty_until(response.headers()));
+                    .for_each(|it| **it = limit_resets_at(response.headers()));
                 self.outcome(response, was_in_doubt).await
             };
             let failure = match outcome.await {
-                Err(failure) if failure.may_pass() && (may_repeat || !failure.is_in_doubt()) => {
+                Err(failure)
+                    if failure.is_temporary() && (may_repeat || !failure.may_have_succeeded()) =>
+                {
                     failure
                 }
                 settled => return settled,
             };
-            was_in_doubt |= failure.is_in_doubt();
+            was_in_doubt |= failure.may_have_succeeded();
             let pause = match failure {
                 Failure::Refused {
                     retry_after: Some(wait),
@@ -237,12 +239,12 @@ impl Api {
         }
         request
             .multipart(form)
-            .timeout(time_for(files.iter().map(|file| file.bytes.len()).sum()))
+            .timeout(timeout_for(files.iter().map(|file| file.bytes.len()).sum()))
     }
 
     /// Reserves a time at which a request may be sent under the global limit. Requests through a
     /// proxy are not spaced out, because the proxy enforces the limit for every process behind it.
-    fn take_turn(&self) -> Instant {
+    fn reserve_slot(&self) -> Instant {
         let mut next = self.next.lock().unwrap_or_else(PoisonError::into_inner);
         let turn = Instant::now().max(*next);
         *next = if self.proxy.is_some() {
@@ -253,7 +255,7 @@ impl Api {
         turn
     }
 
-    async fn outcome(&self, response: Response, follows_a_doubt: bool) -> Result<Value> {
+    async fn outcome(&self, response: Response, may_be_repeat: bool) -> Result<Value> {
         let status = response.status();
         let header = response.headers().get(RETRY_AFTER).cloned();
         let body: Value = serde_json::from_slice(&response.bytes().await?).unwrap_or_default();
@@ -278,7 +280,7 @@ impl Api {
             code,
             message,
             retry_after,
-            follows_a_doubt,
+            may_be_repeat,
         })
     }
 
@@ -286,7 +288,7 @@ impl Api {
     pub async fn download(&self, url: &str, size: usize) -> reqwest::Result<Bytes> {
         self.client
             .get(url)
-            .timeout(time_for(size))
+            .timeout(timeout_for(size))
             .send()
             .await?
             .error_for_status()?
@@ -308,13 +310,13 @@ fn bucket(method: &Method, path: &str) -> String {
 }
 
 /// Returns when the rate limit resets, if this response says that it is used up.
-fn empty_until(headers: &HeaderMap) -> Option<Instant> {
+fn limit_resets_at(headers: &HeaderMap) -> Option<Instant> {
     let number = |name: &str| headers.get(name)?.to_str().ok()?.parse::<f64>().ok();
     let wait = Duration::try_from_secs_f64(number("x-ratelimit-reset-after")?).ok()?;
     (number("x-ratelimit-remaining")? < 1.0).then(|| Instant::now() + wait.min(LONGEST_WAIT))
 }
 
-fn time_for(bytes: usize) -> Duration {
+fn timeout_for(bytes: usize) -> Duration {
     TIMEOUT + Duration::from_secs((bytes / BYTES_A_SECOND) as u64)
 }
 
@@ -330,9 +332,9 @@ mod tests {
             token,
             proxy: None,
             next: Mutex::new(Instant::now()),
-            buckets: Queues::default(),
+            buckets: KeyedQueues::default(),
         };
-        let turns = Vec::from_iter((0..200).map(|_| api.take_turn()));
+        let turns = Vec::from_iter((0..200).map(|_| api.reserve_slot()));
         assert!(
             turns
                 .windows(51)

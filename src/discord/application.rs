@@ -27,24 +27,29 @@ const PAUSES: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(6)];
 pub struct Gateway {
     pub url: String,
     pub shards: u32,
-    pub session_start_limit: Logins,
+    pub session_start_limit: LoginLimit,
 }
 
 #[derive(Deserialize)]
-pub struct Logins {
+pub struct LoginLimit {
     pub remaining: u64,
     /// The count of logins resets after this many milliseconds.
     pub reset_after: u64,
 }
 
-async fn persistently(api: &Api, method: Method, path: &str, body: &Value) -> api::Result<Value> {
+async fn send_with_retries(
+    api: &Api,
+    method: Method,
+    path: &str,
+    body: &Value,
+) -> api::Result<Value> {
     let mut pauses = PAUSES.into_iter();
     loop {
         match (
             api.send(method.clone(), path, body, &[]).await,
             pauses.next(),
         ) {
-            (Err(error), Some(pause)) if error.may_pass() => {
+            (Err(error), Some(pause)) if error.is_temporary() => {
                 tracing::warn!(%error, path, "Discord is not answering well, so I will try again");
                 tokio::time::sleep(pause).await;
             }
@@ -54,7 +59,7 @@ async fn persistently(api: &Api, method: Method, path: &str, body: &Value) -> ap
 }
 
 pub async fn gateway(api: &Api) -> anyhow::Result<Gateway> {
-    match persistently(api, Method::GET, "/gateway/bot", &Value::Null).await {
+    match send_with_retries(api, Method::GET, "/gateway/bot", &Value::Null).await {
         Err(failure) if failure.status() == Some(401) => Err(anyhow!(BAD_TOKEN)),
         Err(failure) => Err(failure).context("cannot ask Discord, or the proxy, for the gateway"),
         Ok(gateway) => serde_json::from_value(gateway).context("cannot read where the gateway is"),
@@ -62,7 +67,7 @@ pub async fn gateway(api: &Api) -> anyhow::Result<Gateway> {
 }
 
 pub async fn identify(api: &Api) -> anyhow::Result<(ApplicationId, Installs)> {
-    let application = persistently(api, Method::GET, "/applications/@me", &Value::Null).await;
+    let application = send_with_retries(api, Method::GET, "/applications/@me", &Value::Null).await;
     let application = application.context("cannot read the bot's application")?;
     let id = application["id"]
         .as_str()
@@ -106,7 +111,7 @@ pub async fn commands(
     let Some(wanted) = registration::overwrite(&known, offered).filter(|_| registers) else {
         return Ok(CommandIds::of(&known));
     };
-    match persistently(api, Method::PUT, &path, &wanted).await {
+    match send_with_retries(api, Method::PUT, &path, &wanted).await {
         Ok(registered) => Ok(CommandIds::of(&registered)),
         Err(error) if !CommandIds::of(&known).is_empty() => {
             tracing::error!(%error, "cannot register the commands, so Discord keeps its older list until a restart");

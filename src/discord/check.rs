@@ -20,7 +20,7 @@ use super::{
 use crate::{
     campaign::invocation::Invocation,
     card::{Attachment, Button, Reply, text},
-    config::{Config, Token},
+    config::{BotToken, Config},
     ids::ChannelId,
     picture,
 };
@@ -118,7 +118,7 @@ async fn try_out(
     );
 }
 
-pub async fn check(token: &Token, config: &Config, channel: ChannelId) -> anyhow::Result<()> {
+pub async fn check(token: &BotToken, config: &Config, channel: ChannelId) -> anyhow::Result<()> {
     let api = Api::new(token, config).context("cannot make an HTTP client")?;
     let mut report = Report(0);
     application::gateway(&api).await?;
@@ -135,7 +135,7 @@ pub async fn check(token: &Token, config: &Config, channel: ChannelId) -> anyhow
         });
         reply
     };
-    let die = picture::die(6, picture::Finish::Ivory)?;
+    let die = picture::die(6, picture::DieStyle::Ivory)?;
     let button = Button {
         id: r#"read:["help",{}]"#.to_owned(),
         ..Button::new("Help", Invocation::default())

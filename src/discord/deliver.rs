@@ -10,7 +10,7 @@ use super::{
     api::{BLOCKED_BY_AUTOMOD, Failure, Result},
     cards::Cards,
     controls,
-    interaction::{Incoming, Source},
+    interaction::{Incoming, SourceMessage},
     message::Message,
     responder::{Responder, Stage},
     webhook,
@@ -37,8 +37,8 @@ pub async fn answer(
         token,
         file,
         source,
-        has_webhooks,
-        is_a_guest,
+        can_use_webhooks: has_webhooks,
+        is_user_install: is_a_guest,
     }: Incoming<'_>,
 ) {
     let _answering = bot.answering.token();
@@ -62,7 +62,7 @@ pub async fn answer(
             METRICS.deferrals.inc();
             let defer = async {
                 if source.is_some() {
-                    line.hold().await
+                    line.defer_update().await
                 } else {
                     line.defer(true).await
                 }
@@ -126,7 +126,7 @@ struct Delivery<'a> {
     line: Responder<'a>,
     caller: Caller,
     cards: Cards<'a>,
-    source: Option<Source>,
+    source: Option<SourceMessage>,
     has_webhooks: bool,
     /// The table should hear of it, even if the interaction has expired.
     saved: bool,
@@ -172,7 +172,7 @@ impl Delivery<'_> {
                     ending.is_none() && !spent.is_empty() && earlier != Some(source.id);
                 let answered = match ending {
                     Some(ending) => self.line.update(ending.as_an_edit()).await,
-                    None if has_spent_controls => self.line.hold().await,
+                    None if has_spent_controls => self.line.defer_update().await,
                     // A menu sends nothing for the same entry again until its message has been edited.
                     None if source.is_menu => {
                         self.line
@@ -202,7 +202,7 @@ impl Delivery<'_> {
         if has_spent_controls && self.line.stage == Stage::OnSource {
             let is_done_with = is_last_word && self.source.is_some_and(|it| it.is_private);
             let tidied = if is_done_with {
-                self.line.delete_own().await
+                self.line.delete_original().await
             } else {
                 self.remove_spent(&spent).await
             };
@@ -220,7 +220,7 @@ impl Delivery<'_> {
             // Where it was known to be hopeless, the answer has said so.
             if posted.is_none() && self.caller.cannot_post.is_none() {
                 self.line
-                    .say(&Message::aside(views::table::safety::UNHEARD))
+                    .send(&Message::aside(views::table::safety::UNHEARD))
                     .await
                     .ok();
             }
@@ -231,12 +231,12 @@ impl Delivery<'_> {
         let opened = match self.line.stage {
             Stage::Unanswered => {
                 self.line
-                    .open(&controls::modal(form, self.cards.guest_token.is_some()))
+                    .open_form(&controls::modal(form, self.cards.guest_token.is_some()))
                     .await
             }
             _ => self
                 .line
-                .say(&Message::aside(
+                .send(&Message::aside(
                     "I was too slow to open the form. Please try again.",
                 ))
                 .await
@@ -251,8 +251,8 @@ impl Delivery<'_> {
             return false;
         };
         let changed = if reply.route.placement == Placement::Remove {
-            match self.line.hold().await {
-                Ok(()) => self.line.delete_own().await,
+            match self.line.defer_update().await {
+                Ok(()) => self.line.delete_original().await,
                 failed => failed,
             }
         } else {
@@ -276,8 +276,8 @@ impl Delivery<'_> {
             };
             // A message in Components V2 can never be an ordinary one again, so it gives way to a new one.
             if source.is_a_card && !message.is_a_card() {
-                if self.line.hold().await.is_ok() {
-                    self.line.delete_own().await.ok();
+                if self.line.defer_update().await.is_ok() {
+                    self.line.delete_original().await.ok();
                 }
                 return false;
             }
@@ -320,15 +320,15 @@ impl Delivery<'_> {
             .speak(&bot.api, bot.application, to, speaker, &message);
         let deferred = async {
             if self.source.is_some() {
-                self.line.hold().await
+                self.line.defer_update().await
             } else {
                 self.line.defer(true).await
             }
         };
         match tokio::join!(spoken, deferred).0 {
-            Ok(()) if self.source.is_none() => drop(self.line.delete_own().await),
+            Ok(()) if self.source.is_none() => drop(self.line.delete_original().await),
             Ok(()) => {}
-            Err(error) if error.is_in_doubt() => {
+            Err(error) if error.may_have_succeeded() => {
                 tracing::warn!(%error, "a post may not have arrived");
                 self.say(views::table::post::in_doubt(self.caller.user, reply), None)
                     .await;
@@ -342,7 +342,7 @@ impl Delivery<'_> {
     }
 
     async fn remove_spent(&mut self, spent: &[String]) -> Result<()> {
-        let mut edit = json!({ "components": self.line.read_own().await?["components"], "allowed_mentions": { "parse": [] } });
+        let mut edit = json!({ "components": self.line.read_original().await?["components"], "allowed_mentions": { "parse": [] } });
         let is_menu = self.source.is_some_and(|it| it.is_menu);
         if controls::remove_spent(&mut edit, spent) || is_menu {
             self.line.update(edit).await
@@ -363,7 +363,7 @@ impl Delivery<'_> {
     async fn send(&mut self, message: Message) -> Option<MessageId> {
         self.sent += 1;
         if self.line.stage != Stage::Lost {
-            let error = match self.line.say(&message).await {
+            let error = match self.line.send(&message).await {
                 Ok(sent) => return sent,
                 Err(error) => error,
             };
@@ -397,7 +397,7 @@ impl Delivery<'_> {
             "Nothing was changed."
         };
         self.line
-            .say(&Message::aside(format!("{why} {state}")))
+            .send(&Message::aside(format!("{why} {state}")))
             .await
             .ok();
     }

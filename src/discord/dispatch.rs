@@ -170,7 +170,7 @@ impl RawEventHandler for Raw {
                 .gateway
                 .resume_at(context.shard_id.0, it.ready.resume_gateway_url.clone());
         }
-        let news = servers::news(
+        let news = servers::membership_change(
             &event,
             Shard {
                 number: context.shard_id.0,
@@ -207,9 +207,9 @@ async fn on_unparsed(bot: &Bot, context: &Context, raw: &Value) {
     let mut line = Responder::new(bot, id, token);
     let sorry = "Sorry: I could not read what Discord sent me, so nothing was changed. Please tell whoever hosts the bot.";
     if raw["type"] == AUTOCOMPLETE {
-        line.offer_nothing().await
+        line.suggest_nothing().await
     } else {
-        line.say(&Message::aside(sorry)).await.map(drop)
+        line.send(&Message::aside(sorry)).await.map(drop)
     }
     .ok();
 }

@@ -7,7 +7,7 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::api::Api;
-use crate::{card::Die, ids::ApplicationId, picture, picture::Finish, text::joined};
+use crate::{card::Die, ids::ApplicationId, picture, picture::DieStyle, text::joined};
 
 /// All of them, or none.
 #[derive(Default)]
@@ -60,9 +60,9 @@ impl DiceEmoji {
 
 fn drawn(die: Die) -> anyhow::Result<Value> {
     let finish = match die {
-        Die::Hit(_) => Finish::Ivory,
-        Die::Miss(_) => Finish::Dull,
-        Die::Detective => Finish::Gold,
+        Die::Hit(_) => DieStyle::Ivory,
+        Die::Miss(_) => DieStyle::Dull,
+        Die::Detective => DieStyle::Gold,
     };
     let image = BASE64_STANDARD.encode(picture::die(die.pips(), finish)?);
     Ok(json!({ "name": die.name(), "image": format!("data:image/png;base64,{image}") }))

@@ -20,18 +20,18 @@ pub struct Incoming<'a> {
     pub request: Request,
     pub token: &'a str,
     pub file: Option<&'a Attachment>,
-    pub source: Option<Source>,
+    pub source: Option<SourceMessage>,
     /// This is set if the bot has the Manage Webhooks permission in the channel. It is always false
     /// for a press.
-    pub has_webhooks: bool,
+    pub can_use_webhooks: bool,
     /// This is set if the app is installed only for the user, and not in this server. The bot can
     /// then answer the interaction and do nothing else.
-    pub is_a_guest: bool,
+    pub is_user_install: bool,
 }
 
 /// This describes the message whose button or menu was used.
 #[derive(Clone, Copy)]
-pub struct Source {
+pub struct SourceMessage {
     pub id: MessageId,
     pub is_private: bool,
     pub is_menu: bool,
@@ -42,7 +42,7 @@ pub struct Source {
     pub webhook: Option<u64>,
 }
 
-impl Source {
+impl SourceMessage {
     fn of(message: &Message, is_menu: bool) -> Self {
         let is_private = message
             .flags
@@ -71,7 +71,7 @@ fn allows(permissions: Permissions, needed: Permissions) -> bool {
     permissions.administrator() || permissions.contains(needed)
 }
 
-fn has_webhooks(permissions: Option<Permissions>) -> bool {
+fn can_use_webhooks(permissions: Option<Permissions>) -> bool {
     permissions.is_some_and(|it| allows(it, Permissions::MANAGE_WEBHOOKS))
 }
 
@@ -181,8 +181,8 @@ pub fn command(it: &CommandInteraction) -> Incoming<'_> {
         token: &it.token,
         file: it.data.resolved.attachments.values().next(),
         source: None,
-        has_webhooks: has_webhooks(it.app_permissions),
-        is_a_guest: !bot_is_present(&it.authorizing_integration_owners),
+        can_use_webhooks: can_use_webhooks(it.app_permissions),
+        is_user_install: !bot_is_present(&it.authorizing_integration_owners),
     }
 }
 
@@ -223,9 +223,9 @@ pub fn form(it: &ModalInteraction) -> Incoming<'_> {
         source: it
             .message
             .as_deref()
-            .map(|message| Source::of(message, false)),
-        has_webhooks: has_webhooks(it.app_permissions),
-        is_a_guest: as_a_guest.is_some(),
+            .map(|message| SourceMessage::of(message, false)),
+        can_use_webhooks: can_use_webhooks(it.app_permissions),
+        is_user_install: as_a_guest.is_some(),
     }
 }
 
@@ -249,8 +249,8 @@ pub fn press(it: &ComponentInteraction) -> Incoming<'_> {
         request: Request::new(InteractionId(it.id.get()), caller, Input::Press(control)),
         token: &it.token,
         file: None,
-        source: Some(Source::of(&it.message, is_menu)),
-        has_webhooks: false,
-        is_a_guest: !bot_is_present(&it.authorizing_integration_owners),
+        source: Some(SourceMessage::of(&it.message, is_menu)),
+        can_use_webhooks: false,
+        is_user_install: !bot_is_present(&it.authorizing_integration_owners),
     }
 }

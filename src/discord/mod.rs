@@ -32,7 +32,7 @@ use tokio_util::task::TaskTracker;
 use self::{api::Api, emoji::DiceEmoji, layout::Layout};
 pub use self::{check::check, shard_log::ShardLog};
 use crate::{
-    config::{Config, Token},
+    config::{BotToken, Config},
     engine::{Admission, Engine},
     ids::ApplicationId,
     metrics::METRICS,
@@ -41,7 +41,7 @@ use crate::{
 /// The invite link asks for permission to post, embed and attach in channels and threads, and for
 /// Manage Webhooks, which `/say` uses.
 const PERMISSIONS: u64 = 275_414_830_080;
-const GRACE: Duration = Duration::from_secs(8);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(8);
 const BAD_TOKEN: &str =
     "Discord refused the token. Reset it under Bot at https://discord.com/developers/applications";
 
@@ -64,7 +64,7 @@ struct Bot {
 /// Connects to Discord, and runs the bot until a signal stops it or the gateway closes for good.
 pub async fn serve(
     engine: Arc<Engine>,
-    token: &Token,
+    token: &BotToken,
     config: &Config,
     log: ShardLog,
 ) -> anyhow::Result<()> {
@@ -149,7 +149,10 @@ pub async fn serve(
     bot.answering.close();
     if result.is_ok() {
         let finish = async { tokio::join!(shards.shutdown_all(), bot.answering.wait()) };
-        if tokio::time::timeout(GRACE, finish).await.is_err() {
+        if tokio::time::timeout(SHUTDOWN_TIMEOUT, finish)
+            .await
+            .is_err()
+        {
             tracing::warn!("some replies were not sent in time; what they changed is saved");
         }
     }

@@ -12,15 +12,15 @@ use tokio::sync::OwnedMutexGuard;
 /// Beyond this many queues, an idle queue is dropped. Its value is then reset to the default.
 const REMEMBERED: usize = 2048;
 
-pub struct Queues<K, V>(Mutex<Cache<K, Arc<tokio::sync::Mutex<V>>>>);
+pub struct KeyedQueues<K, V>(Mutex<Cache<K, Arc<tokio::sync::Mutex<V>>>>);
 
-impl<K: Eq + Hash, V> Default for Queues<K, V> {
+impl<K: Eq + Hash, V> Default for KeyedQueues<K, V> {
     fn default() -> Self {
         Self(Mutex::new(Cache::new(REMEMBERED)))
     }
 }
 
-impl<K: Eq + Hash, V: Default> Queues<K, V> {
+impl<K: Eq + Hash, V: Default> KeyedQueues<K, V> {
     /// Waits for earlier callers with the same key. The next caller waits until the returned guard
     /// is dropped.
     pub async fn wait(&self, key: K) -> OwnedMutexGuard<V> {

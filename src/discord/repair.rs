@@ -7,7 +7,7 @@ use serenity::all::Interaction;
 
 /// Copies the `kept` fields of `original` into `blanks`, which holds placeholders for the other
 /// fields that serenity requires.
-fn only(original: &Value, kept: &[&str], mut blanks: Value) -> Value {
+fn keep_fields(original: &Value, kept: &[&str], mut blanks: Value) -> Value {
     for &key in kept.iter().filter(|&&key| !original[key].is_null()) {
         blanks[key] = original[key].clone();
     }
@@ -15,16 +15,16 @@ fn only(original: &Value, kept: &[&str], mut blanks: Value) -> Value {
 }
 
 fn user(original: &Value) -> Value {
-    only(original, &["id"], json!({ "username": "" }))
+    keep_fields(original, &["id"], json!({ "username": "" }))
 }
 
 fn member(original: &Value) -> Value {
     let blanks = json!({ "user": user(&original["user"]), "roles": [], "flags": 0, "deaf": false, "mute": false });
-    only(original, &["permissions"], blanks)
+    keep_fields(original, &["permissions"], blanks)
 }
 
 fn channel(original: &Value) -> Value {
-    only(original, &["id", "type", "parent_id"], json!({}))
+    keep_fields(original, &["id", "type", "parent_id"], json!({}))
 }
 
 fn message(original: &Value) -> Value {
@@ -33,7 +33,7 @@ fn message(original: &Value) -> Value {
         "tts": false, "pinned": false, "mention_everyone": false,
         "mentions": [], "mention_roles": [], "attachments": [], "embeds": [],
     });
-    only(
+    keep_fields(
         original,
         &["id", "channel_id", "flags", "webhook_id"],
         blanks,
@@ -44,7 +44,7 @@ fn data(original: &Value) -> Value {
     let file = |(id, file): (&String, &Value)| {
         (
             id.clone(),
-            only(
+            keep_fields(
                 file,
                 &["id", "url", "size", "filename"],
                 json!({ "filename": "", "proxy_url": "" }),
@@ -66,7 +66,7 @@ fn data(original: &Value) -> Value {
         "values",
         "components",
     ];
-    only(
+    keep_fields(
         original,
         &kept,
         json!({ "resolved": { "attachments": Value::Object(files.collect()) } }),
@@ -86,7 +86,11 @@ pub fn interaction(original: &Value) -> serde_json::Result<Interaction> {
     let blanks = json!({
         "version": 1, "locale": "", "entitlements": [], "attachment_size_limit": 0, "channel_id": original["channel"]["id"],
     });
-    let mut cut = only(original, &["channel_id"], only(original, &kept, blanks));
+    let mut cut = keep_fields(
+        original,
+        &["channel_id"],
+        keep_fields(original, &kept, blanks),
+    );
     let parts = [
         ("user", user as fn(&Value) -> Value),
         ("member", member),

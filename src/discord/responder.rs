@@ -15,7 +15,7 @@ use crate::ids::{InteractionId, MessageId};
 /// These constants are Discord's interaction callback types.
 const MESSAGE: u8 = 4;
 const DEFERRAL: u8 = 5;
-const QUIET_UPDATE: u8 = 6;
+const DEFERRED_UPDATE: u8 = 6;
 const UPDATE: u8 = 7;
 const CHOICES: u8 = 8;
 const MODAL: u8 = 9;
@@ -27,7 +27,7 @@ pub enum Stage {
     Unanswered,
     /// The response has been deferred. Its placeholder has yet to be filled in, and whether it is
     /// private can no longer change.
-    Thinking {
+    Deferred {
         is_private: bool,
     },
     /// The first response was an update, so `@original` refers to the message that was pressed.
@@ -83,11 +83,11 @@ impl<'a> Responder<'a> {
             // that the message appears.
             Err(Failure::Refused {
                 code: ALREADY_ANSWERED,
-                follows_a_doubt: true,
+                may_be_repeat: true,
                 ..
             }) if matches!(kind, MESSAGE | UPDATE) => {
                 self.stage = Stage::Lost;
-                json!({ "resource": { "message": self.edit_own(&Message::bare(data.clone())).await? } })
+                json!({ "resource": { "message": self.edit_original(&Message::bare(data.clone())).await? } })
             }
             Err(failure) if failure.code() == Some(ALREADY_ANSWERED) => Value::Null,
             Err(failure) => {
@@ -118,14 +118,14 @@ impl<'a> Responder<'a> {
             .await
     }
 
-    async fn edit_own(&self, message: &Message) -> Result<Value> {
+    async fn edit_original(&self, message: &Message) -> Result<Value> {
         self.through_webhook(Method::PATCH, "/messages/@original", message)
             .await
     }
 
     /// Deletes the deferral's placeholder or, after [`Self::defer_update`], the message that was
     /// pressed.
-    pub async fn delete_own(&mut self) -> Result<()> {
+    pub async fn delete_original(&mut self) -> Result<()> {
         self.stage = Stage::Answered;
         self.through_webhook(
             Method::DELETE,
@@ -137,7 +137,7 @@ impl<'a> Responder<'a> {
     }
 
     /// Fetches the message that was pressed as raw JSON, because serenity drops Components V2.
-    pub async fn read_own(&self) -> Result<Value> {
+    pub async fn read_original(&self) -> Result<Value> {
         self.through_webhook(
             Method::GET,
             "/messages/@original",
@@ -155,17 +155,17 @@ impl<'a> Responder<'a> {
         self.respond(
             DEFERRAL,
             &json!({ "flags": flags }),
-            Stage::Thinking { is_private },
+            Stage::Deferred { is_private },
         )
         .await
     }
 
     /// Defers a press without posting a message, so that the pressed message can still be changed.
-    pub async fn hold(&mut self) -> Result<()> {
+    pub async fn defer_update(&mut self) -> Result<()> {
         if self.stage != Stage::Unanswered {
             return Ok(());
         }
-        self.respond(QUIET_UPDATE, &json!({}), Stage::OnSource)
+        self.respond(DEFERRED_UPDATE, &json!({}), Stage::OnSource)
             .await
     }
 
@@ -174,37 +174,37 @@ impl<'a> Responder<'a> {
     pub async fn update(&mut self, body: Value) -> Result<()> {
         match self.stage {
             Stage::Unanswered => self.respond(UPDATE, &body, Stage::OnSource).await,
-            _ => self.edit_own(&Message::bare(body)).await.map(drop),
+            _ => self.edit_original(&Message::bare(body)).await.map(drop),
         }
     }
 
     /// Opens a form. Discord allows this only as the first response.
-    pub async fn open(&mut self, modal: &Value) -> Result<()> {
+    pub async fn open_form(&mut self, modal: &Value) -> Result<()> {
         self.respond(MODAL, modal, Stage::Answered).await
     }
 
-    pub async fn offer_nothing(&mut self) -> Result<()> {
+    pub async fn suggest_nothing(&mut self) -> Result<()> {
         self.respond(CHOICES, &json!({ "choices": [] }), Stage::Answered)
             .await
     }
 
     /// Sends a new message. If its files are refused, it is sent again with a note in their place.
     /// For a card, the message's id is returned.
-    pub async fn say(&mut self, message: &Message) -> Result<Option<MessageId>> {
+    pub async fn send(&mut self, message: &Message) -> Result<Option<MessageId>> {
         if message.files.is_empty() {
-            return self.say_as_it_is(message).await;
+            return self.send_unchanged(message).await;
         }
         // Deferring first keeps the upload from counting against Discord's three-second limit.
         self.defer(message.is_private()).await?;
-        let failure = match self.say_as_it_is(message).await {
+        let failure = match self.send_unchanged(message).await {
             Err(failure) => failure,
             sent => return sent,
         };
         tracing::warn!(error = %failure, interaction = %self.id, "an upload was refused");
-        self.say_as_it_is(&message.without_files(&failure)).await
+        self.send_unchanged(&message.without_files(&failure)).await
     }
 
-    async fn say_as_it_is(&mut self, message: &Message) -> Result<Option<MessageId>> {
+    async fn send_unchanged(&mut self, message: &Message) -> Result<Option<MessageId>> {
         match self.stage {
             Stage::Unanswered => {
                 let query = if message.card.is_some() {
@@ -218,15 +218,15 @@ impl<'a> Responder<'a> {
                         .await?["resource"]["message"],
                 ));
             }
-            Stage::Thinking { is_private } if is_private == message.is_private() => {
-                let filled = self.edit_own(message).await?;
+            Stage::Deferred { is_private } if is_private == message.is_private() => {
+                let filled = self.edit_original(message).await?;
                 self.stage = Stage::Answered;
                 return Ok(id_of(&filled));
             }
             // The placeholder has the wrong audience. It must be filled in first, or the follow-up
             // would replace it and inherit that audience.
-            Stage::Thinking { .. } => {
-                self.edit_own(&Message::aside("Done.")).await?;
+            Stage::Deferred { .. } => {
+                self.edit_original(&Message::aside("Done.")).await?;
                 self.stage = Stage::Answered;
             }
             Stage::OnSource | Stage::Answered | Stage::Lost => {}

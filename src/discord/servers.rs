@@ -17,7 +17,7 @@ const BETWEEN_LOOKUPS: Duration = Duration::from_millis(250);
 const UNKNOWN_GUILD: u64 = 10004;
 const MISSING_ACCESS: u64 = 50001;
 
-pub fn news(event: &Event, shard: Shard) -> Option<Membership> {
+pub fn membership_change(event: &Event, shard: Shard) -> Option<Membership> {
     let server = |id: GuildId| ServerId(id.get());
     match event {
         Event::Ready(it) => Some(Membership::Listed(

@@ -16,7 +16,7 @@ use tracing::{Event, Level, Subscriber, field::Field};
 use tracing_subscriber::{Layer, filter::filter_fn, layer::Context, registry::LookupSpan};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Sign {
+pub enum ShardEvent {
     /// The bot must not reconnect, for the reason given.
     Fatal(&'static str),
     Resuming,
@@ -27,29 +27,29 @@ pub enum Sign {
     /// The shard could not connect, and will try again.
     Unreachable,
     /// The shard has logged in or resumed.
-    Heard,
+    Connected,
 }
 
-const SIGNS: [(&str, Sign); 10] = [
+const LOG_PATTERNS: [(&str, ShardEvent); 10] = [
     (
         "Sent invalid shard data",
-        Sign::Fatal("Discord refused the shard numbers (4010)"),
+        ShardEvent::Fatal("Discord refused the shard numbers (4010)"),
     ),
     (
         "Shard has too many guilds",
-        Sign::Fatal("Discord wants more shards (4011); restart the bot"),
+        ShardEvent::Fatal("Discord wants more shards (4011); restart the bot"),
     ),
     (
         "unclean close 4012",
-        Sign::Fatal("Discord no longer speaks this gateway version (4012); upgrade the bot"),
+        ShardEvent::Fatal("Discord no longer speaks this gateway version (4012); upgrade the bot"),
     ),
-    ("Sent no authentication", Sign::LoggedOut),
-    ("Sent invalid seq", Sign::LoggedOut),
-    ("Attempting to resume", Sign::Resuming),
-    ("Telling shard queuer to start shard", Sign::Queued),
-    ("Err starting shard", Sign::Unreachable),
-    ("Received Ready", Sign::Heard),
-    ("] Resumed", Sign::Heard),
+    ("Sent no authentication", ShardEvent::LoggedOut),
+    ("Sent invalid seq", ShardEvent::LoggedOut),
+    ("Attempting to resume", ShardEvent::Resuming),
+    ("Telling shard queuer to start shard", ShardEvent::Queued),
+    ("Err starting shard", ShardEvent::Unreachable),
+    ("Received Ready", ShardEvent::Connected),
+    ("] Resumed", ShardEvent::Connected),
 ];
 const SOURCES: [&str; 3] = [
     "serenity::gateway::shard",
@@ -58,9 +58,9 @@ const SOURCES: [&str; 3] = [
 ];
 
 /// This receives the events found in serenity's log, each with its shard's number.
-pub struct ShardLog(mpsc::UnboundedReceiver<(u32, Sign)>, Arc<Addresses>);
+pub struct ShardLog(mpsc::UnboundedReceiver<(u32, ShardEvent)>, Arc<Addresses>);
 
-struct Watcher(mpsc::UnboundedSender<(u32, Sign)>, Arc<Addresses>);
+struct Watcher(mpsc::UnboundedSender<(u32, ShardEvent)>, Arc<Addresses>);
 
 /// This chooses the address that a shard connects to. Discord gives each session its own address
 /// for resuming, but serenity has one address for everything. A shard logs that it is resuming just
@@ -84,7 +84,7 @@ impl Addresses {
             .insert(shard, address);
     }
 
-    fn follow(&self, shard: u32, sign: Sign) {
+    fn switch_for(&self, shard: u32, sign: ShardEvent) {
         let Some((login, serenitys)) = self.login.get() else {
             return;
         };
@@ -94,7 +94,7 @@ impl Addresses {
         let is_alike = |address: &&String| address.split(':').next() == login.split(':').next();
         let address = resume
             .get(&shard)
-            .filter(|_| sign == Sign::Resuming)
+            .filter(|_| sign == ShardEvent::Resuming)
             .filter(is_alike)
             .unwrap_or(login);
         if let Ok(mut serenitys) = serenitys.try_lock() {
@@ -120,14 +120,17 @@ impl ShardLog {
         self.1.clone()
     }
 
-    pub async fn next(&mut self) -> Option<(u32, Sign)> {
+    pub async fn next(&mut self) -> Option<(u32, ShardEvent)> {
         self.0.recv().await
     }
 }
 
 /// Recognises a line of serenity's log. In every line of interest, the first number is the shard's.
-fn read(line: &str) -> Option<(u32, Sign)> {
-    let sign = SIGNS.into_iter().find(|(words, _)| line.contains(words))?.1;
+fn parse_line(line: &str) -> Option<(u32, ShardEvent)> {
+    let sign = LOG_PATTERNS
+        .into_iter()
+        .find(|(words, _)| line.contains(words))?
+        .1;
     Some((
         line.split(|c: char| !c.is_ascii_digit())
             .find_map(|number| number.parse().ok())?,
@@ -138,12 +141,12 @@ fn read(line: &str) -> Option<(u32, Sign)> {
 impl<S: Subscriber> Layer<S> for Watcher {
     fn on_event(&self, event: &Event<'_>, _: Context<'_, S>) {
         event.record(&mut |_: &Field, value: &dyn Debug| {
-            let Some((shard, sign)) = read(&format!("{value:?}")) else {
+            let Some((shard, sign)) = parse_line(&format!("{value:?}")) else {
                 return;
             };
-            self.1.follow(shard, sign);
+            self.1.switch_for(shard, sign);
             self.0.send((shard, sign)).ok();
-            if matches!(sign, Sign::Fatal(_)) {
+            if matches!(sign, ShardEvent::Fatal(_)) {
                 halt_shard();
             }
         });

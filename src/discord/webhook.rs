@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::{
     api::{Api, Result},
     message::Message,
-    queues::Queues,
+    queues::KeyedQueues,
 };
 use crate::{
     card::Speaker,
@@ -26,7 +26,7 @@ pub fn can_speak_as(speaker: &Speaker) -> bool {
 
 /// The path of each channel's webhook, once it is known. One serves every character, since a channel has only 15.
 #[derive(Default)]
-pub struct Webhooks(Queues<ChannelId, Option<String>>);
+pub struct Webhooks(KeyedQueues<ChannelId, Option<String>>);
 
 /// A thread is posted to through the webhook of the channel that it is in.
 #[derive(Clone, Copy)]

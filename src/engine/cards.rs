@@ -8,7 +8,7 @@ use crate::{
         history::Markdown,
         invocation::ValidWhile,
         live_card::{CardKind, LiveCard},
-        timers::{Owed, Wait},
+        timers::{Awaited, Wait},
     },
     card::{Blocks, Placement, Reply, Tone, brief, small},
     commands::buttons,
@@ -60,7 +60,7 @@ impl CardUpdater<'_> {
             first.route.placement = Placement::Replace;
         }
         let [was, now] =
-            [self.before, self.campaign].map(|it| it.place(self.channel).combat.as_ref());
+            [self.before, self.campaign].map(|it| it.channel_state(self.channel).combat.as_ref());
         let is_new_turn = was.map(|it| it.turn.id) != now.map(|it| it.turn.id);
         let mut is_in_fight = was != now
             || replies
@@ -175,7 +175,7 @@ impl CardUpdater<'_> {
 
     fn add_tracker(&self, reply: &mut Reply, is_new_turn: bool, in_full: bool) {
         let campaign = &*self.campaign;
-        let place = self.campaign.place(self.channel);
+        let place = self.campaign.channel_state(self.channel);
         let Some(combat) = &place.combat else { return };
         let mut news = std::mem::take(reply);
         if !is_new_turn {
@@ -196,7 +196,7 @@ impl CardUpdater<'_> {
                 buttons::waiting::owed(
                     campaign,
                     &Wait {
-                        owed: Owed::Decision(id),
+                        owed: Awaited::Decision(id),
                         channel: self.channel,
                         who: Vec::new(),
                     },
@@ -214,7 +214,7 @@ impl CardUpdater<'_> {
         {
             reply.journal(small(views::detective::tracker::title(campaign, combat)));
             reply.ping(
-                campaign.voice_of(up, self.channel),
+                campaign.user_to_ping(up, self.channel),
                 format!("{} is up.", up.name),
             );
         }
@@ -250,7 +250,7 @@ impl CardUpdater<'_> {
         }
         let combat = self
             .campaign
-            .place(self.channel)
+            .channel_state(self.channel)
             .combat
             .as_ref()
             .filter(|_| is_tracker);

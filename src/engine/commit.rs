@@ -16,7 +16,7 @@ use crate::{
     metrics::METRICS,
     store::{
         batch::Batch,
-        campaigns::{Lookup, Stored},
+        campaigns::{Lookup, StoredCampaign},
         {self},
     },
 };
@@ -45,7 +45,7 @@ pub struct Prepared {
     /// What to write. It starts by checking that the campaign is still the one that the work saw.
     pub batch: Batch,
     /// The campaign as the batch leaves it.
-    pub to_cache: Option<(Lookup, Stored)>,
+    pub to_cache: Option<(Lookup, StoredCampaign)>,
     /// The work saw a guess at the campaign, so the batch has to be run even if it writes nothing.
     pub is_guessed: bool,
     /// The batch deletes something that must not stay on the disk.
@@ -166,7 +166,7 @@ impl Engine {
                 written => written?,
             };
             if let Some((lookup, stored)) = to_cache {
-                self.cache.keep(lookup, stored);
+                self.cache.insert(lookup, stored);
             }
             if deletes {
                 self.shred().await;
@@ -193,7 +193,9 @@ impl Engine {
 async fn sweep(engine: &Engine, campaign: CampaignId) -> store::Result<Prepared> {
     let mut db = engine.readers.acquire().await?;
     let lookup = Lookup::by_id(campaign);
-    let (Some(Stored { head, campaign, .. }), _) = engine.cache.load(&mut db, lookup).await? else {
+    let (Some(StoredCampaign { head, campaign, .. }), _) =
+        engine.cache.load(&mut db, lookup).await?
+    else {
         return Ok(Prepared::default());
     };
     let mut batch = Batch::expecting(lookup, Some(&head));

@@ -14,7 +14,7 @@ use crate::{
     commands::CATALOG,
     handler::{Caller, Effect},
     ids::{CampaignId, InteractionId, UserId},
-    store::offers::{Posted, Shelf},
+    store::offers::{OfferLocation, PostedOffers},
 };
 
 /// Discord allows a `custom_id` 100 characters, and a form's may get one more in front.
@@ -23,7 +23,7 @@ const LONGEST_ID: usize = 99;
 /// One of the stored offers of an interaction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position {
-    pub shelf: Shelf,
+    pub shelf: OfferLocation,
     pub interaction: InteractionId,
     pub at: usize,
 }
@@ -56,8 +56,8 @@ impl Control {
             }))
         };
         let (call, tap) = match kind {
-            "offer" => return stored(Shelf::Offers),
-            "own" => return stored(Shelf::Journal),
+            "offer" => return stored(OfferLocation::Offers),
+            "own" => return stored(OfferLocation::Journal),
             "read" | "turn" => (
                 rest,
                 Tap {
@@ -103,14 +103,14 @@ impl fmt::Display for Control {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Stored(Position {
-                shelf: Shelf::Offers,
+                shelf: OfferLocation::Offers,
                 interaction,
                 at,
             }) => {
                 write!(f, "offer:{interaction}:{at}")
             }
             Self::Stored(Position {
-                shelf: Shelf::Journal,
+                shelf: OfferLocation::Journal,
                 interaction,
                 at,
             }) => {
@@ -134,10 +134,10 @@ pub fn assign_ids(
     interaction: InteractionId,
     user: Option<UserId>,
     is_journalled: bool,
-) -> [Posted; 2] {
-    let mut shelves = [(); 2].map(|()| Posted {
+) -> [PostedOffers; 2] {
+    let mut shelves = [(); 2].map(|()| PostedOffers {
         viewer: user,
-        ..Posted::default()
+        ..PostedOffers::default()
     });
     let mut ids = Vec::new();
     for reply in replies {
@@ -167,9 +167,9 @@ pub fn assign_ids(
                         && during.is_none()
                         && matches!(uses, Uses::Once | Uses::Shared);
                     let shelf = if is_journalled && is_own {
-                        Shelf::Journal
+                        OfferLocation::Journal
                     } else {
-                        Shelf::Offers
+                        OfferLocation::Offers
                     };
                     let posted = &mut shelves[shelf as usize];
                     posted.viewer = posted.viewer.filter(|_| private);
@@ -192,7 +192,7 @@ pub fn assign_ids(
 
 /// Checks a press, and marks what it uses up. Returns the offer, and the positions newly spent.
 pub fn redeem(
-    posted: Option<&mut Posted>,
+    posted: Option<&mut PostedOffers>,
     position: usize,
     campaign: &Campaign,
     caller: &Caller,
@@ -223,7 +223,7 @@ pub fn redeem(
     }
     match offer
         .during
-        .filter(|moment| !moment.is_now(campaign, caller.channel))
+        .filter(|moment| !moment.is_current(campaign, caller.channel))
     {
         Some(ValidWhile::Combat(_)) => {
             refuse!("That fight is over. `/combat start` begins a new one.")
@@ -269,7 +269,7 @@ mod tests {
         assert_eq!(
             Control::parse("offer:12:3"),
             Some(Control::Stored(Position {
-                shelf: Shelf::Offers,
+                shelf: OfferLocation::Offers,
                 interaction: InteractionId(12),
                 at: 3
             }))

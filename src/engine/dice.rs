@@ -41,7 +41,7 @@ impl<'a> FairDice<'a> {
 }
 
 impl Dice for FairDice<'_> {
-    fn conceal(&mut self, on: bool) {
+    fn set_secret(&mut self, on: bool) {
         self.concealed = on;
     }
 

@@ -27,9 +27,11 @@ pub async fn record(
 ) -> store::Result<()> {
     let now = unix_time();
     match news {
-        Membership::Joined(server) => servers::joined(db, bot, &[*server]).await,
-        Membership::Removed(server) => servers::removed(db, bot, *server, now).await,
-        Membership::Listed(shard, all) => servers::listed(db, bot, *shard, all, now).await,
+        Membership::Joined(server) => servers::record_joined(db, bot, &[*server]).await,
+        Membership::Removed(server) => servers::record_removed(db, bot, *server, now).await,
+        Membership::Listed(shard, all) => {
+            servers::record_shard_list(db, bot, *shard, all, now).await
+        }
         Membership::Over(server) => servers::purge(db, bot, *server, now - KEPT_FOR).await,
     }
 }

@@ -70,7 +70,7 @@ impl Engine {
         let rows = messages
             .iter()
             .map(|(&(campaign, card), &message)| (campaign, card, message));
-        if !messages.is_empty() && batch.messages(rows).is_ok() {
+        if !messages.is_empty() && batch.save_messages(rows).is_ok() {
             self.write(batch)
                 .await
                 .inspect_err(|error| report(error))

@@ -23,7 +23,7 @@ use crate::{
     rules::Rules,
     store::{
         Connection,
-        campaigns::Stored,
+        campaigns::StoredCampaign,
         {self},
     },
 };
@@ -39,7 +39,7 @@ pub struct Performed {
 pub async fn fetch(
     db: &mut Connection,
     needs: Needs,
-    Stored { head, campaign, .. }: &Stored,
+    StoredCampaign { head, campaign, .. }: &StoredCampaign,
     caller: &Caller,
 ) -> store::Result<Archive> {
     let mut archive = Archive::default();
@@ -116,7 +116,7 @@ pub fn command(
         file_name,
         ..
     }: &Request,
-    stored: &Stored,
+    stored: &StoredCampaign,
     archive: &Archive,
 ) -> Result<Performed, Refusal> {
     // One that was posted before there was any campaign has the id 0.
@@ -164,7 +164,7 @@ pub fn perform<C: Calling>(
         games,
         file_name,
     }: Occasion<C>,
-    stored: &Stored,
+    stored: &StoredCampaign,
     archive: &Archive,
     run: impl FnOnce(Context<C>) -> Result<Output, Refusal>,
 ) -> Result<Performed, Refusal> {

@@ -34,11 +34,11 @@ use crate::{
     store::{
         batch::Batch,
         campaigns::{
-            Head, Stored, {self},
+            Head, StoredCampaign, {self},
         },
         journal,
         offers::{
-            Posted, {self},
+            PostedOffers, {self},
         },
         records, {self},
     },
@@ -48,13 +48,13 @@ use crate::{
 /// The stored buttons that a press has used up.
 struct Spent {
     pressed: Position,
-    posted: Posted,
+    posted: PostedOffers,
     positions: Vec<usize>,
 }
 
 /// A new campaign is put in the database only once there is something to keep.
-fn fresh(rules: Rules) -> Stored {
-    Stored {
+fn fresh(rules: Rules) -> StoredCampaign {
+    StoredCampaign {
         head: Head {
             seed: fairness::new_seed(),
             ..Head::default()
@@ -174,7 +174,7 @@ struct Draft<'a> {
     engine: &'a Engine,
     request: &'a Request,
     /// The campaign as the batch so far would leave it.
-    stored: Stored,
+    stored: StoredCampaign,
     prepared: Prepared,
 }
 
@@ -317,10 +317,12 @@ impl Draft<'_> {
             let changes = records::changes(&self.stored.campaign, &noted)?;
             self.stored.campaign = noted;
             self.stored.bytes = size_limit::size_after(self.stored.bytes, &changes);
-            self.prepared.batch.records(&self.stored.head, &changes)?;
-            self.prepared.batch.members(
+            self.prepared
+                .batch
+                .save_records(&self.stored.head, &changes)?;
+            self.prepared.batch.add_members(
                 self.stored.head.id,
-                changes.into_iter().flat_map(|it| it.newcomers),
+                changes.into_iter().flat_map(|it| it.new_users),
             )?;
         }
         if let Some(first) = performed.output.replies.first_mut() {
@@ -340,7 +342,7 @@ impl Draft<'_> {
         let is_unsigned = command.kind.is_unsigned;
         let is_another = performed.output.store_action == Some(StoreAction::NewCampaignHere);
         let before = if is_another {
-            &Stored::default()
+            &StoredCampaign::default()
         } else {
             &self.stored
         };
@@ -378,7 +380,7 @@ impl Draft<'_> {
         }
         self.create_if_new().await?;
         if let Some(StoreAction::PlayHere(other)) = step.performed.output.store_action {
-            self.prepared.batch.play_in(other, caller.home, here);
+            self.prepared.batch.bind_channel(other, caller.home, here);
         }
         let saved = step.save(&mut self.prepared, &mut self.stored)?;
         let Performed {
@@ -455,7 +457,7 @@ impl Draft<'_> {
                 channel,
                 &posted,
             )?;
-            self.prepared.batch.members(self.stored.head.id, user)?;
+            self.prepared.batch.add_members(self.stored.head.id, user)?;
         }
         Ok(())
     }
@@ -478,7 +480,7 @@ impl Draft<'_> {
                 .into_iter()
                 .for_each(views::table::campaign::welcome);
             // The campaign's first reply may have been private, or a refusal.
-            head.is_promised = head.is_promised
+            head.is_hash_shown = head.is_hash_shown
                 || views::table::campaign::promise(&mut answer.replies, &head.seed);
         }
         // Discord lets no message follow a form.
@@ -508,7 +510,9 @@ impl Draft<'_> {
         self.create(None).await?;
         // The host's choice of game is where the campaign begins, and is no step.
         let changes = records::changes(&Campaign::default(), &self.stored.campaign)?;
-        self.prepared.batch.records(&self.stored.head, &changes)
+        self.prepared
+            .batch
+            .save_records(&self.stored.head, &changes)
     }
 
     /// The id is chosen here and not by the writer, since the replies' buttons hold it.

@@ -89,7 +89,7 @@ pub async fn prepare(
         images.erase(user, &theirs)
     })
     .await?;
-    batch.records(
+    batch.save_records(
         &stored.head,
         &records::changes(&stored.campaign, &campaign)?,
     )?;
@@ -100,11 +100,11 @@ pub async fn prepare(
     }
     batch.forget_member(id, user);
     // A table that has removed someone keeps their id, so that they stay out.
-    batch.members(
+    batch.add_members(
         id,
         Some(user).filter(|user| campaign.rights.removed.contains(user)),
     )?;
-    batch.head(&mut stored.head, &campaign);
+    batch.save_head(&mut stored.head, &campaign);
     Ok(Prepared {
         batch,
         ..Prepared::default()

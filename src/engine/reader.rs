@@ -20,7 +20,7 @@ use crate::{
     ids::InteractionId,
     rules::Rules,
     store::{
-        campaigns::{Address, Lookup, Stored},
+        campaigns::{Address, Lookup, StoredCampaign},
         {self},
     },
 };
@@ -28,7 +28,7 @@ use crate::{
 #[derive(Default)]
 pub struct Loaded {
     /// Nothing, where the channel plays no campaign yet.
-    pub stored: Option<Stored>,
+    pub stored: Option<StoredCampaign>,
     /// The interaction is in a journal already.
     pub is_a_replay: bool,
     pub archive: Archive,
@@ -44,10 +44,10 @@ pub fn lookup(caller: &Caller, interaction: InteractionId) -> Lookup {
 }
 
 /// A campaign that is not in the database has the id 0.
-pub fn blank(rules: Rules) -> Stored {
-    Stored {
-        campaign: Campaign::playing(rules),
-        ..Stored::default()
+pub fn blank(rules: Rules) -> StoredCampaign {
+    StoredCampaign {
+        campaign: Campaign::with_rules(rules),
+        ..StoredCampaign::default()
     }
 }
 

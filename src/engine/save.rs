@@ -7,7 +7,7 @@ use crate::{
     handler::{Output, StoreAction},
     ids::{ChannelId, InteractionId, UserId},
     store::{
-        campaigns::{Lookup, Stored},
+        campaigns::{Lookup, StoredCampaign},
         journal::Entry,
         records::{
             Change, {self},
@@ -42,7 +42,7 @@ pub struct Step {
 
 impl Step {
     pub fn new(
-        before: &Stored,
+        before: &StoredCampaign,
         stamp: Stamp,
         command: &'static str,
         performed: Performed,
@@ -66,7 +66,7 @@ impl Step {
             is_time_to_sweep,
             ..
         }: &mut Prepared,
-        stored: &mut Stored,
+        stored: &mut StoredCampaign,
     ) -> store::Result<bool> {
         let Self {
             performed,
@@ -88,10 +88,10 @@ impl Step {
             return Ok(false);
         }
         // A post changes no record, and is still what `/undo` means. A nudge, a change of rights or resuming is not.
-        let is_lasting = marks.is_lasting
+        let is_lasting = marks.skips_undo
             || changes.iter().any(Change::is_of_rights)
             || stored.campaign.timers.pause != performed.campaign.timers.pause;
-        let is_a_lasting_setting = marks.is_lasting
+        let is_a_lasting_setting = marks.skips_undo
             && changes
                 .iter()
                 .all(|it| it.is_of_settings() || !it.can_be_undone());
@@ -103,7 +103,7 @@ impl Step {
             Some(StoreAction::NewSeed(seed)) => head.seed = seed.clone(),
             Some(StoreAction::Reword(post, words)) => batch.reword(head.id, *post, words.clone()),
             Some(_) => {}
-            None if !marks.is_final
+            None if !marks.blocks_undo
                 && !is_a_lasting_setting
                 && (rolled || is_only_seen || changes.iter().any(Change::can_be_undone)) =>
             {
@@ -113,24 +113,24 @@ impl Step {
             }
             None => {}
         }
-        if marks.is_final {
+        if marks.blocks_undo {
             batch.forget_steps(head.id);
         }
         head.rolls += performed.rolls.len() as u64;
         head.serial = performed.campaign.serial;
 
-        batch.records(head, changes)?;
+        batch.save_records(head, changes)?;
 
-        let author = stamp.user.filter(|_| !head.knows_caller);
-        batch.members(
+        let author = stamp.user.filter(|_| !head.caller_is_member);
+        batch.add_members(
             head.id,
             changes
                 .iter()
-                .flat_map(|change| change.newcomers.iter().copied())
+                .flat_map(|change| change.new_users.iter().copied())
                 .chain(author),
         )?;
 
-        head.knows_caller |= author.is_some();
+        head.caller_is_member |= author.is_some();
         let Stamp {
             interaction,
             at,
@@ -231,9 +231,9 @@ impl Step {
 
 impl Prepared {
     /// Ends a batch that has changed the campaign.
-    pub fn finish(&mut self, lookup: Lookup, mut stored: Stored) {
+    pub fn finish(&mut self, lookup: Lookup, mut stored: StoredCampaign) {
         if self.batch.has_writes() {
-            self.batch.head(&mut stored.head, &stored.campaign);
+            self.batch.save_head(&mut stored.head, &stored.campaign);
             self.to_cache = Some((lookup, stored));
         }
     }

@@ -69,7 +69,7 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
                     _ = sender.send(note(&mut db, bot, &news).await)
                 }
                 Job::TerminalName(name, sender) => {
-                    drop(sender.send(store::terminal_names::number(&mut db, &name).await))
+                    drop(sender.send(store::terminal_names::id_for(&mut db, &name).await))
                 }
                 Job::EmptyLog(_done) => chores.empty_log(&mut db).await,
                 Job::Close(sender) => {
@@ -126,7 +126,7 @@ impl Chores {
     }
 
     async fn empty_log(&mut self, db: &mut Connection) {
-        let emptied = store::shred_log(db).await;
+        let emptied = store::truncate_wal(db).await;
         let is_first_try = !self.has_deleted;
         self.has_deleted = !matches!(emptied, Ok(true));
         if self.has_deleted {

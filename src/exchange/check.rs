@@ -10,7 +10,7 @@ use crate::{
     limit,
     rules::{
         character::Character,
-        detective::{habit::Hold, knack::OwnKnack, money::Money, point_of_view::FURTHEST},
+        detective::{habit::HabitStage, knack::OwnKnack, money::Money, point_of_view::MOST_POINTS},
         dice::MOST_DICE,
         roll::Roll,
     },
@@ -63,8 +63,8 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
         sheet
             .views
             .values()
-            .all(|view| view.points.abs() <= FURTHEST),
-        || format!("{name} has a Point of View past {FURTHEST}"),
+            .all(|view| view.points.abs() <= MOST_POINTS),
+        || format!("{name} has a Point of View past {MOST_POINTS}"),
     )?;
     require(
         sheet.wallet.balance.0.unsigned_abs() <= 1_000_000 * Money::MOST.0.unsigned_abs(),
@@ -78,7 +78,7 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
             .habits
             .each
             .values()
-            .all(|it| !matches!(it.hold, Hold::Counting { uses } if uses > MOST_USES)),
+            .all(|it| !matches!(it.hold, HabitStage::Counting { uses } if uses > MOST_USES)),
         || format!("{name} has more than {MOST_USES} uses toward a check against addiction"),
     )?;
     require(
@@ -205,7 +205,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
         })?;
     }
     for decision in campaign.decisions.values() {
-        trial(&decision.trial)?;
+        trial(&decision.roll)?;
         stake(&decision.stake)?;
     }
     campaign

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 pub use self::personal::personal_files;
 use crate::{
     campaign::Campaign,
-    fairness::Proof,
+    fairness::DiceProof,
     rules::character::Character,
     store::upgrade::export::{strictly, upgrade_cases},
 };
@@ -36,7 +36,7 @@ pub struct CampaignFile {
     version: u64,
     pub campaign: Campaign,
     #[serde(default)]
-    pub dice: Option<Proof>,
+    pub dice: Option<DiceProof>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -171,7 +171,7 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
 }
 
 impl CampaignFile {
-    pub fn new(campaign: Campaign, dice: Option<Proof>) -> Self {
+    pub fn new(campaign: Campaign, dice: Option<DiceProof>) -> Self {
         Self {
             format: CAMPAIGN.to_owned(),
             version: CAMPAIGN_VERSION,

@@ -69,7 +69,7 @@ impl Caller {
         let user = Some(self.user).filter(|_| !is_unsigned);
         user.into_iter()
             .for_each(|user| campaign.welcome_back(user));
-        campaign.note_use(self.channel, self.channel_kind, user);
+        campaign.record_use(self.channel, self.channel_kind, user);
         campaign.enter(self.channel, user);
     }
 

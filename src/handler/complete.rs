@@ -132,7 +132,7 @@ impl Typing<'_> {
         let combat = self
             .viewer
             .campaign
-            .place(self.viewer.caller.channel)
+            .channel_state(self.viewer.caller.channel)
             .combat
             .as_ref();
         cast.sort_by_key(|it| (it.dead, !combat.is_some_and(|combat| combat.has(it.id))));

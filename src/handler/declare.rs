@@ -6,7 +6,7 @@ use crate::{
     campaign::{archive::Needs, invocation::Invocation},
     card::refusal::Result,
     parse::value::ValueKind,
-    rules::{Game, safety::Topic},
+    rules::{Game, safety::SafetyTopic},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub enum Purpose {
 pub struct Kind {
     pub purpose: Purpose,
     /// Menus leave the command out at a table that has drawn a line at this topic.
-    pub topic: Option<Topic>,
+    pub topic: Option<SafetyTopic>,
     pub access: Access,
     pub effect: Effect,
     pub game: Option<Game>,

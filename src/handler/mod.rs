@@ -39,8 +39,8 @@ use crate::{
     },
     ids::{CampaignId, ChannelId, CharacterId, InteractionId},
     parse::value::Words,
-    referee::{Marks, Mover},
-    rules::{Rules, character::Character, dice::Dice, safety::Topic},
+    referee::{Mover, UndoFlags},
+    rules::{Rules, character::Character, dice::Dice, safety::SafetyTopic},
     views::{
         ReplyBuilder, Slot, {self},
     },
@@ -94,7 +94,7 @@ pub struct Output {
     /// What has to be told in other channels, such as the result of a roll that waited there.
     pub elsewhere: Vec<(ChannelId, Reply)>,
     pub store_action: Option<StoreAction>,
-    pub marks: Marks,
+    pub marks: UndoFlags,
 }
 
 /// The campaign as a command sees it. Only the referee is handed the campaign itself, to change it.
@@ -114,7 +114,7 @@ pub struct Context<'a, C = Caller> {
     pub circumstances: Circumstances<'a>,
     pub replies: ReplyBuilder,
     pub store_action: Option<StoreAction>,
-    pub marks: Marks,
+    pub marks: UndoFlags,
     /// Only the referee rolls them.
     dice: &'a mut dyn Dice,
     /// The caller is acting as their own character.
@@ -179,7 +179,7 @@ impl<'a, C: Calling> Context<'a, C> {
     }
 
     pub fn place(&self) -> &ChannelState {
-        self.campaign.place(self.caller.channel())
+        self.campaign.channel_state(self.caller.channel())
     }
 
     /// Adds to the answer. It cannot fail, and gives a `Result` so that it can end a handler.
@@ -300,7 +300,7 @@ impl Context<'_> {
     }
 
     /// A line refuses the command, and a veil adds a reminder.
-    pub fn need_within_limits(&mut self, topic: Topic) -> Result {
+    pub fn need_within_limits(&mut self, topic: SafetyTopic) -> Result {
         if self.campaign.limits.is_a_line(topic) {
             return Err(Refusal::new(views::table::safety::over_the_line(topic)));
         }
@@ -313,7 +313,7 @@ impl Context<'_> {
 
     pub fn need_no_child(&mut self, target: CharacterId) -> Result {
         if self.get(target)?.may_be_a_child() {
-            self.need_within_limits(Topic::Children)
+            self.need_within_limits(SafetyTopic::Children)
         } else {
             Ok(())
         }

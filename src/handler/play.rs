@@ -9,7 +9,7 @@ use crate::{
     },
     ids::CharacterId,
     referee::{
-        Event, Mover, Referee, RuleError, RuleResult, can_act, can_act::Outlay, secret::Concealed,
+        Event, Mover, Referee, RuleError, RuleResult, can_act, can_act::Expense, secret::Concealed,
     },
     rules::detective::money::Money,
     views::{
@@ -52,7 +52,7 @@ impl<C: Calling> Context<'_, C> {
         let mover = self.mover();
         let mut referee = Referee::new(self.campaign.0, self.dice, mover);
         let result = change(&mut referee);
-        self.marks.add(referee.report().1);
+        self.marks.add(referee.finish().1);
         result
     }
 
@@ -96,14 +96,14 @@ impl<C: Calling> Context<'_, C> {
         let mover = self.mover();
         let mut referee = Referee::new(self.campaign.0, self.dice, mover);
         let ruling = moves(&mut referee);
-        let (mut events, marks) = referee.report();
+        let (mut events, marks) = referee.finish();
         self.marks.add(marks);
         keep_secrets(self.campaign.0, mover, &events);
         match ruling {
             Ok(result) => Ok((result, events)),
             Err(error) => {
                 // The refusal has to own up to a roll that it counted as standing.
-                events.retain(|event| matches!(event, Event::Stood(_) | Event::Elsewhere(..)));
+                events.retain(|event| matches!(event, Event::Settled(_) | Event::Elsewhere(..)));
                 self.replies.tell(
                     &self.campaign,
                     mover,
@@ -136,7 +136,7 @@ impl<C: Calling> Context<'_, C> {
         self.allow(can_act::need_free(&self.campaign, who))
     }
 
-    pub fn need_money(&self, who: CharacterId, amount: Money, outlay: Outlay) -> Result {
+    pub fn need_money(&self, who: CharacterId, amount: Money, outlay: Expense) -> Result {
         self.allow(can_act::need_money(&self.campaign, who, amount, outlay))
     }
 }
@@ -145,7 +145,7 @@ impl<C: Calling> Context<'_, C> {
 fn keep_secrets(campaign: &mut Campaign, mover: Mover, events: &[Event]) {
     for event in events {
         match event {
-            Event::Stood(events) | Event::Apart(events) | Event::Elsewhere(_, events) => {
+            Event::Settled(events) | Event::Separate(events) | Event::Elsewhere(_, events) => {
                 keep_secrets(campaign, mover, events)
             }
             Event::Concealed(Concealed { id, about, events }) => {

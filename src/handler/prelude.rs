@@ -31,7 +31,7 @@ pub(crate) use crate::{
         case::{Case, Lead},
         character::{Character, Detail},
         detective::{check::Difficulty, skill::Skill},
-        safety::Topic,
+        safety::SafetyTopic,
     },
     text::{
         Name, Phrase, Prose, counted, joined,

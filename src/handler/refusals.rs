@@ -1,7 +1,7 @@
 //! This module words the errors of lower layers as refusals, so that a handler can use `?` on them.
 
 use crate::{
-    campaign::Gone,
+    campaign::NoSuchCharacter,
     card::{refusal::Refusal, text},
     exchange::BadFile,
     rules::detective::training::CannotTrain,
@@ -18,8 +18,8 @@ impl From<BadFile> for Refusal {
     }
 }
 
-impl From<Gone> for Refusal {
-    fn from(_: Gone) -> Self {
+impl From<NoSuchCharacter> for Refusal {
+    fn from(_: NoSuchCharacter) -> Self {
         Self::new(views::character::GONE)
     }
 }
@@ -32,10 +32,10 @@ impl From<CannotTrain> for Refusal {
                     "{skill} cannot go above {cap} with a new character's points. Put them in another skill, or keep them until a case is solved."
                 )
             }
-            CannotTrain::TooDear { cost: 1, points: 0 } => {
+            CannotTrain::TooFewPoints { cost: 1, points: 0 } => {
                 "There are no skill points left. Solving cases earns more.".to_owned()
             }
-            CannotTrain::TooDear { cost, points } => format!(
+            CannotTrain::TooFewPoints { cost, points } => format!(
                 "Those skills cost {cost} points, and there are {points}. Every skill starts at 1 and each level costs a point, so take off {}.",
                 cost - points
             ),

@@ -15,7 +15,7 @@ use crate::{
         Game,
         character::Character,
         dice::{Face, MOST_DICE},
-        plain::{Operator, Sum},
+        plain::{DiceExpr, Operator},
         story::ability::SCORES,
         subject::Subject,
     },
@@ -81,7 +81,7 @@ pub fn read(
                     options.clone(),
                 )
             };
-            return Ok(score.map_or(RollPlan::Unrated(Subject::Ability(ability)), test));
+            return Ok(score.map_or(RollPlan::NoSheet(Subject::Ability(ability)), test));
         }
         Some(Subject::Skill(skill)) => Some(skill),
         None => None,
@@ -107,7 +107,7 @@ pub fn read(
     let pool = match (character, skill, options.count()) {
         (Some(character), Some(skill), _) => pick_up(character, skill, &options)?,
         (_, _, Some(count)) => DicePool::without_sheet(campaign, skill, count, &options),
-        (None, Some(skill), None) => return Ok(RollPlan::Unrated(Subject::Skill(skill))),
+        (None, Some(skill), None) => return Ok(RollPlan::NoSheet(Subject::Skill(skill))),
         (_, None, None) => {
             refuse!("Name a skill or a number of dice, such as `locate L3 N2` or `3d L3 N2`.")
         }
@@ -115,9 +115,9 @@ pub fn read(
     Ok(RollPlan::Dice(pool, difficulty, options))
 }
 
-fn plain(sum: &Sum, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<RollPlan> {
+fn plain(sum: &DiceExpr, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<RollPlan> {
     let sides: Vec<u32> = sum
-        .pools()
+        .terms()
         .flat_map(|pool| vec![pool.sides; pool.count as usize])
         .collect();
     let fits = |faces: &Vec<u32>| {
@@ -135,11 +135,11 @@ fn plain(sum: &Sum, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<Ro
         refuse!("Plain dice carry their own count. Leave `dice` out, and type `3d6`.");
     }
     let sum = sum.clone();
-    let amount = Sum::Number(extra.modifier.unsigned_abs());
+    let amount = DiceExpr::Number(extra.modifier.unsigned_abs());
     let sum = match extra.modifier {
         0 => sum,
-        ..0 => sum.then(Operator::Minus, amount),
-        1.. => sum.then(Operator::Plus, amount),
+        ..0 => sum.combine(Operator::Minus, amount),
+        1.. => sum.combine(Operator::Plus, amount),
     };
     Ok(RollPlan::Plain(parse::plain::within_limits(sum)?, entered))
 }
@@ -221,7 +221,7 @@ impl Viewer<'_> {
         let plan =
             |extra: &RollOptions| read(self.campaign, self.mover(false), typed, character, extra);
         match plan(extra)? {
-            RollPlan::Unrated(subject) if let Some(dice) = self.told_dice(subject) => {
+            RollPlan::NoSheet(subject) if let Some(dice) = self.told_dice(subject) => {
                 plan(&RollOptions {
                     fewer: Some(dice),
                     ..extra.clone()

@@ -5,7 +5,7 @@ use super::{
     viewer::{Viewer, look_up},
 };
 use crate::{
-    campaign::Gone,
+    campaign::NoSuchCharacter,
     card::refusal::{Refusal, Result, refuse},
     rules::{character::Character, detective::chase::Runner},
     text::{
@@ -27,14 +27,14 @@ pub fn find(viewer: Viewer, name: &Name) -> Result<Runner> {
         |it: &&Character| names::fit(&fold(typed), &fold(it.name.as_str())) != Some(Fit::Inside);
     match look_up(name, viewer.nameable(name).filter(begins)) {
         Ok(character) => Ok(Runner::Character(character.id)),
-        Err(Miss::Unknown) if typed.starts_with('#') => Err(Gone.into()),
+        Err(Miss::Unknown) if typed.starts_with('#') => Err(NoSuchCharacter.into()),
         Err(Miss::Unknown) => {
             let words = format!(" {} ", fold(&typed.replace('.', " ")));
             let is_in_it =
                 |it: &&Character| words.contains(&format!(" {} ", fold(it.name.as_str())));
             if let Some(it) = viewer
                 .campaign
-                .everyone()
+                .cast_with_hidden()
                 .filter(is_in_it)
                 .find_map(|it| viewer.find(&it.name).ok().filter(is_in_it))
             {

@@ -4,7 +4,7 @@ use super::viewer::Viewer;
 use crate::{
     card::refusal::Result,
     parse::{roll, roll::Typed},
-    rules::plain::Sum,
+    rules::plain::DiceExpr,
     text::{Name, Phrase, is_dash, names::identity},
 };
 
@@ -44,7 +44,8 @@ pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
     };
     let alone = roll::parse(saved)?;
     let dice = match alone.plain {
-        Some(sum @ Sum::Of(..)) if rest.trim_start().starts_with(['*', '×', '/', '÷']) => {
+        Some(sum @ DiceExpr::Binary(..)) if rest.trim_start().starts_with(['*', '×', '/', '÷']) =>
+        {
             format!("({sum})")
         }
         Some(sum) => sum.to_string(),

@@ -13,8 +13,7 @@ use crate::{
 impl Context<'_> {
     pub fn settle_around(&mut self, who: CharacterId) -> Result<CharacterId> {
         self.involved.push(who);
-        self.play(|referee| referee.settle_around(who))
-            .map(|()| who)
+        self.play(|referee| referee.settle_for(who)).map(|()| who)
     }
 
     /// Who acts. They are alive.
@@ -96,7 +95,7 @@ impl Context<'_> {
             return Ok(None);
         }
         let who = self.identify(named)?;
-        self.play(|referee| referee.settle_own(who))?;
+        self.play(|referee| referee.settle_if_allowed(who))?;
         self.need_awake(who).map(|()| Some(who))
     }
 }

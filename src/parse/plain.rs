@@ -15,7 +15,7 @@ use crate::{
     },
     rules::{
         dice::MOST_DICE,
-        plain::{Keep, LARGEST, Operator, Pool, Sum, Unbounded},
+        plain::{DiceExpr, DiceTerm, Keep, MAX_TOTAL, Operator, RangeError},
     },
     text::{Phrase, echo},
 };
@@ -51,11 +51,11 @@ const IN_WORDS: Wording =
     Wording("Write arithmetic with signs, as in `2d6+1` or `2d6*2`. A remark goes after a `#`.");
 
 /// The sum with dice in it that the text starts with.
-pub fn leading(tokens: &mut Tokens) -> Option<Sum> {
-    tokens.attempt(|it| sum(it, 0).filter(|sum| sum.pools().next().is_some()))
+pub fn leading(tokens: &mut Tokens) -> Option<DiceExpr> {
+    tokens.attempt(|it| sum(it, 0).filter(|sum| sum.terms().next().is_some()))
 }
 
-fn sum(tokens: &mut Tokens, depth: u32) -> Option<Sum> {
+fn sum(tokens: &mut Tokens, depth: u32) -> Option<DiceExpr> {
     chain(tokens, "+-", &|it| {
         chain(it, "*×/÷", &|it| factor(it, depth))
     })
@@ -64,26 +64,26 @@ fn sum(tokens: &mut Tokens, depth: u32) -> Option<Sum> {
 fn chain(
     tokens: &mut Tokens,
     signs: &str,
-    operand: &dyn Fn(&mut Tokens) -> Option<Sum>,
-) -> Option<Sum> {
+    operand: &dyn Fn(&mut Tokens) -> Option<DiceExpr>,
+) -> Option<DiceExpr> {
     let mut left = operand(tokens)?;
     while let Some((sign, right)) = tokens.attempt(|it| Some((it.mark(signs)?, operand(it)?))) {
         let operator = match sign {
             '+' => Operator::Plus,
             '-' => Operator::Minus,
             '*' | '×' => Operator::Times,
-            _ => Operator::Over,
+            _ => Operator::Divide,
         };
-        left = left.then(operator, right);
+        left = left.combine(operator, right);
     }
     Some(left)
 }
 
-fn factor(tokens: &mut Tokens, depth: u32) -> Option<Sum> {
+fn factor(tokens: &mut Tokens, depth: u32) -> Option<DiceExpr> {
     match tokens.mark("+-(") {
         _ if depth > DEEPEST => None,
         Some('+') => factor(tokens, depth + 1),
-        Some('-') => Some(Sum::Negative(factor(tokens, depth + 1)?.into())),
+        Some('-') => Some(DiceExpr::Negative(factor(tokens, depth + 1)?.into())),
         Some(_) => {
             // `--1` is shown as `-(-1)`, which must not count as deeper.
             let depth = depth + u32::from(tokens.clone().mark("-").is_none());
@@ -91,12 +91,12 @@ fn factor(tokens: &mut Tokens, depth: u32) -> Option<Sum> {
         }
         None => tokens
             .attempt(pool)
-            .map(Sum::Dice)
-            .or_else(|| tokens.number().map(Sum::Number)),
+            .map(DiceExpr::Dice)
+            .or_else(|| tokens.number().map(DiceExpr::Number)),
     }
 }
 
-fn pool(tokens: &mut Tokens) -> Option<Pool> {
+fn pool(tokens: &mut Tokens) -> Option<DiceTerm> {
     let count = tokens.number();
     let holds_count = count.is_some() && tokens.is_attached();
     let letter = tokens.word(LETTERS_FOR_A_DIE)?;
@@ -125,25 +125,26 @@ fn pool(tokens: &mut Tokens) -> Option<Pool> {
             Keep::Highest(kept)
         }
     });
-    Some(Pool {
+    Some(DiceTerm {
         count: count.unwrap_or(1),
         sides,
         keep,
     })
 }
 
-pub fn within_limits(sum: Sum) -> Result<Sum> {
-    let count: u64 = sum.pools().map(|pool| u64::from(pool.count)).sum();
-    let is_too_big = |part: &&Sum| matches!(part, Sum::Number(number) if *number > MOST_SIDES);
-    if count > MOST_DICE.into() || sum.pools().any(|pool| pool.count == 0) {
+pub fn within_limits(sum: DiceExpr) -> Result<DiceExpr> {
+    let count: u64 = sum.terms().map(|pool| u64::from(pool.count)).sum();
+    let is_too_big =
+        |part: &&DiceExpr| matches!(part, DiceExpr::Number(number) if *number > MOST_SIDES);
+    if count > MOST_DICE.into() || sum.terms().any(|pool| pool.count == 0) {
         refuse!("A roll takes 1 to {} dice, such as `2d6+1`.", MOST_DICE);
     } else if sum
-        .pools()
+        .terms()
         .any(|pool| !(2..=MOST_SIDES).contains(&pool.sides))
     {
         refuse!("A die has 2 to {} sides, such as `d20`.", MOST_SIDES);
     } else if sum
-        .pools()
+        .terms()
         .any(|pool| !(1..=pool.count).contains(&pool.kept()))
     {
         refuse!("Keep at least one die, and no more than are rolled, as in `4d6kh3`.");
@@ -156,13 +157,13 @@ pub fn within_limits(sum: Sum) -> Result<Sum> {
     }
     match sum.range() {
         Ok(_) => Ok(sum),
-        Err(Unbounded::DividesByZero) => refuse!(
+        Err(RangeError::DividesByZero) => refuse!(
             "What that divides by can be 0, or on either side of it. Divide by something else, as in `4d6/2`."
         ),
-        Err(Unbounded::TooLarge) => {
+        Err(RangeError::TooLarge) => {
             refuse!(
                 "That could come to more than {}. Multiply by less, as in `2d6*10`.",
-                LARGEST
+                MAX_TOTAL
             )
         }
     }

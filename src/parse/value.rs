@@ -4,7 +4,7 @@
 use crate::{
     campaign::invocation::Invocation,
     card::refusal::{Refusal, Result, refuse},
-    ids::{CharacterId, DecisionId, RoundId, UserId},
+    ids::{CharacterId, PendingRollId, RoundId, UserId},
     parse,
     referee::dice_pool::RollOptions,
     rules::{
@@ -239,7 +239,7 @@ macro_rules! id_values {
 
 id_values!(
     CharacterId,
-    DecisionId,
+    PendingRollId,
     RoundId,
     crate::ids::CalledRollId,
     crate::ids::HiddenRollId,

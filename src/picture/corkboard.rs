@@ -4,22 +4,22 @@
 use super::{
     alt,
     fonts::Font,
-    frame::{Heading, MARGIN, Stamp, wall},
+    frame::{Heading, MARGIN, RubberStamp, background},
     geometry::{Point, Rect, at},
     palette::{BLOOD, CORK, Colour, FADED_INK, INK, MANILA, PAPER, SHADOW, WALNUT},
-    svg::{Svg, fill, outlined, stroke, wash},
+    svg::{Svg, fill, outlined, stroke, translucent},
     text::{Block, Style, Typesetter, clean, clip},
 };
 
 const COLUMNS: usize = 4;
-const CARD: f32 = 290.0;
+const CARD_WIDTH: f32 = 290.0;
 const GAP: f32 = 30.0;
 const PADDING: f32 = 16.0;
-const ROOM: f32 = CARD - 2.0 * PADDING;
+const TEXT_WIDTH: f32 = CARD_WIDTH - 2.0 * PADDING;
 /// A card leaves this much space above its text for the pin.
-const HEAD: f32 = 30.0;
-const STRING: f32 = 34.0;
-const WIDTH: f32 = 2.0 * MARGIN + GAP + COLUMNS as f32 * (CARD + GAP);
+const PIN_SPACE: f32 = 30.0;
+const STRING_LENGTH: f32 = 34.0;
+const WIDTH: f32 = 2.0 * MARGIN + GAP + COLUMNS as f32 * (CARD_WIDTH + GAP);
 const MOST_SUSPECTS: usize = 12;
 const MOST_PAPERS: usize = 28;
 const MOST_LINES: usize = 8;
@@ -28,13 +28,13 @@ const MOST_LINES: usize = 8;
 pub struct Corkboard {
     pub title: String,
     pub stamp: Option<String>,
-    pub suspects: Vec<Pinned>,
-    pub papers: Vec<Pinned>,
+    pub suspects: Vec<CorkItem>,
+    pub papers: Vec<CorkItem>,
 }
 
 /// This is the content of one card on the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Pinned {
+pub struct CorkItem {
     pub title: String,
     pub lines: Vec<String>,
     pub stamp: Option<String>,
@@ -43,16 +43,16 @@ pub struct Pinned {
 }
 
 /// This is a card whose text has been wrapped and measured.
-struct Card {
+struct CorkCard {
     title: Block,
     lines: Vec<Block>,
-    stamp: Option<Stamp>,
+    stamp: Option<RubberStamp>,
     slip: Option<Block>,
     colour: Colour,
 }
 
-impl Card {
-    fn new(setter: &mut Typesetter, pinned: &Pinned, colour: Colour) -> Self {
+impl CorkCard {
+    fn new(setter: &mut Typesetter, pinned: &CorkItem, colour: Colour) -> Self {
         let typed = Style {
             font: Font::TYPEWRITER,
             size: 20.0,
@@ -62,30 +62,31 @@ impl Card {
                 &clip(&pinned.title, 80),
                 Font::SERIF,
                 &[30.0, 26.0, 23.0],
-                ROOM,
+                TEXT_WIDTH,
                 2,
             ),
             lines: pinned
                 .lines
                 .iter()
                 .take(MOST_LINES)
-                .map(|it| setter.wrap(&clip(it, 160), typed, ROOM))
+                .map(|it| setter.wrap(&clip(it, 160), typed, TEXT_WIDTH))
                 .collect(),
             stamp: pinned
                 .stamp
                 .as_ref()
-                .map(|it| Stamp::new(setter, &clip(it, 16).to_uppercase(), 22.0)),
+                .map(|it| RubberStamp::new(setter, &clip(it, 16).to_uppercase(), 22.0)),
             slip: pinned
                 .tied
                 .as_ref()
-                .map(|it| setter.wrap(&clip(it, 80), typed, ROOM - 30.0)),
+                .map(|it| setter.wrap(&clip(it, 80), typed, TEXT_WIDTH - 30.0)),
             colour,
         }
     }
 
     fn paper_height(&self) -> f32 {
         let lines: f32 = self.lines.iter().map(|line| line.height() + 8.0).sum();
-        HEAD + self.title.height()
+        PIN_SPACE
+            + self.title.height()
             + 16.0
             + lines
             + self.stamp.as_ref().map_or(0.0, |it| it.size().y)
@@ -97,20 +98,23 @@ impl Card {
             + self
                 .slip
                 .as_ref()
-                .map_or(0.0, |slip| STRING + HEAD + slip.height() + 12.0)
+                .map_or(0.0, |slip| STRING_LENGTH + PIN_SPACE + slip.height() + 12.0)
     }
 
     fn draw(&self, svg: &mut Svg, corner: Point, index: usize) {
-        let paper = Rect::new(corner, at(CARD, self.paper_height()));
+        let paper = Rect::new(corner, at(CARD_WIDTH, self.paper_height()));
         let x = paper.centre().x;
         let tilt = [-1.2, 0.9, -0.5, 1.3, -0.9, 0.6, 1.1][index % 7];
         svg.tilted(tilt, paper.centre(), |svg| {
             sheet(svg, paper, self.colour);
-            let mut y = corner.y + HEAD;
+            let mut y = corner.y + PIN_SPACE;
             svg.centred(&self.title, at(x, y + self.title.height() / 2.0), INK);
             y += self.title.height() + 16.0;
             svg.line(
-                [at(x - ROOM / 2.0, y - 9.0), at(x + ROOM / 2.0, y - 9.0)],
+                [
+                    at(x - TEXT_WIDTH / 2.0, y - 9.0),
+                    at(x + TEXT_WIDTH / 2.0, y - 9.0),
+                ],
                 &stroke(BLOOD, 1.5),
             );
             for line in &self.lines {
@@ -124,11 +128,15 @@ impl Card {
         });
         if let Some(words) = &self.slip {
             let slip = Rect::new(
-                at(corner.x + 15.0, paper.max.y + STRING),
-                at(CARD - 30.0, HEAD + words.height() + 12.0),
+                at(corner.x + 15.0, paper.max.y + STRING_LENGTH),
+                at(CARD_WIDTH - 30.0, PIN_SPACE + words.height() + 12.0),
             );
             sheet(svg, slip, MANILA);
-            svg.centred(words, at(x, slip.min.y + HEAD + words.height() / 2.0), INK);
+            svg.centred(
+                words,
+                at(x, slip.min.y + PIN_SPACE + words.height() / 2.0),
+                INK,
+            );
             let ends = [
                 at(corner.x + 20.0, paper.max.y - 12.0),
                 at(x, slip.min.y + 14.0),
@@ -140,12 +148,12 @@ impl Card {
 }
 
 fn sheet(svg: &mut Svg, area: Rect, colour: Colour) {
-    svg.rect(area.moved(at(-4.0, 6.0)), 3.0, &wash(SHADOW, 0.45));
+    svg.rect(area.moved(at(-4.0, 6.0)), 3.0, &translucent(SHADOW, 0.45));
     svg.rect(area, 2.0, &fill(colour));
 }
 
 fn pin(svg: &mut Svg, centre: Point) {
-    svg.circle(centre + at(-1.5, 2.0), 7.5, &wash(SHADOW, 0.35));
+    svg.circle(centre + at(-1.5, 2.0), 7.5, &translucent(SHADOW, 0.35));
     svg.circle(centre, 7.0, &fill(BLOOD));
     svg.circle(centre + at(2.0, -2.0), 1.8, &fill(PAPER));
 }
@@ -157,25 +165,28 @@ impl Corkboard {
         let heading = Heading::new(setter, "Case board", &self.title, stamp.as_deref(), WIDTH);
         let left_out = self.suspects.len().saturating_sub(MOST_SUSPECTS)
             + self.papers.len().saturating_sub(MOST_PAPERS);
-        let rest = (left_out > 0).then(|| Pinned {
+        let rest = (left_out > 0).then(|| CorkItem {
             title: format!("And {left_out} more"),
-            ..Pinned::default()
+            ..CorkItem::default()
         });
-        let suspects: Vec<&Pinned> = self.suspects.iter().take(MOST_SUSPECTS).collect();
-        let papers: Vec<&Pinned> = self.papers.iter().take(MOST_PAPERS).chain(&rest).collect();
+        let suspects: Vec<&CorkItem> = self.suspects.iter().take(MOST_SUSPECTS).collect();
+        let papers: Vec<&CorkItem> = self.papers.iter().take(MOST_PAPERS).chain(&rest).collect();
 
         let top = heading.bottom() + GAP;
         let mut y = top + GAP + 6.0;
         let mut cards = Vec::new();
         let rows = suspects.chunks(COLUMNS).map(|row| (row, PAPER));
         for (row, colour) in rows.chain(papers.chunks(COLUMNS).map(|row| (row, MANILA))) {
-            let row: Vec<Card> = row.iter().map(|it| Card::new(setter, it, colour)).collect();
-            let left = (WIDTH + GAP - row.len() as f32 * (CARD + GAP)) / 2.0;
-            let tallest = row.iter().map(Card::height).fold(0.0, f32::max);
+            let row: Vec<CorkCard> = row
+                .iter()
+                .map(|it| CorkCard::new(setter, it, colour))
+                .collect();
+            let left = (WIDTH + GAP - row.len() as f32 * (CARD_WIDTH + GAP)) / 2.0;
+            let tallest = row.iter().map(CorkCard::height).fold(0.0, f32::max);
             cards.extend(
                 row.into_iter()
                     .enumerate()
-                    .map(|(n, card)| (card, at(left + n as f32 * (CARD + GAP), y))),
+                    .map(|(n, card)| (card, at(left + n as f32 * (CARD_WIDTH + GAP), y))),
             );
             y += tallest + GAP;
         }
@@ -183,7 +194,7 @@ impl Corkboard {
             at(MARGIN, top),
             at(WIDTH - 2.0 * MARGIN, (y + 6.0 - top).max(300.0)),
         );
-        let mut svg = wall(at(WIDTH, (cork.max.y + MARGIN).ceil()));
+        let mut svg = background(at(WIDTH, (cork.max.y + MARGIN).ceil()));
         heading.draw(&mut svg);
         svg.rect(cork, 6.0, &outlined(CORK, WALNUT, 12.0));
         // Irrational step sizes scatter the cork's specks evenly, and in the same way every time.
@@ -194,7 +205,7 @@ impl Corkboard {
                 (n * 0.754_877_7).fract() * inner.size().x,
                 (n * n * 0.005_698_4).fract() * inner.size().y,
             );
-            svg.circle(inner.min + spot, 1.5 + n % 3.0, &wash(WALNUT, 0.25));
+            svg.circle(inner.min + spot, 1.5 + n % 3.0, &translucent(WALNUT, 0.25));
         }
         for (index, (card, corner)) in cards.iter().enumerate() {
             card.draw(&mut svg, *corner, index);
@@ -203,7 +214,7 @@ impl Corkboard {
     }
 
     pub(super) fn alt_text(&self) -> String {
-        let sentence = |it: &Pinned, lines: &[String]| {
+        let sentence = |it: &CorkItem, lines: &[String]| {
             let facts: Vec<&str> = lines
                 .iter()
                 .chain(&it.stamp)
@@ -220,7 +231,7 @@ impl Corkboard {
         let suspects = self.suspects.iter().map(|it| sentence(it, &[]));
         let papers = self.papers.iter().map(|it| sentence(it, &it.lines));
         let opening = format!("The corkboard of {}.", clean(&self.title));
-        alt::leading(
+        alt::join_fitting(
             &[opening]
                 .into_iter()
                 .chain(suspects)
@@ -236,7 +247,7 @@ mod tests {
 
     #[test]
     fn a_crowded_board_keeps_its_words_apart_and_says_what_it_left_out() {
-        let pinned = Pinned {
+        let pinned = CorkItem {
             title: "Bartholomew <Featherstonehaugh> & Sons".to_owned(),
             lines: vec!["a bookkeeper who claims to have been at the fights".to_owned()],
             stamp: Some("not questioned".to_owned()),

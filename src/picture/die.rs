@@ -12,17 +12,17 @@ const SIDE: f32 = 96.0;
 const PITCH: f32 = 22.0;
 
 #[derive(Clone, Copy)]
-pub enum Finish {
+pub enum DieStyle {
     Ivory,
     Dull,
     Gold,
 }
 
-pub fn die(pips: u32, finish: Finish) -> Result<Vec<u8>, DrawError> {
+pub fn die(pips: u32, finish: DieStyle) -> Result<Vec<u8>, DrawError> {
     let (body, spots) = match finish {
-        Finish::Ivory => (PAPER, INK),
-        Finish::Dull => (FADED_INK, ASH),
-        Finish::Gold => (BRASS, INK),
+        DieStyle::Ivory => (PAPER, INK),
+        DieStyle::Dull => (FADED_INK, ASH),
+        DieStyle::Gold => (BRASS, INK),
     };
     let mut svg = Svg::new(at(SIDE, SIDE));
     let centre = at(SIDE, SIDE) * 0.5;
@@ -44,5 +44,5 @@ pub fn die(pips: u32, finish: Finish) -> Result<Vec<u8>, DrawError> {
     {
         svg.circle(spot, 9.5, &fill(spots));
     }
-    raster::cut_out(&svg)
+    raster::transparent_png(&svg)
 }

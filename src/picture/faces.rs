@@ -10,7 +10,7 @@ use super::{
     frame::{Heading, LONGEST_TITLE, MARGIN},
     geometry::{Point, Rect, at},
     palette::{BRASS, INK, MANILA, NEON, NIGHT, PAPER, SMOKE},
-    svg::{Svg, dashed, fill, outlined, stroke, wash},
+    svg::{Svg, dashed, fill, outlined, stroke, translucent},
     text::{Style, Typesetter, clip},
 };
 
@@ -30,7 +30,7 @@ pub struct FaceChart {
 }
 
 /// Returns the range that all six counts stay within at least 19 times in 20, if the dice are fair.
-fn band(dice: u128) -> RangeInclusive<u128> {
+fn fair_range(dice: u128) -> RangeInclusive<u128> {
     // The 5% risk is shared among six faces, each of which can be too rare or too common.
     const TAIL: f64 = 0.05 / 12.0;
     const TAIL_DEVIATIONS: f64 = 2.64;
@@ -62,7 +62,7 @@ impl FaceChart {
     /// Returns the chart's captions: the expected count, the fair range, and any faces outside it.
     fn notes(&self) -> Vec<String> {
         let dice = self.dice();
-        let band = band(self.dice());
+        let band = fair_range(self.dice());
         if dice == 0 {
             return vec!["No dice have been rolled yet.".to_owned()];
         }
@@ -98,7 +98,7 @@ impl FaceChart {
             "Bar chart of faces rolled{}{title}.",
             if title.is_empty() { "" } else { ": " }
         );
-        alt::leading(&[vec![heading, counts.join(", ") + "."], self.notes()].concat())
+        alt::join_fitting(&[vec![heading, counts.join(", ") + "."], self.notes()].concat())
     }
 
     pub(super) fn draw(&self) -> Svg {
@@ -114,7 +114,7 @@ impl FaceChart {
         let mut top = floor + 176.0;
         let bottom = top + notes.iter().map(|note| note.height() + 12.0).sum::<f32>();
 
-        let mut svg = frame::wall(at(WIDTH, bottom + MARGIN - 12.0));
+        let mut svg = frame::background(at(WIDTH, bottom + MARGIN - 12.0));
         heading.draw(&mut svg);
         self.plot(&mut svg, setter, floor);
         for (row, note) in notes.iter().enumerate() {
@@ -135,7 +135,7 @@ impl FaceChart {
     }
 
     fn plot(&self, svg: &mut Svg, setter: &mut Typesetter, floor: f32) {
-        let band = band(self.dice());
+        let band = fair_range(self.dice());
         let most = self
             .counts
             .into_iter()
@@ -186,7 +186,7 @@ impl FaceChart {
 }
 
 fn shade(svg: &mut Svg, area: Rect) {
-    svg.rect(area, 0.0, &wash(BRASS, 0.22));
+    svg.rect(area, 0.0, &translucent(BRASS, 0.22));
     for y in [area.min.y, area.max.y] {
         svg.line([at(area.min.x, y), at(area.max.x, y)], &stroke(BRASS, 1.5));
     }
@@ -220,15 +220,15 @@ mod tests {
     #[test]
     fn the_band_holds_the_binomial_quantiles() {
         assert_eq!(
-            [0, 1, 6, 60, 600].map(band),
+            [0, 1, 6, 60, 600].map(fair_range),
             [0..=0, 0..=1, 0..=4, 3..=18, 77..=125]
         );
     }
 
     #[test]
     fn the_band_does_not_jump_where_it_becomes_an_estimate() {
-        let exact = band(3000);
-        let estimate = band(3001);
+        let exact = fair_range(3000);
+        let estimate = fair_range(3001);
         assert!(
             exact.start().abs_diff(*estimate.start()) <= 2
                 && exact.end().abs_diff(*estimate.end()) <= 2

@@ -30,7 +30,7 @@ impl Font {
     /// This built-in font covers the most characters.
     const BROAD: Self = Self(3);
 
-    fn and_stand_ins(self) -> [Self; 3] {
+    fn with_fallbacks(self) -> [Self; 3] {
         [self, Self::SANS, Self::BROAD]
     }
 
@@ -42,7 +42,7 @@ impl Font {
                 .filter(|&c| !c.is_ascii() && !font.has(c))
                 .count()
         };
-        self.and_stand_ins()
+        self.with_fallbacks()
             .into_iter()
             .min_by_key(lacks)
             .unwrap_or(self)
@@ -50,7 +50,7 @@ impl Font {
 
     /// Returns this font if it can draw `c`, or else another font that can.
     pub fn or_fallback(self, c: char) -> Option<Self> {
-        self.and_stand_ins()
+        self.with_fallbacks()
             .into_iter()
             .find(|font| font.has(c))
             .or_else(|| {

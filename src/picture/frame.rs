@@ -13,7 +13,7 @@ use super::{
 pub const MARGIN: f32 = 56.0;
 pub const LONGEST_TITLE: usize = 120;
 
-pub fn wall(size: Point) -> Svg {
+pub fn background(size: Point) -> Svg {
     let mut svg = Svg::new(size);
     let whole = Rect::new(Point::default(), size);
     svg.rect(whole, 0.0, &fill(NIGHT));
@@ -49,9 +49,9 @@ pub fn wall(size: Point) -> Svg {
 
 /// A stamp is a few words in a tilted box.
 #[derive(Clone, Debug)]
-pub struct Stamp(Block);
+pub struct RubberStamp(Block);
 
-impl Stamp {
+impl RubberStamp {
     pub fn new(setter: &mut Typesetter, words: &str, size: f32) -> Self {
         Self(setter.line(
             words,
@@ -64,17 +64,17 @@ impl Stamp {
 
     /// Returns the stamp's size, including the extra space that its tilt needs.
     pub fn size(&self) -> Point {
-        self.face() + at(8.0, self.face().x * 0.08 + 4.0)
+        self.box_size() + at(8.0, self.box_size().x * 0.08 + 4.0)
     }
 
-    fn face(&self) -> Point {
+    fn box_size(&self) -> Point {
         self.0.size() + at(0.8, 0.2) * self.0.font_size
     }
 
     pub fn draw(&self, svg: &mut Svg, centre: Point, colour: Colour) {
         svg.tilted(-4.0, centre, |svg| {
             svg.rect(
-                Rect::around(centre, self.face()),
+                Rect::around(centre, self.box_size()),
                 4.0,
                 &stroke(colour, self.0.font_size / 9.0),
             );
@@ -87,7 +87,7 @@ impl Stamp {
 pub struct Heading {
     kind: Block,
     title: Block,
-    stamp: Option<Stamp>,
+    stamp: Option<RubberStamp>,
     width: f32,
 }
 
@@ -102,7 +102,7 @@ impl Heading {
         width: f32,
     ) -> Self {
         let scale = (width / 1200.0).max(0.9);
-        let stamp = stamp.map(|words| Stamp::new(setter, words, 38.0 * scale));
+        let stamp = stamp.map(|words| RubberStamp::new(setter, words, 38.0 * scale));
         let room = width - 2.0 * MARGIN - stamp.as_ref().map_or(0.0, |it| it.size().x + 24.0);
         let sizes = [68.0, 58.0, 50.0, 44.0, 38.0].map(|size| size * scale);
         let title = clip(title, LONGEST_TITLE);

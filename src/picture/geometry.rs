@@ -22,7 +22,7 @@ impl Point {
     }
 
     /// Returns this vector turned a quarter turn clockwise on the screen.
-    pub fn across(self) -> Self {
+    pub fn perpendicular(self) -> Self {
         at(-self.y, self.x)
     }
 
@@ -74,7 +74,7 @@ impl Rect {
     }
 
     /// Returns the smallest rectangle that contains all of `boxes`.
-    pub fn holding(boxes: impl IntoIterator<Item = Self>) -> Self {
+    pub fn enclosing(boxes: impl IntoIterator<Item = Self>) -> Self {
         let join = |a: Self, b: Self| Self {
             min: at(a.min.x.min(b.min.x), a.min.y.min(b.min.y)),
             max: at(a.max.x.max(b.max.x), a.max.y.max(b.max.y)),
@@ -104,7 +104,7 @@ impl Rect {
         }
     }
 
-    pub fn holds(self, point: Point) -> bool {
+    pub fn contains(self, point: Point) -> bool {
         self.min.x <= point.x
             && point.x <= self.max.x
             && self.min.y <= point.y
@@ -130,7 +130,7 @@ impl Rect {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Curve {
     pub start: Point,
-    pub pull: Point,
+    pub control: Point,
     pub end: Point,
 }
 
@@ -138,7 +138,7 @@ impl Curve {
     pub fn straight(start: Point, end: Point) -> Self {
         Self {
             start,
-            pull: start.towards(end, 0.5),
+            control: start.towards(end, 0.5),
             end,
         }
     }
@@ -147,22 +147,22 @@ impl Curve {
     /// different ones give the control point of the part between them.
     fn blossom(self, s: f32, t: f32) -> Point {
         self.start
-            .towards(self.pull, s)
-            .towards(self.pull.towards(self.end, s), t)
+            .towards(self.control, s)
+            .towards(self.control.towards(self.end, s), t)
     }
 
     pub fn point(self, t: f32) -> Point {
         self.blossom(t, t)
     }
 
-    pub fn heading(self, t: f32) -> Point {
+    pub fn direction(self, t: f32) -> Point {
         (self.blossom(t, 1.0) - self.blossom(t, 0.0)).unit()
     }
 
     pub fn part(self, from: f32, to: f32) -> Self {
         Self {
             start: self.point(from),
-            pull: self.blossom(from, to),
+            control: self.blossom(from, to),
             end: self.point(to),
         }
     }
@@ -170,7 +170,7 @@ impl Curve {
     pub fn reversed(self) -> Self {
         Self {
             start: self.end,
-            pull: self.pull,
+            control: self.control,
             end: self.start,
         }
     }
@@ -178,14 +178,14 @@ impl Curve {
     pub fn moved(self, by: Point) -> Self {
         Self {
             start: self.start + by,
-            pull: self.pull + by,
+            control: self.control + by,
             end: self.end + by,
         }
     }
 
     /// Estimates the curve's length, accurately enough for gentle curves.
     pub fn length(self) -> f32 {
-        let legs = (self.pull - self.start).length() + (self.end - self.pull).length();
+        let legs = (self.control - self.start).length() + (self.end - self.control).length();
         (2.0 * (self.end - self.start).length() + legs) / 3.0
     }
 
@@ -201,7 +201,7 @@ impl Curve {
         let mut outside = 1.0;
         for _ in 0..11 {
             let middle = (inside + outside) / 2.0;
-            *(if area.holds(self.point(middle)) {
+            *(if area.contains(self.point(middle)) {
                 &mut inside
             } else {
                 &mut outside

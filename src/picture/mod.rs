@@ -15,8 +15,8 @@ mod svg;
 mod text;
 
 pub use self::{
-    corkboard::{Corkboard, Pinned},
-    die::{Finish, die},
+    corkboard::{CorkItem, Corkboard},
+    die::{DieStyle, die},
     faces::FaceChart,
     map::{Gift, Map, Person, Tie},
     raster::DrawError,

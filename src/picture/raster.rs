@@ -52,7 +52,7 @@ pub fn png(svg: &Svg) -> Result<Vec<u8>, DrawError> {
 }
 
 /// Renders a small drawing with a transparent background, and without scaling or grain.
-pub fn cut_out(svg: &Svg) -> Result<Vec<u8>, DrawError> {
+pub fn transparent_png(svg: &Svg) -> Result<Vec<u8>, DrawError> {
     let mut pixmap = Pixmap::new(svg.size.x as u32, svg.size.y as u32).ok_or(DrawError::Empty)?;
     resvg::render(&parse(svg)?, Transform::identity(), &mut pixmap.as_mut());
     pixmap.encode_png().or(Err(DrawError::Empty))
@@ -131,7 +131,7 @@ pub mod inspect {
         assert!(!lines.is_empty());
         for (index, (text, ink)) in lines.iter().enumerate() {
             assert!(
-                inside.holds(ink.min) && inside.holds(ink.max),
+                inside.contains(ink.min) && inside.contains(ink.max),
                 "{text} is clipped"
             );
             // The boxes are shrunk because two tilted lines on one card meet at empty corners.

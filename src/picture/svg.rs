@@ -4,7 +4,7 @@
 use super::{
     geometry::{Point, Rect, at},
     palette::Colour,
-    text::{Block, LEADING, Run, ems},
+    text::{Block, LEADING, TextRun, ems},
 };
 
 /// This is the distance from the top of a line to its baseline, in ems.
@@ -55,11 +55,11 @@ impl Svg {
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = Point>, paint: &str) {
-        self.path(&through(points), paint);
+        self.path(&path_data(points), paint);
     }
 
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>, paint: &str) {
-        self.path(&(through(corners) + "Z"), paint);
+        self.path(&(path_data(corners) + "Z"), paint);
     }
 
     pub fn tilted(&mut self, degrees: f32, Point { x, y }: Point, draw: impl FnOnce(&mut Self)) {
@@ -89,7 +89,7 @@ impl Svg {
         for (row, line) in block.lines.iter().enumerate() {
             let y = top.y + size * (ASCENT + LEADING * row as f32);
             let mut left = top.x - size * ems(line) * share;
-            for Run { font, text, width } in line {
+            for TextRun { font, text, width } in line {
                 let x = left + size * width * share;
                 let family = font.family();
                 let text = escape(text);
@@ -109,7 +109,7 @@ pub fn fill(colour: &str) -> String {
     format!(r#"fill="{colour}""#)
 }
 
-pub fn wash(colour: Colour, opacity: f32) -> String {
+pub fn translucent(colour: Colour, opacity: f32) -> String {
     format!(r#"fill="{colour}" fill-opacity="{opacity}""#)
 }
 
@@ -125,7 +125,7 @@ pub fn dashed(paint: &str, on: f32, off: f32) -> String {
     format!(r#"{paint} stroke-dasharray="{on} {off}""#)
 }
 
-fn through(points: impl IntoIterator<Item = Point>) -> String {
+fn path_data(points: impl IntoIterator<Item = Point>) -> String {
     points
         .into_iter()
         .fold("M".to_owned(), |data, Point { x, y }| {

@@ -59,20 +59,20 @@ pub struct Style {
 
 /// A run is a stretch of text in one font. Its width is in ems.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub struct TextRun {
     pub font: Font,
     pub text: String,
     pub width: f32,
 }
 
-pub fn ems(runs: &[Run]) -> f32 {
+pub fn ems(runs: &[TextRun]) -> f32 {
     runs.iter().map(|run| run.width).sum()
 }
 
 /// A block is text that has been broken into lines. Its width and font size are in pixels.
 #[derive(Clone, Debug, Default)]
 pub struct Block {
-    pub lines: Vec<Vec<Run>>,
+    pub lines: Vec<Vec<TextRun>>,
     pub font_size: f32,
     pub width: f32,
     /// This is true if a word was too long for a line and had to be split.
@@ -89,7 +89,7 @@ impl Block {
     }
 }
 
-impl Run {
+impl TextRun {
     /// Measures one grapheme, in the `wanted` font if that has it and otherwise in a fallback.
     fn letter(wanted: Font, grapheme: &str) -> Self {
         let Some(font) = grapheme.chars().next().and_then(|c| wanted.or_fallback(c)) else {
@@ -120,7 +120,7 @@ impl Run {
 /// A typesetter lays out text, and caches each letter that it has measured.
 #[derive(Default)]
 pub struct Typesetter {
-    known: HashMap<(Font, String), Run>,
+    known: HashMap<(Font, String), TextRun>,
 }
 
 impl Typesetter {
@@ -176,9 +176,9 @@ impl Typesetter {
         block
     }
 
-    fn letters(&mut self, text: &str, font: Font) -> Vec<Run> {
+    fn letters(&mut self, text: &str, font: Font) -> Vec<TextRun> {
         let font = font.best_for(text);
-        let mut letters: Vec<Run> = Vec::new();
+        let mut letters: Vec<TextRun> = Vec::new();
         for grapheme in text.graphemes(true) {
             // A space takes the font of the letter before it, so that right-to-left words stay in
             // one run and keep their order.
@@ -187,7 +187,11 @@ impl Typesetter {
                 .filter(|_| grapheme == " ")
                 .map_or(font, |last| last.font);
             let known = self.known.entry((font, grapheme.to_owned()));
-            letters.push(known.or_insert_with(|| Run::letter(font, grapheme)).clone());
+            letters.push(
+                known
+                    .or_insert_with(|| TextRun::letter(font, grapheme))
+                    .clone(),
+            );
         }
         letters
     }
@@ -195,8 +199,8 @@ impl Typesetter {
 
 /// Counts the letters that fit in `room` ems. The count is at least 1, so that wrapping always
 /// ends.
-fn count_fitting(letters: &[Run], mut room: f32) -> usize {
-    let fits = |letter: &&Run| {
+fn count_fitting(letters: &[TextRun], mut room: f32) -> usize {
+    let fits = |letter: &&TextRun| {
         room -= letter.width;
         room >= 0.0
     };
@@ -204,9 +208,9 @@ fn count_fitting(letters: &[Run], mut room: f32) -> usize {
 }
 
 /// Joins letters into one run. `letters` must not be empty, and must all have the same font.
-fn join(letters: &[Run]) -> Run {
+fn join(letters: &[TextRun]) -> TextRun {
     let text = letters.iter().map(|letter| letter.text.as_str()).collect();
-    let run = Run {
+    let run = TextRun {
         font: letters[0].font,
         text,
         width: ems(letters),
@@ -217,7 +221,7 @@ fn join(letters: &[Run]) -> Run {
         .text
         .chars()
         .any(|c| ('\u{590}'..'\u{1d00}').contains(&c));
-    Run {
+    TextRun {
         width: is_shaped
             .then(|| shaped_width(&run))
             .flatten()
@@ -226,7 +230,7 @@ fn join(letters: &[Run]) -> Run {
     }
 }
 
-fn shaped_width(run: &Run) -> Option<f32> {
+fn shaped_width(run: &TextRun) -> Option<f32> {
     let block = Block {
         lines: vec![vec![run.clone()]],
         font_size: 100.0,

@@ -68,7 +68,7 @@ impl Condition {
 
 /// One value on a character's sheet that a GM can set.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Entry {
+pub enum SheetField {
     Counter(Counter),
     Condition(Condition),
     Lasting(LastingWound),
@@ -79,7 +79,7 @@ pub enum Entry {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Adjusted {
-    pub entry: Entry,
+    pub entry: SheetField,
     pub before: Box<Character>,
     pub after: Box<Character>,
     pub value: i64,
@@ -88,7 +88,7 @@ pub struct Adjusted {
 impl Referee<'_> {
     /// Sets a value on a character's sheet. The caller must check it against
     /// [`SheetField::bounds`].
-    pub fn adjust(&mut self, who: CharacterId, entry: Entry, value: i64) -> RuleResult {
+    pub fn adjust(&mut self, who: CharacterId, entry: SheetField, value: i64) -> RuleResult {
         let now = self.campaign.clock;
         let character = self.get_mut(who)?;
         let before = Box::new(character.clone());
@@ -104,10 +104,12 @@ impl Referee<'_> {
     }
 }
 
-impl Entry {
+impl SheetField {
     /// Returns every name that a GM can type, with the field that the name means.
     pub fn candidates() -> impl Iterator<Item = (String, Self)> {
-        fn each<T: Vocabulary>(entry: fn(T) -> Entry) -> impl Iterator<Item = (String, Entry)> {
+        fn each<T: Vocabulary>(
+            entry: fn(T) -> SheetField,
+        ) -> impl Iterator<Item = (String, SheetField)> {
             T::candidates().map(move |(name, word)| (name.to_owned(), entry(word)))
         }
         each(Self::Counter)
@@ -186,7 +188,7 @@ impl Entry {
             Self::Condition(Condition::InCover) => detective.stance.in_cover.into(),
             Self::Condition(Condition::Veiled) => story.wounds.veiled.is_some().into(),
             Self::Condition(Condition::Enemies) => (!story.intimacy.enemies.is_empty()).into(),
-            Self::Condition(wound) => story.wounds.truth().0.contains(&wound.severity()).into(),
+            Self::Condition(wound) => story.wounds.actual().0.contains(&wound.severity()).into(),
             Self::Lasting(wound) => detective
                 .injuries
                 .lasting
@@ -205,7 +207,7 @@ impl Entry {
         let story = &mut character.story;
         story.intimacy.moved |= matches!(self, Self::Counter(Counter::OwnIp | Counter::HeldIp));
         match self {
-            Self::Counter(Counter::Money) => detective.wallet.book(
+            Self::Counter(Counter::Money) => detective.wallet.record(
                 now,
                 Money(value.saturating_sub(detective.wallet.balance.0)),
                 "set by the GM",
@@ -219,7 +221,7 @@ impl Entry {
             Self::Counter(Counter::DetectiveDice) => detective.detective_dice = count,
             Self::Counter(Counter::SkillPoints) => detective.skill_points.set_total(count),
             Self::Counter(Counter::NoirPoints) => detective.career.noir_points = count,
-            Self::Counter(Counter::Rank) => detective.career.enter(rank(value)),
+            Self::Counter(Counter::Rank) => detective.career.set_rank(rank(value)),
             Self::Counter(Counter::Solved) => {
                 (detective.career.solved, detective.career.tried) = (count, false)
             }
@@ -232,12 +234,13 @@ impl Entry {
                 .each
                 .entry(substance)
                 .or_default()
-                .resist(false),
+                .apply_check(false),
             Self::Addiction(substance) => drop(detective.habits.each.remove(&substance)),
             Self::Counter(Counter::OwnIp) => story.intimacy.own = count,
-            Self::Counter(Counter::HeldIp) => {
-                story.intimacy.held.resize(count as usize, Point::Granted)
-            }
+            Self::Counter(Counter::HeldIp) => story
+                .intimacy
+                .held
+                .resize(count as usize, IntimacyPoint::Granted),
             Self::Counter(Counter::PlotPoints) => story.plot_points = count,
             Self::Condition(Condition::Dead) if count > 0 => character.die(),
             // Reviving a character also removes whatever would kill them again.
@@ -251,7 +254,7 @@ impl Entry {
                     detective.drink.missed = 0;
                     detective.sleep.penalty = 0;
                 }
-                story.wounds.unveil();
+                story.wounds.reveal();
                 story.wounds.known.0.remove(&Severity::Mortal);
                 character.dead = false;
             }
@@ -262,14 +265,14 @@ impl Entry {
             }
             Self::Condition(Condition::InCover) => detective.stance.in_cover = count > 0,
             Self::Condition(Condition::Veiled) if count > 0 => {
-                story.wounds.veiled = Some(story.wounds.truth().clone())
+                story.wounds.veiled = Some(story.wounds.actual().clone())
             }
-            Self::Condition(Condition::Veiled) => story.wounds.unveil(),
+            Self::Condition(Condition::Veiled) => story.wounds.reveal(),
             Self::Condition(Condition::Enemies) => story.intimacy.enemies.retain(|_| count > 0),
             Self::Condition(wound) if count > 0 => {
-                _ = story.wounds.truth_mut().0.insert(wound.severity())
+                _ = story.wounds.actual_mut().0.insert(wound.severity())
             }
-            Self::Condition(wound) => _ = story.wounds.truth_mut().0.remove(&wound.severity()),
+            Self::Condition(wound) => _ = story.wounds.actual_mut().0.remove(&wound.severity()),
             Self::Lasting(wound) => {
                 detective.injuries.lasting.retain(|it| *it != wound);
                 detective
@@ -291,7 +294,7 @@ pub fn rank(step: i64) -> Rank {
     Rank::ALL.get(step as usize).copied().unwrap_or_default()
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for SheetField {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Counter(it) => it.fmt(f),

@@ -10,7 +10,7 @@ use crate::{
     rules::{Rules, modifiers::Modifiers, subject::Subject},
 };
 
-pub fn is_shared(campaign: &Campaign) -> bool {
+pub fn plays_both(campaign: &Campaign) -> bool {
     campaign.settings.rules == Rules::Both
 }
 
@@ -18,7 +18,7 @@ pub fn is_shared(campaign: &Campaign) -> bool {
 /// campaign plays both games.
 pub fn modifiers_for(campaign: &Campaign, character: &Character, skill: Skill) -> Modifiers {
     let modifiers = character.detective.modifiers_for(skill);
-    if is_shared(campaign) {
+    if plays_both(campaign) {
         campaign.as_played(character).with_wound(skill, modifiers)
     } else {
         modifiers
@@ -40,7 +40,7 @@ impl Referee<'_> {
     /// Fails if they have no IP, or if the roll needs bodily strength.
     pub(super) fn pay_if_dying(&mut self, who: CharacterId, subject: Subject) -> RuleResult<bool> {
         let is_bodily = match subject {
-            Subject::Skill(_) if !is_shared(self.campaign) => return Ok(false),
+            Subject::Skill(_) if !plays_both(self.campaign) => return Ok(false),
             Subject::Skill(skill) => skill.is_bodily(),
             Subject::Ability(ability) => ability.is_bodily(),
         };
@@ -63,7 +63,7 @@ impl Referee<'_> {
 
     /// Charges a dying character for a skill roll that they start, and returns the options with
     /// `paid` set accordingly. Do not call this for a defender's roll, which is free.
-    pub(super) fn exert(
+    pub(super) fn pay_for_skill(
         &mut self,
         who: CharacterId,
         skill: Skill,

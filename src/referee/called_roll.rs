@@ -6,24 +6,24 @@ use super::{
     timers::WaitEvent,
 };
 use crate::{
-    campaign::{MOST_CALLS, called_roll::CalledRoll},
+    campaign::{MOST_CALLED_ROLLS, called_roll::CalledRoll},
     ids::CalledRollId,
     referee::prelude::*,
-    rules::detective::point_of_view::Lever,
+    rules::detective::point_of_view::DifficultyPart,
 };
 
 /// The circumstances that adjust the difficulty that a GM named for a called check.
 #[derive(Clone, Copy)]
-pub struct Bearing<'a> {
+pub struct CallFactors<'a> {
     /// The check is aimed at this NPC, whose Point of View affects social skills.
     pub target: Option<&'a Character>,
-    pub lever: Lever,
+    pub lever: DifficultyPart,
     /// This says whether the check is for a cold case. With `None`, the roller's open case decides.
     pub cold: Option<bool>,
 }
 
-impl Bearing<'_> {
-    pub fn on(
+impl CallFactors<'_> {
+    pub fn apply(
         self,
         campaign: &Campaign,
         roller: &Character,
@@ -40,7 +40,7 @@ impl Bearing<'_> {
             Some(target) if skill.is_social() => target
                 .detective
                 .view_of(roller.id)
-                .sway(difficulty, self.lever),
+                .adjust(difficulty, self.lever),
             _ => difficulty,
         }
     }
@@ -69,7 +69,7 @@ impl Referee<'_> {
             target,
         };
         self.campaign.called_rolls.insert(id, called);
-        if self.campaign.called_rolls.len() > MOST_CALLS {
+        if self.campaign.called_rolls.len() > MOST_CALLED_ROLLS {
             self.campaign.called_rolls.pop_first();
         }
         self.emit(WaitEvent::Called { id, owed, target });
@@ -91,7 +91,7 @@ impl Referee<'_> {
         let occasion = RollOccasion::Called {
             target: called.target,
         };
-        self.settle_own(who)?;
+        self.settle_if_allowed(who)?;
         can_act::need_awake(self.campaign, who)?;
         Ok((line, occasion))
     }

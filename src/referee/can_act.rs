@@ -9,18 +9,18 @@ pub enum Unable {
     Unconscious(CharacterId),
     Subdued(CharacterId),
     /// The character is not in any scene.
-    Offstage(CharacterId),
+    NotInScene(CharacterId),
     CannotPay {
         who: CharacterId,
         amount: Money,
         balance: Money,
-        outlay: Outlay,
+        outlay: Expense,
     },
 }
 
 /// What a character needs money for. The refusal's advice depends on this.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Outlay {
+pub enum Expense {
     Stake,
     /// The money is the stake of a game that other players have been invited to join.
     Game,
@@ -63,7 +63,7 @@ pub fn need_money(
     campaign: &Campaign,
     who: CharacterId,
     amount: Money,
-    outlay: Outlay,
+    outlay: Expense,
 ) -> RuleResult {
     let character = campaign.get(who)?;
     let wallet = &character.detective.wallet;
@@ -80,9 +80,9 @@ pub fn need_money(
 }
 
 pub fn scene_of(campaign: &Campaign, who: CharacterId) -> RuleResult<&Scene> {
-    Ok(campaign.scenes.of(who).ok_or(Unable::Offstage(who))?)
+    Ok(campaign.scenes.of(who).ok_or(Unable::NotInScene(who))?)
 }
 
 pub(super) fn scene_of_mut(campaign: &mut Campaign, who: CharacterId) -> RuleResult<&mut Scene> {
-    Ok(campaign.scenes.of_mut(who).ok_or(Unable::Offstage(who))?)
+    Ok(campaign.scenes.of_mut(who).ok_or(Unable::NotInScene(who))?)
 }

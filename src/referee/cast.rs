@@ -36,7 +36,7 @@ pub fn check_name(campaign: &Campaign, name: &Name, owner: Option<CharacterId>) 
         return Err(CastError::NoName.into());
     }
     let other = campaign
-        .everyone()
+        .cast_with_hidden()
         .find(|it| Some(it.id) != owner && are_same(it.name.as_str(), name.as_str()));
     other.map_or(Ok(()), |other| Err(CastError::NameTaken(other.id).into()))
 }
@@ -135,7 +135,7 @@ pub fn beyond_a_new_character(campaign: &Campaign, character: &Character) -> Vec
 impl Referee<'_> {
     /// Adds a character to the campaign, or replaces the one with the same id.
     pub fn save_character(&mut self, character: Character) -> CharacterId {
-        self.campaign.keep(character)
+        self.campaign.put_character(character)
     }
 
     /// Saves a character, and makes them the one that their player plays, if they have a player.
@@ -144,7 +144,7 @@ impl Referee<'_> {
         if let Some(user) = character.player {
             self.campaign.make_active(user, character.id);
         }
-        self.campaign.keep(character);
+        self.campaign.put_character(character);
     }
 
     pub fn remove_character(&mut self, who: CharacterId) -> RuleResult {
@@ -160,13 +160,13 @@ impl Referee<'_> {
 
     /// Renames a hidden NPC whose name a player happens to choose, because refusing the name would
     /// reveal that the NPC exists.
-    pub fn make_way_for(&mut self, name: &Name) -> RuleResult {
+    pub fn rename_hidden_npc(&mut self, name: &Name) -> RuleResult {
         let is_in_the_way = |it: &&Character| {
             it.presence == Presence::Hidden && are_same(it.name.as_str(), name.as_str())
         };
         let hidden = self
             .campaign
-            .everyone()
+            .cast_with_hidden()
             .find(is_in_the_way)
             .filter(|_| self.mover.audience != Audience::Gms);
         if let Some((who, other)) = hidden.map(|it| (it.id, free_name(self.campaign, &it.name))) {
@@ -186,7 +186,7 @@ impl Referee<'_> {
 
     /// Returns a character with starting values. The caller must add them to the campaign.
     pub fn new_character(&mut self, name: Name, player: Option<UserId>) -> RuleResult<Character> {
-        self.make_way_for(&name)?;
+        self.rename_hidden_npc(&name)?;
         check_name(self.campaign, &name, None)?;
         if self.campaign.characters.len() >= MOST_CHARACTERS {
             return Err(CastError::Full.into());

@@ -3,37 +3,37 @@
 
 use super::{
     pending_roll::{RollError, RollEvent},
-    secret::About,
+    secret::SecretKind,
 };
 use crate::{
-    campaign::{orders::Order, pending_roll::Choice},
+    campaign::{orders::StandingOrder, pending_roll::RollChoice},
     referee::prelude::*,
 };
 
 /// One character's chance to change a roll.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SecondChance {
-    pub id: DecisionId,
-    pub choice: Choice,
+    pub id: PendingRollId,
+    pub choice: RollChoice,
     pub holds_up_play: bool,
     pub is_initiative: bool,
 }
 
 impl SecondChance {
-    pub(super) fn new(id: DecisionId, decision: &PendingRoll, choice: Choice) -> Self {
-        let is_initiative = matches!(decision.stake, Consequence::Initiative(_));
+    pub(super) fn new(id: PendingRollId, pending: &PendingRoll, choice: RollChoice) -> Self {
+        let is_initiative = matches!(pending.stake, Consequence::Initiative(_));
         Self {
             id,
             choice,
-            holds_up_play: decision.holds_up_play(),
+            holds_up_play: pending.holds_up_play(),
             is_initiative,
         }
     }
 
     /// Returns `None` if the roll has been settled, or if nobody can change it any more.
-    pub fn open(campaign: &Campaign, id: DecisionId) -> Option<Self> {
-        let decision = campaign.decisions.get(&id)?;
-        Some(Self::new(id, decision, decision.choice(campaign)?))
+    pub fn open(campaign: &Campaign, id: PendingRollId) -> Option<Self> {
+        let pending = campaign.decisions.get(&id)?;
+        Some(Self::new(id, pending, pending.choice(campaign)?))
     }
 }
 
@@ -43,38 +43,38 @@ pub enum Pick {
     Stand,
     Knack,
     DetectiveDie,
-    Force(Point),
+    Force(IntimacyPoint),
 }
 
 impl Referee<'_> {
-    pub fn decide(&mut self, id: DecisionId, who: CharacterId, pick: Pick) -> RuleResult {
-        let decision = self
+    pub fn decide(&mut self, id: PendingRollId, who: CharacterId, pick: Pick) -> RuleResult {
+        let pending = self
             .campaign
             .decisions
             .remove(&id)
             .ok_or(RollError::Settled)?;
-        match decision.hidden {
-            Some(hidden) => self.in_secret(hidden, About::Decision, |referee| {
-                referee.apply(decision, who, pick)
+        match pending.hidden {
+            Some(hidden) => self.in_secret(hidden, SecretKind::Decision, |referee| {
+                referee.apply_pick(pending, who, pick)
             }),
-            None => self.apply(decision, who, pick),
+            None => self.apply_pick(pending, who, pick),
         }
     }
 
-    fn apply(&mut self, mut decision: PendingRoll, who: CharacterId, pick: Pick) -> RuleResult {
+    fn apply_pick(&mut self, mut pending: PendingRoll, who: CharacterId, pick: Pick) -> RuleResult {
         match (
             pick,
-            decision
+            pending
                 .choice(self.campaign)
                 .filter(|choice| choice.who == who),
         ) {
             (Pick::Stand, _) => {
                 self.emit(RollEvent::LetStand(who));
-                decision.decided.push(who);
+                pending.decided.push(who);
             }
             (
                 Pick::Knack,
-                Some(Choice {
+                Some(RollChoice {
                     knack: Some(knack), ..
                 }),
             ) => {
@@ -82,22 +82,22 @@ impl Referee<'_> {
                     self.get_mut(who)?.detective.knacks.used_today.insert(knack);
                 }
                 self.emit(RollEvent::UsedKnack { who, knack });
-                decision.trial.use_knack(who, knack);
+                pending.roll.use_knack(who, knack);
             }
             (Pick::DetectiveDie, Some(choice)) if choice.detective_die => {
-                self.spend_die(&mut decision, who)?
+                self.spend_die(&mut pending, who)?
             }
             (Pick::Force(point), Some(choice)) if choice.force.contains(&point) => {
-                self.force(&mut decision, who, point)?
+                self.force(&mut pending, who, point)?
             }
             _ => return Err(RollError::CannotSpend(who).into()),
         }
-        let next = self.advance(decision, pick != Pick::Stand)?;
+        let next = self.advance_roll(pending, pick != Pick::Stand)?;
         self.resolve(next)
     }
 
     /// Repeats the question about a pending roll, if anyone can still change the roll.
-    pub fn ask_again(&mut self, id: DecisionId) {
+    pub fn ask_again(&mut self, id: PendingRollId) {
         if let Some(chance) = SecondChance::open(self.campaign, id) {
             self.emit(RollEvent::Asks(chance));
         }
@@ -108,53 +108,62 @@ impl Referee<'_> {
     ///
     /// An order of `always` spends a Detective Die only if that turns a miss or a loss, so that no
     /// die is wasted on a roll that has already passed.
-    pub(super) fn follow_orders(&mut self, decision: &mut PendingRoll) -> RuleResult<bool> {
-        let Some(choice) = decision.choice(self.campaign) else {
+    pub(super) fn follow_orders(&mut self, pending: &mut PendingRoll) -> RuleResult<bool> {
+        let Some(choice) = pending.choice(self.campaign) else {
             return Ok(false);
         };
-        let Some(seat) = self.campaign.seat_of(self.get(choice.who)?) else {
+        let Some(seat) = self.campaign.prefs_of(self.get(choice.who)?) else {
             return Ok(false);
         };
-        let helped = decision
-            .trial
-            .verdict_after(|trial| trial.spend_detective_die(choice.who));
-        let turns_it = match (decision.trial.verdict(), helped) {
+        let helped = pending
+            .roll
+            .verdict_after(|roll| roll.spend_detective_die(choice.who));
+        let turns_it = match (pending.roll.verdict(), helped) {
             (Verdict::Check(now), Verdict::Check(then)) => !now.passes() && then.passes(),
             (now, _) => !matches!(now, Verdict::Rating(_)),
         };
-        let spends = choice.detective_die && seat.detective_dice == Order::Always;
+        let spends = choice.detective_die && seat.detective_dice == StandingOrder::Always;
         if spends && turns_it {
-            self.spend_die(decision, choice.who)?;
-        } else if let Some(&point) = choice.force.first().filter(|_| seat.force == Order::Always) {
-            self.force(decision, choice.who, point)?;
+            self.spend_die(pending, choice.who)?;
+        } else if let Some(&point) = choice
+            .force
+            .first()
+            .filter(|_| seat.force == StandingOrder::Always)
+        {
+            self.force(pending, choice.who, point)?;
         } else if spends
-            && decision.holds_up_play()
+            && pending.holds_up_play()
             && choice.knack.is_none()
             && choice.force.is_empty()
         {
             // The die would not turn the result, and the order means that play need not wait.
-            decision.decided.push(choice.who);
+            pending.decided.push(choice.who);
         } else {
             return Ok(false);
         }
         Ok(true)
     }
 
-    fn spend_die(&mut self, decision: &mut PendingRoll, who: CharacterId) -> RuleResult {
+    fn spend_die(&mut self, pending: &mut PendingRoll, who: CharacterId) -> RuleResult {
         let dice = &mut self.get_mut(who)?.detective.detective_dice;
         *dice -= 1;
         let left = *dice;
         self.emit(RollEvent::SpentDie { who, left });
-        decision.trial.spend_detective_die(who);
-        decision.decided.push(who);
+        pending.roll.spend_detective_die(who);
+        pending.decided.push(who);
         Ok(())
     }
 
-    fn force(&mut self, decision: &mut PendingRoll, who: CharacterId, point: Point) -> RuleResult {
+    fn force(
+        &mut self,
+        pending: &mut PendingRoll,
+        who: CharacterId,
+        point: IntimacyPoint,
+    ) -> RuleResult {
         let (point, left) = self.spend_ip(who, point)?;
         self.emit(RollEvent::Forced { who, point, left });
-        decision.trial.force(who, self.dice);
-        decision.decided.push(who);
+        pending.roll.force(who, self.dice);
+        pending.decided.push(who);
         Ok(())
     }
 }

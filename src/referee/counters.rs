@@ -61,7 +61,7 @@ impl IpCount {
 
 /// A character's physical state in the detective game.
 #[derive(Clone, Debug, PartialEq)]
-pub struct State {
+pub struct FighterState {
     pub who: CharacterId,
     pub dead: bool,
     pub unconscious: bool,
@@ -72,7 +72,7 @@ pub struct State {
     pub conditions: Vec<Name>,
 }
 
-impl State {
+impl FighterState {
     pub fn of(character: &Character) -> Self {
         let sheet = &character.detective;
         Self {

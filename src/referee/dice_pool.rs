@@ -120,7 +120,7 @@ pub fn unrolled_test(
     if let Some((severity, penalty)) =
         character.and_then(|it| it.story.wounds.known.penalty(ability))
     {
-        modifiers = modifiers.less(Cause::Wound(severity), penalty);
+        modifiers = modifiers.with_penalty(Cause::Wound(severity), penalty);
     }
     Test {
         who: character.map(|it| it.id),
@@ -149,7 +149,7 @@ pub fn test_of(
 }
 
 impl Referee<'_> {
-    pub(super) fn roll_handful(&mut self, pool: DicePool, options: &RollOptions) -> Throw {
+    pub(super) fn roll_dice_pool(&mut self, pool: DicePool, options: &RollOptions) -> Throw {
         let faces = options
             .entered
             .clone()
@@ -167,7 +167,7 @@ impl Referee<'_> {
     ///
     /// Fails if a player names an easier difficulty than the GM set. Under the `strict` setting, a
     /// player may not go below the usual difficulty either.
-    pub(super) fn agree_on(
+    pub(super) fn pick_difficulty(
         &self,
         named: Option<Difficulty>,
         set: Option<Difficulty>,
@@ -205,12 +205,12 @@ impl Referee<'_> {
         skill: Skill,
         options: &RollOptions,
     ) -> RuleResult<Throw> {
-        let options = self.exert(who, skill, options)?;
-        self.answering_throw(who, skill, &options)
+        let options = self.pay_for_skill(who, skill, options)?;
+        self.unpaid_throw(who, skill, &options)
     }
 
     /// Rolls a skill at no cost to a dying character, as for a defence or for initiative.
-    pub(super) fn answering_throw(
+    pub(super) fn unpaid_throw(
         &mut self,
         who: CharacterId,
         skill: Skill,
@@ -227,7 +227,7 @@ impl Referee<'_> {
         options: &RollOptions,
     ) -> RuleResult<Throw> {
         let pool = DicePool::at_level(self.campaign, self.get(who)?, skill, level, options)?;
-        Ok(self.roll_handful(pool, options))
+        Ok(self.roll_dice_pool(pool, options))
     }
 
     pub(super) fn roll_test(&mut self, test: Test, options: &RollOptions) -> Test {

@@ -11,7 +11,7 @@ use super::{
     pending_roll::RollError,
     story::{StoryError, violence::ViolenceError},
 };
-use crate::campaign::Gone;
+use crate::campaign::NoSuchCharacter;
 
 pub type RuleResult<T = ()> = Result<T, RuleError>;
 
@@ -49,8 +49,8 @@ rule_errors! {
     Violence(ViolenceError),
 }
 
-impl From<Gone> for RuleError {
-    fn from(_: Gone) -> Self {
+impl From<NoSuchCharacter> for RuleError {
+    fn from(_: NoSuchCharacter) -> Self {
         Self::Gone
     }
 }

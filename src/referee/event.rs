@@ -23,13 +23,13 @@ macro_rules! events {
         pub enum Event {
             $($kind($inner),)*
             /// These events are the consequences of an earlier roll that this move had to settle.
-            Stood(Vec<Event>),
+            Settled(Vec<Event>),
             /// The move caused these events, but they are shown apart from its main reply.
-            Apart(Vec<Event>),
+            Separate(Vec<Event>),
             /// These events happened in another channel, and are posted there.
             Elsewhere(crate::ids::ChannelId, Vec<Event>),
             /// Only the mover is shown these events.
-            Aside(Vec<Event>),
+            Private(Vec<Event>),
             Concealed(Concealed),
         }
 

@@ -4,14 +4,14 @@ use super::{
     Event,
     dice_pool::{DicePool, RollOptions},
     pending_roll::{RollError, RollEvent, Rolled},
-    secret::About,
+    secret::SecretKind,
 };
 use crate::{
     campaign::hidden_roll::Secrecy,
     ids::HiddenRollId,
     referee::prelude::*,
     rules::{
-        plain::{PlainRoll, Sum},
+        plain::{DiceExpr, PlainRoll},
         story::test::Test,
         subject::Subject,
     },
@@ -21,12 +21,12 @@ use crate::{
 #[derive(Clone, Debug)]
 pub enum RollPlan {
     /// These are plain dice such as `2d6+1`, with their faces if the roller threw real dice.
-    Plain(Sum, Option<Vec<u32>>),
+    Plain(DiceExpr, Option<Vec<u32>>),
     /// This is a skill roll: a check if it has a difficulty, and otherwise a Rating.
     Dice(DicePool, Option<Difficulty>, RollOptions),
     Test(Test, RollOptions),
     /// The roller has no sheet to give their level in this skill or ability.
-    Unrated(Subject),
+    NoSheet(Subject),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -61,11 +61,13 @@ impl Referee<'_> {
         if let Some(roll) = self.campaign.hidden_rolls.get_mut(&id) {
             roll.by = player.or(roll.by);
         }
-        self.in_secret(id, About::Roll { who, secrecy }, |referee| {
+        self.in_secret(id, SecretKind::Roll { who, secrecy }, |referee| {
             referee.make_roll(roll, Some(id))
         })?;
         if secrecy != Secrecy::Me {
-            self.emit(Event::Apart(vec![RollEvent::InSecret { id, who }.into()]));
+            self.emit(Event::Separate(vec![
+                RollEvent::InSecret { id, who }.into(),
+            ]));
         }
         Ok(())
     }
@@ -98,7 +100,7 @@ impl Referee<'_> {
         let skill = trial.throws().first().and_then(|throw| throw.skill);
         self.resolve(Rolled {
             can_earn: can_earn && !blind,
-            foregone: blind,
+            stands_at_once: blind,
             hidden,
             ..Rolled::new(trial, Consequence::Nothing)
         })?;
@@ -119,7 +121,7 @@ impl Referee<'_> {
     /// can change them afterwards.
     fn roll_plan(&mut self, who: Option<CharacterId>, plan: RollPlan) -> RuleResult<Option<Roll>> {
         Ok(Some(match plan {
-            RollPlan::Unrated(_) => return Err(RollError::NoSheet.into()),
+            RollPlan::NoSheet(_) => return Err(RollError::NoSheet.into()),
             RollPlan::Plain(sum, entered) => {
                 self.marks.rolled = true;
                 let rolled = PlainRoll::new(sum, entered, self.dice);
@@ -131,9 +133,9 @@ impl Referee<'_> {
                     if skill.is_physical() {
                         can_act::need_free(self.campaign, who)?;
                     }
-                    options = self.exert(who, skill, &options)?;
+                    options = self.pay_for_skill(who, skill, &options)?;
                 }
-                let throw = self.roll_handful(pool, &options);
+                let throw = self.roll_dice_pool(pool, &options);
                 match difficulty {
                     Some(difficulty) => Roll::Check(throw, difficulty),
                     None => Roll::Rating(throw),

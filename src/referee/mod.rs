@@ -57,23 +57,23 @@ impl Mover {
 
 /// Flags that a move sets to decide whether it can be undone, and by whom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Marks {
+pub struct UndoFlags {
     /// The move made a roll, even if its faces were typed in. Only a GM may undo it.
     pub rolled: bool,
     /// The move showed something that was hidden. Only a GM may undo it.
     pub reveals: bool,
     /// Not even a GM may undo this step, or any before it.
-    pub is_final: bool,
+    pub blocks_undo: bool,
     /// Undo skips this step, because the step holds nothing that undo should take back.
-    pub is_lasting: bool,
+    pub skips_undo: bool,
 }
 
-impl Marks {
+impl UndoFlags {
     pub fn add(&mut self, more: Self) {
         self.rolled |= more.rolled;
         self.reveals |= more.reveals;
-        self.is_final |= more.is_final;
-        self.is_lasting |= more.is_lasting;
+        self.blocks_undo |= more.blocks_undo;
+        self.skips_undo |= more.skips_undo;
     }
 }
 
@@ -86,7 +86,7 @@ pub struct Referee<'a> {
     dice: &'a mut dyn Dice,
     mover: Mover,
     events: Vec<Event>,
-    marks: Marks,
+    marks: UndoFlags,
 }
 
 impl<'a> Referee<'a> {
@@ -96,11 +96,11 @@ impl<'a> Referee<'a> {
             dice,
             mover,
             events: Vec::new(),
-            marks: Marks::default(),
+            marks: UndoFlags::default(),
         }
     }
 
-    pub fn report(self) -> (Vec<Event>, Marks) {
+    pub fn finish(self) -> (Vec<Event>, UndoFlags) {
         (self.events, self.marks)
     }
 
@@ -151,7 +151,7 @@ impl<'a> Referee<'a> {
 
     /// Runs `work` in a channel that the whole table reads, or in the mover's channel if the
     /// campaign has no such channel.
-    pub fn before_the_table<T>(
+    pub fn in_shared_channel<T>(
         &mut self,
         work: impl FnOnce(&mut Self) -> RuleResult<T>,
     ) -> RuleResult<T> {
@@ -172,13 +172,13 @@ impl<'a> Referee<'a> {
 
     /// Tries a move, and returns whether the rules allowed it. If they did not, the campaign and
     /// the events are restored, but the dice and the undo flags are not.
-    fn attempt(&mut self, moves: impl FnOnce(&mut Self) -> RuleResult) -> bool {
+    fn try_move(&mut self, moves: impl FnOnce(&mut Self) -> RuleResult) -> bool {
         let before = self.campaign.clone();
-        let told = self.events.len();
+        let event_count = self.events.len();
         let is_made = moves(self).is_ok();
         if !is_made {
             *self.campaign = before;
-            self.events.truncate(told);
+            self.events.truncate(event_count);
         }
         is_made
     }
@@ -192,11 +192,11 @@ impl<'a> Referee<'a> {
     }
 
     fn place(&self) -> &ChannelState {
-        self.campaign.place(self.mover.channel)
+        self.campaign.channel_state(self.mover.channel)
     }
 
     fn place_mut(&mut self) -> &mut ChannelState {
-        self.campaign.place_mut(self.mover.channel)
+        self.campaign.channel_state_mut(self.mover.channel)
     }
 
     /// Records the mover as the GM to ping about the fight, scene or called roll with this id.
@@ -212,10 +212,10 @@ impl<'a> Referee<'a> {
 
     /// Adds `amount`, which may be negative, to a character's wallet and ledger at the current game
     /// time. Returns the new balance, which may be overdrawn.
-    fn book(&mut self, who: CharacterId, amount: Money, note: &str) -> RuleResult<Money> {
+    fn add_money(&mut self, who: CharacterId, amount: Money, note: &str) -> RuleResult<Money> {
         let now = self.campaign.clock;
         let wallet = &mut self.get_mut(who)?.detective.wallet;
-        wallet.book(now, amount, note);
+        wallet.record(now, amount, note);
         Ok(wallet.balance)
     }
 }

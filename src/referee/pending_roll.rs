@@ -5,8 +5,8 @@
 //! stands, which means that its result is accepted.
 
 use super::{
-    Event, choice::SecondChance, counters::IpCount, detective::combat::FightEvent, secret::About,
-    story::violence::ViolenceError,
+    Event, choice::SecondChance, counters::IpCount, detective::combat::FightEvent,
+    secret::SecretKind, story::violence::ViolenceError,
 };
 use crate::{
     campaign::{history::Markdown, pending_roll::Intent},
@@ -42,7 +42,7 @@ pub enum RollEvent {
         who: CharacterId,
         /// The point names its giver, unless it was given in a private place that this channel has
         /// not been told about.
-        point: Point,
+        point: IntimacyPoint,
         left: IpCount,
     },
     /// The GM may change how the NPC `on` sees the character `by`.
@@ -86,34 +86,34 @@ pub enum RollError {
 
 /// A roll whose dice have been thrown, ready to be passed to `Referee::resolve`.
 pub struct Rolled {
-    pub trial: Roll,
-    pub stake: Consequence,
+    pub roll: Roll,
+    pub consequence: Consequence,
     /// These characters did not roll, but the result may affect them.
     pub others: Vec<CharacterId>,
     /// The roll is allowed to earn a Detective Die.
     pub can_earn: bool,
     /// Nobody is offered a chance to change the roll, because its dice do not matter or are hidden.
-    pub foregone: bool,
+    pub stands_at_once: bool,
     pub hidden: Option<HiddenRollId>,
     /// The roll has already been shown to the table and counted in the luck statistics.
-    pub is_old: bool,
+    pub was_shown: bool,
 }
 
 impl Rolled {
-    pub fn new(trial: Roll, stake: Consequence) -> Self {
+    pub fn new(roll: Roll, consequence: Consequence) -> Self {
         Self {
-            trial,
-            stake,
+            roll,
+            consequence,
             others: Vec::new(),
             can_earn: true,
-            foregone: false,
+            stands_at_once: false,
             hidden: None,
-            is_old: false,
+            was_shown: false,
         }
     }
 
     /// Adds characters who did not roll, but whom the result may affect.
-    pub fn touching(mut self, others: impl IntoIterator<Item = CharacterId>) -> Self {
+    pub fn involving(mut self, others: impl IntoIterator<Item = CharacterId>) -> Self {
         self.others.extend(others);
         self
     }
@@ -128,43 +128,43 @@ impl Referee<'_> {
     pub(super) fn resolve(&mut self, first: impl Into<Option<Rolled>>) -> RuleResult {
         let mut next = first.into();
         while let Some(rolled) = next {
-            next = match (rolled.hidden, &rolled.stake) {
+            next = match (rolled.hidden, &rolled.consequence) {
                 (Some(id), &Consequence::Violence(Intent { target: victim, .. })) => {
-                    let by = rolled.trial.rollers().first().copied().unwrap_or_default();
-                    self.in_secret(id, About::Torture { by, victim }, |referee| {
-                        referee.put(rolled)
+                    let by = rolled.roll.rollers().first().copied().unwrap_or_default();
+                    self.in_secret(id, SecretKind::Torture { by, victim }, |referee| {
+                        referee.begin_roll(rolled)
                     })?
                 }
-                _ => self.put(rolled)?,
+                _ => self.begin_roll(rolled)?,
             };
         }
         Ok(())
     }
 
-    fn put(&mut self, rolled: Rolled) -> NextRoll {
+    fn begin_roll(&mut self, rolled: Rolled) -> NextRoll {
         let Rolled {
-            trial,
-            stake,
+            roll,
+            consequence,
             others,
             can_earn,
-            foregone,
+            stands_at_once: foregone,
             hidden,
-            is_old,
+            was_shown: is_old,
         } = rolled;
         // A dying character must not pay an IP for a roll that cannot succeed. Legwork is exempt,
         // because it can find clues even when it fails.
-        if let Some(who) = trial
-            .paid_for_in_vain()
-            .filter(|_| !is_old && !matches!(stake, Consequence::Legwork(_)))
+        if let Some(who) = roll
+            .who_wasted_ip()
+            .filter(|_| !is_old && !matches!(consequence, Consequence::Legwork(_)))
         {
             return Err(ViolenceError::Hopeless(who).into());
         }
         if hidden.is_none() && !is_old {
-            self.campaign.count_luck(&trial);
+            self.campaign.count_luck(&roll);
         }
         self.marks.rolled = true;
-        let rollers = trial.rollers();
-        self.lapse_own(&rollers);
+        let rollers = roll.rollers();
+        self.expire_replaced(&rollers);
         let decided = if foregone {
             rollers.clone()
         } else {
@@ -172,14 +172,14 @@ impl Referee<'_> {
         };
         let involved = [rollers, others].concat();
         for &who in &involved {
-            self.campaign.stir_scene_of(who);
+            self.campaign.mark_scene_eventful(who);
         }
         let channel = self.mover.channel;
-        self.advance(
+        self.advance_roll(
             PendingRoll {
                 channel,
-                trial,
-                stake,
+                roll,
+                stake: consequence,
                 involved,
                 decided,
                 can_earn,
@@ -191,10 +191,10 @@ impl Referee<'_> {
 
     /// Drops the optional pending rolls that a new roll by `rollers` replaces. A roll that does not
     /// hold up play keeps its button until the character who could change it rolls again.
-    fn lapse_own(&mut self, rollers: &[CharacterId]) {
-        let has_lapsed = |decision: &PendingRoll| match decision.choice(self.campaign) {
+    fn expire_replaced(&mut self, rollers: &[CharacterId]) {
+        let has_lapsed = |pending: &PendingRoll| match pending.choice(self.campaign) {
             Some(choice) => rollers.contains(&choice.who),
-            None => decision.involves_any(rollers),
+            None => pending.involves_any(rollers),
         };
         let open = self
             .campaign
@@ -208,7 +208,7 @@ impl Referee<'_> {
 
     /// Drops every pending roll that involves one of these characters and does not hold up play,
     /// for example when their scene ends.
-    pub(super) fn lapse(&mut self, rollers: &[CharacterId]) {
+    pub(super) fn expire_offers(&mut self, rollers: &[CharacterId]) {
         self.campaign
             .decisions
             .retain(|_, it| it.holds_up_play() || !it.involves_any(rollers));
@@ -217,39 +217,42 @@ impl Referee<'_> {
     /// Applies standing orders, then asks the next player who could change the roll, or applies its
     /// consequences if there is no such player. The roll is shown if the caller asks for that, or
     /// if a standing order was applied.
-    pub(super) fn advance(&mut self, mut decision: PendingRoll, mut is_news: bool) -> NextRoll {
-        while self.follow_orders(&mut decision)? {
-            is_news = true;
+    pub(super) fn advance_roll(
+        &mut self,
+        mut pending: PendingRoll,
+        mut must_show: bool,
+    ) -> NextRoll {
+        while self.follow_orders(&mut pending)? {
+            must_show = true;
         }
-        if is_news {
-            self.emit(RollEvent::Shown(decision.trial.clone()));
-            if let (&Consequence::Move { away }, [throw]) =
-                (&decision.stake, decision.trial.throws())
+        if must_show {
+            self.emit(RollEvent::Shown(pending.roll.clone()));
+            if let (&Consequence::Move { away }, [throw]) = (&pending.stake, pending.roll.throws())
             {
                 let feet = throw.rating();
-                if let Some([_, last]) = self.moved(decision.channel, throw.who) {
+                if let Some([_, last]) = self.feet_moved(pending.channel, throw.who) {
                     *last = feet.cast_signed() * if away { 1 } else { -1 };
                 }
                 self.emit(FightEvent::Moved { feet, away });
             }
         }
-        if decision.hidden.is_none() {
-            self.note_failures(&decision.trial);
+        if pending.hidden.is_none() {
+            self.note_failures(&pending.roll);
         }
-        let Some(choice) = decision.choice(self.campaign) else {
-            return self.conclude(&decision);
+        let Some(choice) = pending.choice(self.campaign) else {
+            return self.conclude(&pending);
         };
         let id = self.campaign.new_id();
-        self.emit(RollEvent::Asks(SecondChance::new(id, &decision, choice)));
-        self.campaign.decisions.insert(id, decision);
+        self.emit(RollEvent::Asks(SecondChance::new(id, &pending, choice)));
+        self.campaign.decisions.insert(id, pending);
         Ok(None)
     }
 
     /// Records whether each roller's latest test in their scene failed, because a character cannot
     /// spend a Plot Point on narration after a failed test.
-    fn note_failures(&mut self, trial: &Roll) {
-        let failed = trial.failed_test().and_then(|test| test.who);
-        for who in trial.tests().iter().filter_map(|test| test.who) {
+    fn note_failures(&mut self, roll: &Roll) {
+        let failed = roll.failed_test().and_then(|test| test.who);
+        for who in roll.tests().iter().filter_map(|test| test.who) {
             match self.campaign.scenes.of_mut(who) {
                 Some(scene) if failed == Some(who) => scene.failed.insert(who),
                 Some(scene) => scene.failed.remove(&who),
@@ -259,41 +262,43 @@ impl Referee<'_> {
     }
 
     /// Applies the consequences of a roll that stands.
-    fn conclude(&mut self, decision: &PendingRoll) -> NextRoll {
-        self.earn_detective_die(decision)?;
-        let Some(&actor) = decision.involved.first() else {
+    fn conclude(&mut self, pending: &PendingRoll) -> NextRoll {
+        self.earn_detective_die(pending)?;
+        let Some(&actor) = pending.involved.first() else {
             return Ok(None);
         };
-        let passes = decision.trial.verdict().passes();
-        match decision.stake {
-            Consequence::Nothing => self.win_over(decision),
+        let passes = pending.roll.verdict().passes();
+        match pending.stake {
+            Consequence::Nothing => self.win_over(pending),
             Consequence::Move { .. } => {}
-            Consequence::Initiative(combat) => self.improve_initiative(decision, combat)?,
-            Consequence::Chase { role, ref rounds } => self.score_chase(decision, role, rounds)?,
+            Consequence::Initiative(combat) => self.improve_initiative(pending, combat)?,
+            Consequence::Chase { role, ref rounds } => self.score_chase(pending, role, rounds)?,
             Consequence::Attack {
                 means,
                 form,
                 target,
-            } => self.land_attack(decision, means, form, target)?,
-            Consequence::Plea => self.hear_plea(decision, actor)?,
-            Consequence::Gamble(stake) => self.pay_out(decision, stake)?,
-            Consequence::Promotion(rank) => self.hear_board(actor, rank, passes)?,
-            Consequence::Legwork(ref legwork) => self.finish_legwork(decision, actor, legwork)?,
-            Consequence::Violence(intent) => self.land_violence(decision, intent)?,
+            } => self.finish_attack(pending, means, form, target)?,
+            Consequence::Plea => self.finish_plea(pending, actor)?,
+            Consequence::Gamble(stake) => self.pay_out(pending, stake)?,
+            Consequence::Promotion(rank) => self.finish_promotion(actor, rank, passes)?,
+            Consequence::Legwork(ref legwork) => self.finish_legwork(pending, actor, legwork)?,
+            Consequence::Violence(intent) => self.finish_violence(pending, intent)?,
             Consequence::Addiction { substance, more } => {
-                return self.resist(actor, substance, passes, more);
+                return self.finish_health_check(actor, substance, passes, more);
             }
-            Consequence::Nerves { level, then } => return self.steel(actor, passes, level, then),
+            Consequence::Nerves { level, then } => {
+                return self.finish_nerves_test(actor, passes, level, then);
+            }
         }
         Ok(None)
     }
 
-    fn earn_detective_die(&mut self, decision: &PendingRoll) -> RuleResult {
-        if let Roll::Check(throw, difficulty) | Roll::Tally(throw, difficulty) = &decision.trial
+    fn earn_detective_die(&mut self, pending: &PendingRoll) -> RuleResult {
+        if let Roll::Check(throw, difficulty) | Roll::Tally(throw, difficulty) = &pending.roll
             && let Some(who) = throw.who
-            && decision.can_earn
+            && pending.can_earn
             && throw.earns_detective_die(*difficulty)
-            && !self.is_own_bonus(decision, throw)
+            && !self.is_own_bonus(pending, throw)
             && !self.get(who)?.is_npc()
         {
             let dice = &mut self.get_mut(who)?.detective.detective_dice;
@@ -306,24 +311,24 @@ impl Referee<'_> {
 
     /// Returns whether a bonus that the roller chose stops the roll from earning a Detective Die.
     /// This applies only under the `strict` setting, where only a GM's bonus may help to earn one.
-    fn is_own_bonus(&self, decision: &PendingRoll, throw: &Throw) -> bool {
+    fn is_own_bonus(&self, pending: &PendingRoll, throw: &Throw) -> bool {
         let has_bonus = throw
             .modifiers
             .parts()
             .iter()
             .any(|&(cause, amount)| cause == Cause::Situation && amount > 0);
-        self.campaign.settings.strict && decision.stake != Consequence::Nothing && has_bonus
+        self.campaign.settings.strict && pending.stake != Consequence::Nothing && has_bonus
     }
 
     /// Lets one waiting roll stand as it is, and applies its consequences.
-    pub(super) fn let_stand(&mut self, id: DecisionId) -> RuleResult {
-        let Some(decision) = self.campaign.decisions.remove(&id) else {
+    pub(super) fn let_stand(&mut self, id: PendingRollId) -> RuleResult {
+        let Some(pending) = self.campaign.decisions.remove(&id) else {
             return Ok(());
         };
-        if let Some(&actor) = decision.involved.first() {
+        if let Some(&actor) = pending.involved.first() {
             self.emit(RollEvent::Stands(actor));
         }
-        let next = self.conclude(&decision)?;
+        let next = self.conclude(&pending)?;
         self.resolve(next)?;
         self.campaign.tidy();
         Ok(())
@@ -339,7 +344,7 @@ impl Referee<'_> {
             .find(|(_, it)| it.holds_up_play() && picks(it))
         {
             self.in_channel(channel, |referee| {
-                referee.grouped(Event::Stood, |referee| referee.let_stand(id))
+                referee.grouped(Event::Settled, |referee| referee.let_stand(id))
             })?;
         }
         Ok(())
@@ -347,24 +352,24 @@ impl Referee<'_> {
 
     /// Settles the waiting rolls that involve `who`, which must be done before a move changes that
     /// character. Fails if another player has yet to decide on one, unless the mover is a GM.
-    pub fn settle_around(&mut self, who: CharacterId) -> RuleResult {
+    pub fn settle_for(&mut self, who: CharacterId) -> RuleResult {
         if let Some(decider) = self.awaited(who) {
             return Err(RollError::Waiting { who, decider }.into());
         }
-        self.settle(|decision| decision.involved.contains(&who))
+        self.settle(|pending| pending.involved.contains(&who))
     }
 
-    pub(super) fn settle_around_all(&mut self, people: &[CharacterId]) -> RuleResult {
-        people.iter().try_for_each(|&who| self.settle_around(who))
+    pub(super) fn settle_for_all(&mut self, people: &[CharacterId]) -> RuleResult {
+        people.iter().try_for_each(|&who| self.settle_for(who))
     }
 
     /// Settles the waiting rolls that involve `who` if the mover may settle them all, and otherwise
     /// leaves them waiting. This suits a move that does not depend on their results.
-    pub fn settle_own(&mut self, who: CharacterId) -> RuleResult {
+    pub fn settle_if_allowed(&mut self, who: CharacterId) -> RuleResult {
         if self.awaited(who).is_some() {
             Ok(())
         } else {
-            self.settle_around(who)
+            self.settle_for(who)
         }
     }
 

@@ -5,7 +5,7 @@ pub(super) use crate::{
         Campaign,
         pending_roll::{Consequence, PendingRoll},
     },
-    ids::{CaseId, ChannelId, CharacterId, ClueId, DecisionId, UserId},
+    ids::{CaseId, ChannelId, CharacterId, ClueId, PendingRollId, UserId},
     referee::{Referee, RuleResult, can_act, dice_pool::RollOptions, pending_roll::Rolled},
     rules::{
         case::{Case, Lead},
@@ -14,7 +14,7 @@ pub(super) use crate::{
             check::Difficulty, clock::Time, knack::Knack, money::Money, skill::Skill, throw::Throw,
         },
         roll::{Roll, Verdict},
-        story::{ability::Ability, intimacy::Point, scene::Scene},
+        story::{ability::Ability, intimacy::IntimacyPoint, scene::Scene},
     },
     text::{Name, Phrase, Prose, vocabulary::Vocabulary},
 };

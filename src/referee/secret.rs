@@ -21,13 +21,13 @@ const MOST_KEPT: usize = 100;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Concealed {
     pub id: HiddenRollId,
-    pub about: About,
+    pub about: SecretKind,
     pub events: Vec<Event>,
 }
 
 /// What kind of action a group of concealed events belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum About {
+pub enum SecretKind {
     Roll {
         who: Option<CharacterId>,
         secrecy: Secrecy,
@@ -48,7 +48,7 @@ impl Referee<'_> {
         secrecy: Secrecy,
         veils: Option<CharacterId>,
     ) -> HiddenRollId {
-        self.dice.conceal(true);
+        self.dice.set_secret(true);
         let roll = HiddenRoll {
             by: self.mover.user,
             channel: self.mover.channel,
@@ -86,15 +86,15 @@ impl Referee<'_> {
     pub(super) fn in_secret<T>(
         &mut self,
         id: HiddenRollId,
-        about: About,
+        about: SecretKind,
         work: impl FnOnce(&mut Self) -> RuleResult<T>,
     ) -> RuleResult<T> {
-        self.dice.conceal(true);
+        self.dice.set_secret(true);
         let result = self.grouped(
             |events| Event::Concealed(Concealed { id, about, events }),
             work,
         );
-        self.dice.conceal(false);
+        self.dice.set_secret(false);
         result
     }
 
@@ -107,8 +107,8 @@ impl Referee<'_> {
             .remove(&id)
             .ok_or(RollError::Settled)?;
         self.marks.reveals = true;
-        for decision in self.campaign.decisions.values_mut() {
-            decision.hidden.take_if(|hidden| *hidden == id);
+        for pending in self.campaign.decisions.values_mut() {
+            pending.hidden.take_if(|hidden| *hidden == id);
         }
         self.emit(RollEvent::Revealed {
             title: roll.title,
@@ -120,7 +120,7 @@ impl Referee<'_> {
             if roll.secrecy == Secrecy::Blind && is_still_here {
                 self.resolve(Rolled {
                     can_earn: roll.can_earn,
-                    is_old: true,
+                    was_shown: true,
                     ..Rolled::new(trial, Consequence::Nothing)
                 })?;
             }
@@ -133,7 +133,7 @@ impl Referee<'_> {
                 .all(|other| other.veils != roll.veils)
             && let Ok(character) = self.get_mut(who)
         {
-            character.story.wounds.unveil();
+            character.story.wounds.reveal();
         }
         Ok(())
     }

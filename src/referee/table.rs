@@ -4,7 +4,7 @@
 use crate::{
     campaign::{
         archive::RevealedSeed,
-        orders::{Notebook, Queued, Seat},
+        orders::{PlayerPrefs, PrivateNotes, QueuedAction},
         person::NamesUsers,
         rights::Rights,
         settings::Settings,
@@ -45,7 +45,7 @@ impl Referee<'_> {
         &mut self.campaign.story
     }
 
-    pub fn prefs(&mut self, user: UserId) -> &mut Seat {
+    pub fn prefs(&mut self, user: UserId) -> &mut PlayerPrefs {
         self.campaign.seats.entry(user).or_default()
     }
 
@@ -56,7 +56,7 @@ impl Referee<'_> {
             .get_mut(&channel)
             .into_iter()
             .for_each(|it| it.shared = is_shared);
-        self.marks.is_lasting = true;
+        self.marks.skips_undo = true;
     }
 
     /// Returns `false` if the table was paused already.
@@ -87,7 +87,7 @@ impl Referee<'_> {
         has_room
     }
 
-    pub fn set_notes(&mut self, user: UserId, notes: Notebook) {
+    pub fn set_notes(&mut self, user: UserId, notes: PrivateNotes) {
         if notes.is_empty() {
             self.campaign.notebooks.remove(&user);
         } else {
@@ -108,11 +108,11 @@ impl Referee<'_> {
     }
 
     /// Removes and returns the action that the player whose turn it is has queued for this turn.
-    pub fn take_queued_action(&mut self) -> Option<(TurnId, UserId, Queued)> {
+    pub fn take_queued_action(&mut self) -> Option<(TurnId, UserId, QueuedAction)> {
         let turn = self.place().combat.as_ref()?.turn;
         let who = turn.who?;
         let user = self.get(who).ok()?.player?;
-        let is_due = |queued: &mut Queued| {
+        let is_due = |queued: &mut QueuedAction| {
             queued.who == who && queued.after != Some(turn.id) && !turn.skill_used
         };
         Some((
@@ -138,7 +138,7 @@ impl Referee<'_> {
             channels: old.channels,
             notebooks: old.notebooks,
             limits: Limits::clone(&old.limits)
-                .and(Limits::clone(&imported.limits))
+                .merged(Limits::clone(&imported.limits))
                 .into(),
             ..imported
         };
@@ -149,7 +149,7 @@ impl Referee<'_> {
         let mut here = self.campaign.rights.users();
         here.insert(by);
         let absent = self.campaign.set_aside_all_but(&here);
-        self.marks.is_final = true;
+        self.marks.blocks_undo = true;
         self.campaign.enter(self.mover.channel, Some(by));
         absent
     }

@@ -2,7 +2,7 @@
 //! waiting, and a deadline moves the game on without them.
 
 use crate::{
-    campaign::timers::{Owed, TimerKind, Wait},
+    campaign::timers::{Awaited, TimerKind, Wait},
     ids::CalledRollId,
     referee::prelude::*,
 };
@@ -28,7 +28,7 @@ pub enum WaitEvent {
 
 /// What the caller still has to do after a timer has fired.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ringing {
+pub enum TimerOutcome {
     Done,
     /// There was nobody to ping who accepts nudges, so nothing is to be posted.
     Silent,
@@ -38,7 +38,7 @@ pub enum Ringing {
 
 impl Referee<'_> {
     /// Starts and stops timers to match who is being waited for. Returns the timers that are new.
-    pub fn update_timers(&mut self, now: i64) -> Vec<crate::campaign::timers::Watch> {
+    pub fn update_timers(&mut self, now: i64) -> Vec<crate::campaign::timers::WaitTimer> {
         if self
             .mover
             .user
@@ -46,38 +46,38 @@ impl Referee<'_> {
         {
             self.campaign.timers.unattended.remove(&self.mover.channel);
         }
-        self.campaign.keep_watch(now)
+        self.campaign.update_timers(now)
     }
 
     /// Fires the nudge or the deadline that is due in the mover's channel, if there is one. `now`
     /// is real time, not game time.
-    pub fn ring(&mut self, now: i64) -> RuleResult<Ringing> {
+    pub fn fire_timer(&mut self, now: i64) -> RuleResult<TimerOutcome> {
         // A timer's interaction id is derived from the serial, so each firing must change it.
         self.campaign.serial += 1;
         let due = self
             .campaign
             .next_timer()
-            .filter(|(at, watch)| *at <= now && watch.channel == self.mover.channel);
-        let Some((_, watch)) = due else {
-            return Ok(Ringing::Done);
+            .filter(|(at, timer)| *at <= now && timer.channel == self.mover.channel);
+        let Some((_, timer)) = due else {
+            return Ok(TimerOutcome::Done);
         };
         let Some(wait) = self
             .campaign
             .waits()
             .into_iter()
-            .find(|it| it.owed == watch.owed)
+            .find(|it| it.owed == timer.owed)
         else {
-            return Ok(Ringing::Done);
+            return Ok(TimerOutcome::Done);
         };
-        let deadline = self.campaign.rings_at(&watch, TimerKind::Deadline);
+        let deadline = self.campaign.due_at(&timer, TimerKind::Deadline);
         if deadline.is_none_or(|at| at > now) {
             return Ok(self.nudge(wait, deadline));
         }
         self.emit(WaitEvent::TimeUp(wait.clone()));
         match wait.owed {
-            Owed::Decision(id) => self.let_stand(id)?,
-            Owed::Roll(id) => return Ok(Ringing::RollFor(id, wait.who)),
-            Owed::Turn(_) => {
+            Awaited::Decision(id) => self.let_stand(id)?,
+            Awaited::Roll(id) => return Ok(TimerOutcome::RollFor(id, wait.who)),
+            Awaited::Turn(_) => {
                 loop {
                     *self
                         .campaign
@@ -86,7 +86,7 @@ impl Referee<'_> {
                         .entry(wait.channel)
                         .or_default() += 1;
                     self.pass_turn()?;
-                    if !watch.is_npcs
+                    if !timer.is_npcs
                         || !self.campaign.is_an_npcs_turn(wait.channel)
                         || self.campaign.is_unattended(wait.channel)
                     {
@@ -98,10 +98,10 @@ impl Referee<'_> {
                 }
             }
         }
-        Ok(Ringing::Done)
+        Ok(TimerOutcome::Done)
     }
 
-    fn nudge(&mut self, wait: Wait, deadline: Option<i64>) -> Ringing {
+    fn nudge(&mut self, wait: Wait, deadline: Option<i64>) -> TimerOutcome {
         for watch in self
             .campaign
             .timers
@@ -112,31 +112,31 @@ impl Referee<'_> {
             watch.nudged = true;
         }
         let campaign = &*self.campaign;
-        let voices = wait
+        let players = wait
             .who
             .iter()
-            .filter_map(|&who| campaign.voice_of(campaign.get(who).ok()?, wait.channel));
+            .filter_map(|&who| campaign.user_to_ping(campaign.get(who).ok()?, wait.channel));
         let wants_one = |user: &UserId| campaign.seats.get(user).is_none_or(|seat| !seat.no_nudges);
-        let users: Vec<UserId> = voices.filter(wants_one).collect();
+        let users: Vec<UserId> = players.filter(wants_one).collect();
         if users.is_empty() {
-            return Ringing::Silent;
+            return TimerOutcome::Silent;
         }
         self.emit(WaitEvent::Nudged {
             wait,
             users,
             deadline,
         });
-        Ringing::Done
+        TimerOutcome::Done
     }
 
     /// Asks again for the pending and called rolls that an undo has brought back in this channel.
     /// `undone` is the campaign as it was before the undo.
     pub fn reopen(&mut self, undone: &Campaign) {
         let channel = self.mover.channel;
-        let is_back = |(id, it): &(&DecisionId, &PendingRoll)| {
+        let is_back = |(id, it): &(&PendingRollId, &PendingRoll)| {
             it.channel == channel && it.hidden.is_none() && !undone.decisions.contains_key(id)
         };
-        let decisions: Vec<DecisionId> = self
+        let decisions: Vec<PendingRollId> = self
             .campaign
             .decisions
             .iter()

@@ -81,7 +81,7 @@ impl Character {
 
     /// Returns whether the character rolls a Rating in chases and gambling, as players' characters
     /// and Bosses do. Against anyone else, the opponent just rolls a check.
-    pub fn is_rated(&self) -> bool {
+    pub fn rolls_ratings(&self) -> bool {
         !self.is_npc() || self.detective.boss
     }
 

@@ -14,7 +14,7 @@ pub trait Dice {
 
     /// Turns secret rolling on or off. A secret roll gets no roll number and is left out of the
     /// fairness proof (see `docs/dice.md`).
-    fn conceal(&mut self, _on: bool) {}
+    fn set_secret(&mut self, _on: bool) {}
 
     /// Rolls `count` six-sided dice.
     fn faces(&mut self, count: u32) -> Vec<Face> {
@@ -63,10 +63,10 @@ impl fmt::Display for Face {
 
 /// These test dice show the given faces in order, and panic if more are rolled.
 #[cfg(test)]
-pub struct Loaded(pub Vec<u32>);
+pub struct LoadedDice(pub Vec<u32>);
 
 #[cfg(test)]
-impl Dice for Loaded {
+impl Dice for LoadedDice {
     fn roll(&mut self, count: u32, _: u32) -> Vec<u32> {
         self.0.drain(..count as usize).collect()
     }

@@ -36,7 +36,7 @@ impl Modifiers {
         self
     }
 
-    pub fn less(self, cause: Cause, penalty: u32) -> Self {
+    pub fn with_penalty(self, cause: Cause, penalty: u32) -> Self {
         self.with(cause, 0_i32.saturating_sub_unsigned(penalty))
     }
 

@@ -8,12 +8,12 @@ use super::detective::check::Outcome;
 /// Returns the chance of each number of successes, from 0 to `dice`, when a die needs `face` or
 /// more.
 fn successes(dice: u32, face: u32) -> Vec<f64> {
-    of_hits(dice, f64::from(7 - face) / 6.0)
+    binomial(dice, f64::from(7 - face) / 6.0)
 }
 
 /// Returns the chance of each number of hits, from 0 to `dice`, when each die hits with the chance
 /// `hit`.
-pub fn of_hits(dice: u32, hit: f64) -> Vec<f64> {
+pub fn binomial(dice: u32, hit: f64) -> Vec<f64> {
     (0..dice).fold(vec![1.0], |before, _| {
         let missed = before
             .iter()
@@ -86,9 +86,9 @@ pub fn of_straight_test(ability: i32) -> f64 {
 }
 
 /// A distribution maps each possible total to its chance.
-pub type Spread = BTreeMap<i64, f64>;
+pub type Distribution = BTreeMap<i64, f64>;
 
-pub fn mean(spread: &Spread) -> f64 {
+pub fn mean(spread: &Distribution) -> f64 {
     spread
         .iter()
         .map(|(&total, chance)| total as f64 * chance)
@@ -96,7 +96,7 @@ pub fn mean(spread: &Spread) -> f64 {
 }
 
 /// Returns the distribution of a Rating. `shift` is added to the sum, which stops at 0.
-pub fn of_rating(dice: u32, shift: i32, detective_die: bool) -> Spread {
+pub fn of_rating(dice: u32, shift: i32, detective_die: bool) -> Distribution {
     // A state is the sum so far and the lowest die, which a Detective Die would turn into a 6.
     let mut states = BTreeMap::from([((0, 6), 1.0)]);
     for _ in 0..dice {
@@ -106,7 +106,7 @@ pub fn of_rating(dice: u32, shift: i32, detective_die: bool) -> Spread {
             });
         }
     }
-    let mut spread = Spread::new();
+    let mut spread = Distribution::new();
     for ((sum, lowest), chance) in states {
         let lifted = if detective_die { 6 - lowest } else { 0 };
         *spread
@@ -116,14 +116,14 @@ pub fn of_rating(dice: u32, shift: i32, detective_die: bool) -> Spread {
     spread
 }
 
-pub fn of_versus_total(ability: i32) -> Spread {
+pub fn of_versus_total(ability: i32) -> Distribution {
     (1..=6)
         .map(|face| (i64::from(ability) + face, 1.0 / 6.0))
         .collect()
 }
 
 /// Returns the chances that `mine` wins, ties and loses, in that order.
-pub fn of_contest(mine: &Spread, theirs: &Spread) -> [f64; 3] {
+pub fn of_contest(mine: &Distribution, theirs: &Distribution) -> [f64; 3] {
     let mut chances = [0.0; 3];
     for ((my_total, my_chance), (their_total, their_chance)) in mine
         .iter()

@@ -196,7 +196,7 @@ impl Roll {
     }
 
     pub fn detective_die_would_matter(&self, who: CharacterId) -> bool {
-        self.verdict_after(|trial| trial.spend_detective_die(who)) != self.verdict()
+        self.verdict_after(|roll| roll.spend_detective_die(who)) != self.verdict()
     }
 
     /// Returns the verdict that the roll would have after `change`, without changing the roll.
@@ -245,7 +245,7 @@ impl Roll {
     }
 
     /// Returns the actor if they paid an Intimacy Point for a roll that cannot succeed.
-    pub fn paid_for_in_vain(&self) -> Option<CharacterId> {
+    pub fn who_wasted_ip(&self) -> Option<CharacterId> {
         let is_paid = self.tests().iter().any(|it| it.forced)
             || self.throws().iter().any(|it| it.help == Some(Help::Forced));
         self.rollers()
@@ -309,7 +309,7 @@ impl Roll {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::dice::{Loaded, faces};
+    use crate::rules::dice::{LoadedDice, faces};
 
     const SAM: CharacterId = CharacterId(1);
     const VERA: CharacterId = CharacterId(2);
@@ -351,7 +351,7 @@ mod tests {
     fn a_roll_takes_a_force_or_a_detective_die_but_never_both() {
         let mut forced = check(&[1, 1, 1], 4, 2);
         assert!(forced.forcing_could_help(SAM));
-        forced.force(SAM, &mut Loaded(vec![5, 1, 1]));
+        forced.force(SAM, &mut LoadedDice(vec![5, 1, 1]));
         assert!(!forced.forcing_could_help(SAM) && !forced.detective_die_would_matter(SAM));
 
         let mut spent = check(&[1, 1, 1], 4, 2);

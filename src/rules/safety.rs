@@ -20,7 +20,7 @@ pub const MOST_LIMITS: usize = 30;
 
 vocabulary! {
     /// The bot can recognise these topics by their keywords, both in a limit and in its own prose.
-    pub enum Topic {
+    pub enum SafetyTopic {
         Torture = "torture",
         Drugs = "drugs",
         Sex = "sexual content",
@@ -28,7 +28,7 @@ vocabulary! {
     }
 }
 
-impl Topic {
+impl SafetyTopic {
     /// Returns the topic's keywords. A keyword that ends in `-` matches any word with that prefix.
     fn words(self) -> &'static str {
         match self {
@@ -77,7 +77,7 @@ impl Limits {
 
     /// Adds a line, which replaces any veil of the same name. Returns false only if the list of
     /// lines is too full to take it.
-    pub fn draw_line(&mut self, what: Name) -> bool {
+    pub fn add_line(&mut self, what: Name) -> bool {
         if !self.lines.iter().any(|it| is_same(it, &what)) {
             if self.lines.is_full() {
                 return false;
@@ -90,7 +90,7 @@ impl Limits {
 
     /// Adds a veil, unless `what` is already a line or a veil. Returns false only if the list of
     /// veils is too full to take it.
-    pub fn draw_veil(&mut self, what: Name) -> bool {
+    pub fn add_veil(&mut self, what: Name) -> bool {
         if !self.all().any(|it| is_same(it, &what)) {
             if self.veils.is_full() {
                 return false;
@@ -101,7 +101,7 @@ impl Limits {
     }
 
     /// Removes a line or a veil, and returns whether it existed.
-    pub fn lift(&mut self, what: &Name) -> bool {
+    pub fn remove(&mut self, what: &Name) -> bool {
         let was_there = self.all().any(|it| is_same(it, what));
         self.lines.retain(|it| !is_same(it, what));
         self.veils.retain(|it| !is_same(it, what));
@@ -109,30 +109,30 @@ impl Limits {
     }
 
     /// Adds the limits of `others`, as far as there is room. A line overrules a veil.
-    pub fn and(mut self, others: Self) -> Self {
+    pub fn merged(mut self, others: Self) -> Self {
         others
             .lines
             .0
             .into_iter()
-            .for_each(|it| _ = self.draw_line(it));
+            .for_each(|it| _ = self.add_line(it));
         others
             .veils
             .0
             .into_iter()
-            .for_each(|it| _ = self.draw_veil(it));
+            .for_each(|it| _ = self.add_veil(it));
         self
     }
 
-    pub fn is_a_line(&self, topic: Topic) -> bool {
+    pub fn is_a_line(&self, topic: SafetyTopic) -> bool {
         self.lines.iter().any(|it| topic.is_in(it.as_str()))
     }
 
-    pub fn is_a_veil(&self, topic: Topic) -> bool {
+    pub fn is_a_veil(&self, topic: SafetyTopic) -> bool {
         self.veils.iter().any(|it| topic.is_in(it.as_str()))
     }
 
     pub fn avoided(&self) -> Avoided {
-        Topic::ALL
+        SafetyTopic::ALL
             .iter()
             .copied()
             .filter(|&it| self.is_a_line(it) || self.is_a_veil(it))
@@ -144,8 +144,8 @@ impl Limits {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Avoided(u8);
 
-impl FromIterator<Topic> for Avoided {
-    fn from_iter<T: IntoIterator<Item = Topic>>(topics: T) -> Self {
+impl FromIterator<SafetyTopic> for Avoided {
+    fn from_iter<T: IntoIterator<Item = SafetyTopic>>(topics: T) -> Self {
         Self(
             topics
                 .into_iter()
@@ -155,12 +155,12 @@ impl FromIterator<Topic> for Avoided {
 }
 
 impl Avoided {
-    pub fn has(self, topic: Topic) -> bool {
+    pub fn has(self, topic: SafetyTopic) -> bool {
         self.0 & 1 << topic as u8 != 0
     }
 
     pub fn allows(self, text: &str) -> bool {
-        !Topic::ALL
+        !SafetyTopic::ALL
             .iter()
             .any(|&topic| self.has(topic) && topic.is_in(text))
     }
@@ -193,19 +193,19 @@ impl Avoided {
     }
 
     #[cfg(test)]
-    pub fn every() -> impl Iterator<Item = Self> {
-        (0..1 << Topic::ALL.len()).map(Self)
+    pub fn all_sets() -> impl Iterator<Item = Self> {
+        (0..1 << SafetyTopic::ALL.len()).map(Self)
     }
 }
 
 /// This cache holds a filtered copy of some prose for each set of avoided topics. Each copy is
 /// parsed when it is first needed.
-pub struct Editions<T> {
+pub struct ProseCache<T> {
     read: fn(Avoided) -> Option<T>,
-    each: [OnceLock<Option<T>>; 1 << Topic::ALL.len()],
+    each: [OnceLock<Option<T>>; 1 << SafetyTopic::ALL.len()],
 }
 
-impl<T> Editions<T> {
+impl<T> ProseCache<T> {
     pub const fn new(read: fn(Avoided) -> Option<T>) -> Self {
         Self {
             read,
@@ -268,12 +268,17 @@ mod tests {
     #[test]
     fn a_topic_is_known_by_whole_words_and_stems() {
         assert!(
-            Topic::Torture.is_in("No TORTURING, please") && Topic::Children.is_in("kids in danger")
+            SafetyTopic::Torture.is_in("No TORTURING, please")
+                && SafetyTopic::Children.is_in("kids in danger")
         );
-        assert!(Topic::ALL.iter().all(|topic| topic.is_in(topic.name())));
         assert!(
-            !Topic::Drugs.is_in("the heroine went to the drugstore")
-                && !Topic::Sex.is_in("a sextant")
+            SafetyTopic::ALL
+                .iter()
+                .all(|topic| topic.is_in(topic.name()))
+        );
+        assert!(
+            !SafetyTopic::Drugs.is_in("the heroine went to the drugstore")
+                && !SafetyTopic::Sex.is_in("a sextant")
         );
     }
 
@@ -282,10 +287,10 @@ mod tests {
         let mut one = Limits::default();
         let mut other = Limits::default();
         let drugs = || Name::clipped("Drugs");
-        one.draw_veil(drugs());
-        other.draw_line(drugs());
+        one.add_veil(drugs());
+        other.add_line(drugs());
         assert_eq!(
-            [one.clone().and(other.clone()), other.clone().and(one)],
+            [one.clone().merged(other.clone()), other.clone().merged(one)],
             [other.clone(), other]
         );
     }

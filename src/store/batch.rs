@@ -43,11 +43,11 @@ impl Batch {
 
     /// Saves the head under a new revision, which makes any work based on the old revision stale.
     /// Call this after saving the records, whose triggers would change the revision again.
-    pub fn head(&mut self, head: &mut Head, campaign: &Campaign) {
+    pub fn save_head(&mut self, head: &mut Head, campaign: &Campaign) {
         head.revision = rand::random();
         let due = campaign.next_timer();
         self.statement("UPDATE campaigns SET revision = ?, promised = ?, seed = ?, rolls = ?, serial = ?, steps = ?, due = ?, due_channel = ?, timed_from = ? WHERE id = ?")
-            .bind(head.revision).bind(head.is_promised).bind(head.seed.clone())
+            .bind(head.revision).bind(head.is_hash_shown).bind(head.seed.clone())
             .bind(signed(head.rolls))
             .bind(signed(head.serial))
             .bind(signed(head.steps))
@@ -56,7 +56,7 @@ impl Batch {
             .bind(signed(head.id));
     }
 
-    pub fn records(&mut self, head: &Head, changes: &[Change]) -> Result<()> {
+    pub fn save_records(&mut self, head: &Head, changes: &[Change]) -> Result<()> {
         let (kept, gone): (Vec<&Change>, Vec<&Change>) =
             changes.iter().partition(|change| change.after.is_some());
         // Packing a large record into JSON would cost the writer more than a statement of its own

@@ -10,7 +10,7 @@ use quick_cache::{Weighter, unsync};
 use super::{
     Connection, Result,
     campaigns::{
-        Address, Head, Lookup, Stored, {self},
+        Address, Head, Lookup, StoredCampaign, {self},
     },
 };
 use crate::{
@@ -23,18 +23,18 @@ use crate::{
 const CAPACITY: u64 = 12 << 20;
 /// Every campaign counts as at least this large. Small campaigns are quick to parse, so caching
 /// many of them is not worth the memory.
-const LIGHTEST: u64 = CAPACITY / 256;
+const LEAST_WEIGHT: u64 = CAPACITY / 256;
 
 #[derive(Clone)]
 struct BySize;
 
-impl Weighter<CampaignId, Stored> for BySize {
-    fn weight(&self, _: &CampaignId, stored: &Stored) -> u64 {
-        (stored.bytes as u64).max(LIGHTEST)
+impl Weighter<CampaignId, StoredCampaign> for BySize {
+    fn weight(&self, _: &CampaignId, stored: &StoredCampaign) -> u64 {
+        (stored.bytes as u64).max(LEAST_WEIGHT)
     }
 }
 
-type Copies = unsync::Cache<CampaignId, Stored, BySize>;
+type Copies = unsync::Cache<CampaignId, StoredCampaign, BySize>;
 
 /// `last_played` holds at most this many entries.
 const CALLERS: usize = 4096;
@@ -75,7 +75,7 @@ impl Cache {
         &self,
         db: &mut Connection,
         lookup: Lookup,
-    ) -> Result<(Option<Stored>, bool)> {
+    ) -> Result<(Option<StoredCampaign>, bool)> {
         let (head, seen) = campaigns::head(db, lookup).await?;
         let Some(head) = head else {
             return Ok((None, seen));
@@ -87,7 +87,7 @@ impl Cache {
             .filter(|copy| copy.head.revision == head.revision)
             .cloned();
         let stored = match copy {
-            Some(copy) => Some(Stored {
+            Some(copy) => Some(StoredCampaign {
                 campaign: Campaign {
                     serial: head.serial,
                     ..copy.campaign
@@ -97,7 +97,7 @@ impl Cache {
             }),
             None => {
                 let Head {
-                    knows_caller,
+                    caller_is_member: knows_caller,
                     has_undelivered,
                     ..
                 } = head;
@@ -105,9 +105,9 @@ impl Cache {
                 if let Some(stored) = &stored {
                     self.contents().copies.insert(head.id, stored.clone());
                 }
-                stored.map(|it| Stored {
+                stored.map(|it| StoredCampaign {
                     head: Head {
-                        knows_caller,
+                        caller_is_member: knows_caller,
                         has_undelivered,
                         ..it.head
                     },
@@ -121,21 +121,21 @@ impl Cache {
     /// Returns what the lookup will most likely find, without asking the database. No result based
     /// on the guess may be shown until a batch that is
     /// [`expecting`](super::batch::Batch::expecting) it has been committed.
-    pub fn guess(&self, lookup: Lookup) -> Option<Stored> {
+    pub fn guess(&self, lookup: Lookup) -> Option<StoredCampaign> {
         let contents = self.contents();
         let mut stored = contents
             .copies
             .get(contents.last_played.get(&caller_of(lookup)?)?)?
             .clone();
-        stored.head.knows_caller = true;
+        stored.head.caller_is_member = true;
         stored.head.has_undelivered = false;
         Some(stored)
     }
 
     /// Caches a campaign that has just been committed.
-    pub fn keep(&self, lookup: Lookup, stored: Stored) {
+    pub fn insert(&self, lookup: Lookup, stored: StoredCampaign) {
         let mut contents = self.contents();
-        if let Some(caller) = caller_of(lookup).filter(|_| stored.head.knows_caller) {
+        if let Some(caller) = caller_of(lookup).filter(|_| stored.head.caller_is_member) {
             contents.last_played.insert(caller, stored.head.id);
         }
         contents.copies.insert(stored.head.id, stored);

@@ -4,7 +4,7 @@ use sqlx::{Row, sqlite::SqliteRow};
 
 use super::{Connection, Result, batch::Batch, home_name, home_named, records, signed, unsigned};
 use crate::{
-    campaign::{Campaign, archive::Neighbour, settings::Settings, timers::CLOCKS_DIFFER},
+    campaign::{Campaign, archive::Neighbour, settings::Settings, timers::MOST_CLOCK_SKEW},
     ids::{CampaignId, ChannelId, Home, InteractionId, UserId},
 };
 
@@ -18,11 +18,11 @@ pub struct Head {
     pub serial: u64,
     pub steps: u64,
     /// This is set once the table has been shown the hash of the dice seed.
-    pub is_promised: bool,
+    pub is_hash_shown: bool,
     /// The revision is a random number that changes whenever any record does.
     pub revision: i64,
     /// This says whether the user who made the lookup is listed as a member.
-    pub knows_caller: bool,
+    pub caller_is_member: bool,
     /// This says whether the lookup's channel has a reply that could not be posted.
     pub has_undelivered: bool,
 }
@@ -55,7 +55,7 @@ impl Lookup {
 }
 
 #[derive(Clone, Default)]
-pub struct Stored {
+pub struct StoredCampaign {
     pub head: Head,
     pub campaign: Campaign,
     /// This is the total size of the campaign's records, including their names.
@@ -74,9 +74,9 @@ impl Head {
             rolls: count("rolls")?,
             serial: count("serial")?,
             steps: count("steps")?,
-            is_promised: row.try_get("promised")?,
+            is_hash_shown: row.try_get("promised")?,
             revision: row.try_get("revision")?,
-            knows_caller: row.try_get("knows_caller")?,
+            caller_is_member: row.try_get("knows_caller")?,
             has_undelivered: row.try_get("has_undelivered")?,
         }))
     }
@@ -84,7 +84,7 @@ impl Head {
 
 /// Loads a whole campaign. It uses a single statement, so it sees one consistent state of the
 /// database.
-pub async fn load(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>> {
+pub async fn load(db: &mut Connection, id: CampaignId) -> Result<Option<StoredCampaign>> {
     let query = sqlx::query(
         "SELECT id, seed, rolls, serial, steps, promised, revision, false AS knows_caller, false AS has_undelivered,
                 (SELECT group_concat(name || ' ' || body, char(10)) FROM records WHERE campaign = id) AS bodies
@@ -94,7 +94,7 @@ pub async fn load(db: &mut Connection, id: CampaignId) -> Result<Option<Stored>>
         return Ok(None);
     };
     let head = Head::from_row(&row)?.unwrap_or_default();
-    let mut stored = Stored {
+    let mut stored = StoredCampaign {
         campaign: Campaign {
             serial: head.serial,
             ..Campaign::default()
@@ -159,7 +159,7 @@ impl Batch {
             .bind_lookup(lookup)
             .bind(head.map(|it| signed(it.id)))
             .bind(head.map(|it| it.revision))
-            .bind(head.is_some_and(|it| it.knows_caller))
+            .bind(head.is_some_and(|it| it.caller_is_member))
             .bind(head.is_some_and(|it| it.has_undelivered));
         batch.has_writes = false;
         batch
@@ -192,10 +192,10 @@ impl Batch {
             .bind(signed(head.id))
             .bind(home_name(home))
             .bind(head.seed.clone());
-        self.play_in(head.id, home, channel);
+        self.bind_channel(head.id, home, channel);
     }
 
-    pub fn play_in(&mut self, id: CampaignId, home: Home, channel: Option<ChannelId>) {
+    pub fn bind_channel(&mut self, id: CampaignId, home: Home, channel: Option<ChannelId>) {
         self.statement(
             "INSERT OR REPLACE INTO bindings (home, channel, campaign) VALUES (?, ?, ?)",
         )
@@ -280,7 +280,7 @@ pub async fn due(db: &mut Connection, now: i64, at_terminal: bool) -> Result<Vec
     let rows: Vec<(i64, String, i64, i64, i64)> = query
         .bind(now)
         .bind(at_terminal)
-        .bind(now + CLOCKS_DIFFER)
+        .bind(now + MOST_CLOCK_SKEW)
         .fetch_all(db)
         .await?;
     Ok(rows

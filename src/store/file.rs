@@ -40,7 +40,7 @@ const MIGRATIONS: [(&str, &str); 4] = [
     ),
 ];
 const LATEST_FORMAT: i64 = MIGRATIONS.len() as i64;
-const LOCK_PATIENCE: Duration = Duration::from_secs(5);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(5);
 /// This is the number of read connections. One server uses at most one of them at a time.
 const READERS: u32 = 8;
 /// A file with more bytes than this is not checked for damage at start-up, because that would take
@@ -50,11 +50,11 @@ const LARGEST_CHECKED: u64 = 1 << 30;
 fn options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
         .filename(path)
-        .busy_timeout(LOCK_PATIENCE)
+        .busy_timeout(LOCK_TIMEOUT)
         .disable_statement_logging()
 }
 
-fn writing(path: &Path) -> SqliteConnectOptions {
+fn write_options(path: &Path) -> SqliteConnectOptions {
     // Deleted data is overwritten, so that an erased user cannot be recovered from free pages.
     options(path)
         .synchronous(SqliteSynchronous::Full)
@@ -74,7 +74,7 @@ fn migrator() -> Migrator {
     Migrator::with_migrations((1..).zip(MIGRATIONS).map(migration).collect())
 }
 
-fn beside(path: &Path, suffix: &str) -> PathBuf {
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     name.into()
@@ -106,7 +106,7 @@ pub async fn open(path: &Path) -> Result<(Connection, Readers)> {
     }
     // With `temp_store` in memory, a statement's own journal needs no 64 kB buffer. With fewer
     // checkpoints, a page that is written often is copied from the log less often.
-    let tuned = writing(path)
+    let tuned = write_options(path)
         .pragma("temp_store", "memory")
         .pragma("wal_autocheckpoint", "4000");
     let mut writer = tuned.journal_mode(SqliteJournalMode::Wal).connect().await?;
@@ -152,13 +152,13 @@ fn publish(draft: TempPath, path: &Path) -> Result<()> {
 }
 
 async fn create(path: &Path) -> Result<()> {
-    let log = beside(path, "-wal");
+    let log = with_suffix(path, "-wal");
     if fs::metadata(&log).is_ok_and(|log| log.len() > 0) && !path.exists() {
         return Err(Error::Gone(log));
     }
     fs::create_dir_all(folder(path))?;
     let draft = draft_of(path)?;
-    let mut db = writing(&draft).connect().await?;
+    let mut db = write_options(&draft).connect().await?;
     migrator().run(&mut db).await?;
     sqlx::query("PRAGMA journal_mode = WAL")
         .execute(&mut db)
@@ -187,7 +187,7 @@ async fn format(db: &mut Connection) -> Result<i64> {
     )
 }
 
-async fn for_reading(path: &Path) -> Result<Connection> {
+async fn open_for_reading(path: &Path) -> Result<Connection> {
     // Opening an empty database makes SQLite delete its write-ahead log, which may hold the only
     // copy of the data.
     if fs::metadata(path)?.len() == 0 {
@@ -196,7 +196,7 @@ async fn for_reading(path: &Path) -> Result<Connection> {
     // A `-journal` file is left if a restored backup crashed while switching to WAL mode. Only a
     // connection that may write can roll that back.
     Ok(options(path)
-        .read_only(!beside(path, "-journal").exists())
+        .read_only(!with_suffix(path, "-journal").exists())
         .connect()
         .await?)
 }
@@ -204,7 +204,7 @@ async fn for_reading(path: &Path) -> Result<Connection> {
 /// Returns the database's format, or an error if this release cannot use the file. With `whole`,
 /// every page is also checked for damage.
 async fn inspect(path: &Path, whole: bool) -> Result<i64> {
-    let mut db = for_reading(path).await?;
+    let mut db = open_for_reading(path).await?;
     let format = format(&mut db).await?;
     if format > LATEST_FORMAT {
         return Err(Error::Newer(format));
@@ -229,7 +229,7 @@ async fn check(db: &mut Connection) -> Result<()> {
 /// Upgrades the file under an exclusive lock, because an older release must not go on writing to a
 /// newer format.
 async fn upgrade(path: &Path) -> Result<()> {
-    let mut db = writing(path)
+    let mut db = write_options(path)
         .locking_mode(SqliteLockingMode::Exclusive)
         .connect()
         .await?;
@@ -246,7 +246,7 @@ async fn back_up_and_migrate(db: &mut Connection, path: &Path) -> Result<()> {
     if from >= LATEST_FORMAT {
         return Ok(());
     }
-    let names = (1..).map(|count| beside(path, &format!("-format{from}-{count}.backup")));
+    let names = (1..).map(|count| with_suffix(path, &format!("-format{from}-{count}.backup")));
     let backup = names
         .take(10_000)
         .find(|name| !name.exists())
@@ -279,7 +279,7 @@ pub async fn back_up(path: &Path, to: &Path) -> Result<()> {
     if to.exists() {
         return Err(Error::Exists(to.to_owned()));
     }
-    let mut db = for_reading(path).await?;
+    let mut db = open_for_reading(path).await?;
     format(&mut db).await?;
     check(&mut db).await?;
     copy(&mut db, to).await?;
@@ -288,7 +288,7 @@ pub async fn back_up(path: &Path, to: &Path) -> Result<()> {
 
 /// Empties the write-ahead log, which still holds data that was just deleted. Returns `false` if a
 /// long read, such as a backup, prevented that.
-pub async fn shred_log(writer: &mut Connection) -> Result<bool> {
+pub async fn truncate_wal(writer: &mut Connection) -> Result<bool> {
     let wait =
         |time: Duration| sqlx::AssertSqlSafe(format!("PRAGMA busy_timeout = {}", time.as_millis()));
     sqlx::raw_sql(wait(Duration::from_millis(100)))
@@ -297,7 +297,7 @@ pub async fn shred_log(writer: &mut Connection) -> Result<bool> {
     let blocked: sqlx::Result<bool> = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)")
         .fetch_one(&mut *writer)
         .await;
-    sqlx::raw_sql(wait(LOCK_PATIENCE)).execute(writer).await?;
+    sqlx::raw_sql(wait(LOCK_TIMEOUT)).execute(writer).await?;
     Ok(!blocked?)
 }
 

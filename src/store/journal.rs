@@ -2,7 +2,7 @@
 
 use futures_util::TryStreamExt;
 
-use super::{Connection, Result, batch::Batch, offers::Posted, signed, unsigned};
+use super::{Connection, Result, batch::Batch, offers::PostedOffers, signed, unsigned};
 use crate::{
     campaign::{
         archive::{JournalEntry, NumberedRoll, ProvenRoll},
@@ -48,7 +48,12 @@ fn list<T: serde::Serialize>(items: &[T]) -> Result<Option<String>> {
 
 impl Batch {
     /// Its author has to be a member already.
-    pub fn journal(&mut self, campaign: CampaignId, entry: Entry, own: &Posted) -> Result<()> {
+    pub fn journal(
+        &mut self,
+        campaign: CampaignId,
+        entry: Entry,
+        own: &PostedOffers,
+    ) -> Result<()> {
         let audience = match entry.audience {
             Audience::Everyone => "everyone",
             Audience::User(_) | Audience::Nobody => "person",

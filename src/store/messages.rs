@@ -6,7 +6,7 @@ use crate::ids::{CampaignId, CardId, MessageId};
 impl Batch {
     /// Records the messages in which cards were posted. It skips any card whose campaign has been
     /// deleted since.
-    pub fn messages(
+    pub fn save_messages(
         &mut self,
         posted: impl Iterator<Item = (CampaignId, CardId, MessageId)>,
     ) -> Result<()> {

@@ -17,7 +17,7 @@ pub mod upgrade;
 
 pub use self::{
     error::{Error, Result},
-    file::{back_up, close, open, shred_log},
+    file::{back_up, close, open, truncate_wal},
 };
 use crate::ids::Home;
 

@@ -19,7 +19,7 @@ const AN_HOUR: i64 = 3600;
 
 /// This says which database table holds an interaction's offers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Shelf {
+pub enum OfferLocation {
     Offers,
     /// The offers are in the step's own journal entry. This is for offers that only the step's
     /// author may use, and that have no `ValidWhile` condition.
@@ -29,7 +29,7 @@ pub enum Shelf {
 /// These are the offers in the replies to one interaction that are stored in one location.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Posted {
+pub struct PostedOffers {
     pub offers: Vec<Offer>,
     /// These are the positions in `offers` of the offers that have been used.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
@@ -41,21 +41,21 @@ pub struct Posted {
 
 /// This says how long a row of offers is kept. The numbers are stored in the column `life`.
 #[derive(Clone, Copy, PartialEq)]
-enum Life {
-    Lasting = 0,
+enum Retention {
+    Permanent = 0,
     /// The offers may become unusable as play moves on, so [`sweep`] checks them.
-    Passing = 1,
+    Temporary = 1,
     AnHour = 2,
 }
 
-impl Posted {
-    fn life(&self) -> Life {
+impl PostedOffers {
+    fn retention(&self) -> Retention {
         if self.offers.iter().any(|offer| offer.uses == Uses::Newest) {
-            Life::AnHour
+            Retention::AnHour
         } else if self.offers.iter().any(|offer| offer.during.is_some()) {
-            Life::Passing
+            Retention::Temporary
         } else {
-            Life::Lasting
+            Retention::Permanent
         }
     }
 
@@ -74,11 +74,11 @@ impl Batch {
         interaction: InteractionId,
         at: i64,
         channel: ChannelId,
-        posted: &Posted,
+        posted: &PostedOffers,
     ) -> Result<()> {
         if posted.offers.is_empty() {
             return Ok(());
-        } else if posted.life() == Life::AnHour {
+        } else if posted.retention() == Retention::AnHour {
             self.statement("DELETE FROM offers WHERE campaign = ? AND life = 2")
                 .bind(signed(campaign));
         }
@@ -87,7 +87,7 @@ impl Batch {
         self.statement(
             "INSERT OR IGNORE INTO offers (campaign, life, interaction, at, channel, body)
              VALUES (?, ifnull((SELECT life FROM offers WHERE campaign = ? AND life = 1 AND interaction = ?), ?), ?, ?, ?, ?)",
-        ).bind(signed(campaign)).bind(signed(campaign)).bind(signed(interaction)).bind(posted.life() as u8)
+        ).bind(signed(campaign)).bind(signed(campaign)).bind(signed(interaction)).bind(posted.retention() as u8)
             .bind(signed(interaction))
             .bind(at)
             .bind(signed(channel))
@@ -100,13 +100,13 @@ impl Batch {
     pub fn update_offers(
         &mut self,
         campaign: CampaignId,
-        shelf: Shelf,
+        location: OfferLocation,
         interaction: InteractionId,
-        posted: &Posted,
+        posted: &PostedOffers,
     ) -> Result<()> {
-        self.statement(match shelf {
-            Shelf::Offers => "UPDATE OR REPLACE offers SET body = ?, life = max(life, 1) WHERE campaign = ? AND life IN (0, 1, 2) AND interaction = ?",
-            Shelf::Journal => "UPDATE journal SET offers = ? WHERE campaign = ? AND interaction = ?",
+        self.statement(match location {
+            OfferLocation::Offers => "UPDATE OR REPLACE offers SET body = ?, life = max(life, 1) WHERE campaign = ? AND life IN (0, 1, 2) AND interaction = ?",
+            OfferLocation::Journal => "UPDATE journal SET offers = ? WHERE campaign = ? AND interaction = ?",
         })
         .bind(serde_json::to_string(posted)?)
         .bind(signed(campaign))
@@ -129,16 +129,16 @@ impl Batch {
 pub async fn find(
     db: &mut Connection,
     campaign: CampaignId,
-    shelf: Shelf,
+    location: OfferLocation,
     interaction: InteractionId,
     now: i64,
-) -> Result<Option<Posted>> {
-    let query = sqlx::query_scalar(match shelf {
-        Shelf::Offers => {
+) -> Result<Option<PostedOffers>> {
+    let query = sqlx::query_scalar(match location {
+        OfferLocation::Offers => {
             "SELECT body FROM offers LEFT JOIN journal USING (campaign, interaction)
              WHERE campaign = ? AND interaction = ? AND undone IS NOT 1 AND life IN (0, 1, iif(offers.at > ?, 2, 1))"
         }
-        Shelf::Journal => {
+        OfferLocation::Journal => {
             "SELECT offers FROM journal WHERE campaign = ? AND interaction = ? AND NOT undone AND offers IS NOT NULL"
         }
     });
@@ -156,7 +156,7 @@ pub async fn recent(
     db: &mut Connection,
     campaign: CampaignId,
     channel: ChannelId,
-) -> Result<Vec<(Shelf, InteractionId, Posted)>> {
+) -> Result<Vec<(OfferLocation, InteractionId, PostedOffers)>> {
     let query = sqlx::query_as(
         "SELECT offers.at, interaction, false, body FROM offers LEFT JOIN journal USING (campaign, interaction)
          WHERE campaign = ?1 AND offers.channel = ?2 AND undone IS NOT 1
@@ -171,9 +171,9 @@ pub async fn recent(
         .await?;
     let read = |(_, interaction, in_journal, body): (i64, i64, bool, String)| {
         let shelf = if in_journal {
-            Shelf::Journal
+            OfferLocation::Journal
         } else {
-            Shelf::Offers
+            OfferLocation::Offers
         };
         Ok((shelf, unsigned(interaction), serde_json::from_str(&body)?))
     };
@@ -200,17 +200,17 @@ pub async fn sweep(
     let mut lasting = Vec::new();
     for (interaction, channel, body, is_undone) in rows {
         // An unreadable row is skipped, so that it cannot stop play.
-        let Ok(posted) = serde_json::from_str::<Posted>(&body) else {
+        let Ok(posted) = serde_json::from_str::<PostedOffers>(&body) else {
             continue;
         };
-        let may_come = |offer: &Offer| {
+        let may_be_valid = |offer: &Offer| {
             offer.during.is_some_and(|it| {
                 states
                     .iter()
-                    .any(|state| it.is_now(state, unsigned(channel)))
+                    .any(|state| it.is_current(state, unsigned(channel)))
             })
         };
-        if !is_undone && posted.unspent().any(may_come) {
+        if !is_undone && posted.unspent().any(may_be_valid) {
             continue;
         }
         let lasts = !is_undone && posted.unspent().any(|offer| offer.during.is_none());

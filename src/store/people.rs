@@ -10,7 +10,7 @@ use crate::{
 impl Batch {
     /// Lists users as members of a campaign. SQL triggers keep a row in `people` for as long as a
     /// user is a member of any campaign.
-    pub fn members(
+    pub fn add_members(
         &mut self,
         campaign: CampaignId,
         users: impl IntoIterator<Item = UserId>,
@@ -18,7 +18,7 @@ impl Batch {
         let users = Vec::from_iter(
             users
                 .into_iter()
-                .filter(|user| !user.is_absent())
+                .filter(|user| !user.is_placeholder())
                 .map(signed),
         );
         if !users.is_empty() {

@@ -19,7 +19,7 @@ pub struct Change {
     pub before: Option<String>,
     pub after: Option<String>,
     /// The record mentions these users after the command, and did not before.
-    pub newcomers: Vec<UserId>,
+    pub new_users: Vec<UserId>,
 }
 
 impl Change {
@@ -84,7 +84,7 @@ records! {
         clock: "clock",
         scenes: "scenes",
         story: "story",
-        told: "told",
+        event_count: "told",
         limits: "limits",
         desk: "desk",
         addresses: "addresses",
@@ -122,34 +122,34 @@ fn compare<T: PartialEq + Serialize + NamesUsers>(
     }
     let json = |record: Option<&T>| record.map(serde_json::to_string).transpose();
     let [known, named] = [before, after].map(|record| record.map(T::users).unwrap_or_default());
-    let newcomers = named.difference(&known).copied().collect();
+    let new_users = named.difference(&known).copied().collect();
     Ok(Some(Change {
         name: name(),
         before: json(before)?,
         after: json(after)?,
-        newcomers,
+        new_users,
     }))
 }
 
 /// This trait covers the maps in which a campaign holds many records of one kind.
-trait Kind {
+trait RecordMap {
     type Key: Display + FromStr + NamesUsers;
     type Record: PartialEq + Serialize + DeserializeOwned + NamesUsers;
 
     /// Returns every key whose record may differ, with the record in `self` and in `other`.
-    fn pairs<'a>(&'a self, other: &'a Self) -> Vec<Pair<'a, Self>>;
+    fn pairs<'a>(&'a self, other: &'a Self) -> Vec<RecordPair<'a, Self>>;
     fn put(&mut self, key: Self::Key, record: Option<Self::Record>);
 }
 
-type Pair<'a, K> = (
-    <K as Kind>::Key,
-    Option<&'a <K as Kind>::Record>,
-    Option<&'a <K as Kind>::Record>,
+type RecordPair<'a, K> = (
+    <K as RecordMap>::Key,
+    Option<&'a <K as RecordMap>::Record>,
+    Option<&'a <K as RecordMap>::Record>,
 );
 
 macro_rules! kind {
     ($map:ident, $pairs:expr) => {
-        impl<K, T> Kind for $map<K, T>
+        impl<K, T> RecordMap for $map<K, T>
         where
             K: Ord + Copy + Display + FromStr + NamesUsers,
             T: Clone + PartialEq + Serialize + DeserializeOwned + NamesUsers,
@@ -157,7 +157,7 @@ macro_rules! kind {
             type Key = K;
             type Record = T;
 
-            fn pairs<'a>(&'a self, other: &'a Self) -> Vec<Pair<'a, Self>> {
+            fn pairs<'a>(&'a self, other: &'a Self) -> Vec<RecordPair<'a, Self>> {
                 $pairs(self, other)
             }
 
@@ -174,11 +174,11 @@ macro_rules! kind {
 kind!(Records, Records::unshared);
 kind!(BTreeMap, all_pairs);
 
-impl<T: Kind, const MOST: usize> Kind for AtMost<T, MOST> {
+impl<T: RecordMap, const MOST: usize> RecordMap for AtMost<T, MOST> {
     type Key = T::Key;
     type Record = T::Record;
 
-    fn pairs<'a>(&'a self, other: &'a Self) -> Vec<Pair<'a, Self>> {
+    fn pairs<'a>(&'a self, other: &'a Self) -> Vec<RecordPair<'a, Self>> {
         self.0.pairs(other)
     }
 
@@ -198,7 +198,7 @@ fn all_pairs<'a, K: Ord + Copy, T>(
         .collect()
 }
 
-fn compare_each<K: Kind>(
+fn compare_each<K: RecordMap>(
     kind: &str,
     before: &K,
     after: &K,
@@ -207,7 +207,7 @@ fn compare_each<K: Kind>(
     for (key, before, after) in before.pairs(after) {
         if let Some(mut change) = compare(|| format!("{kind}/{key}"), before, after)? {
             if change.before.is_none() {
-                change.newcomers.extend(key.users());
+                change.new_users.extend(key.users());
             }
             changes.push(change);
         }
@@ -215,7 +215,7 @@ fn compare_each<K: Kind>(
     Ok(())
 }
 
-fn apply_one(records: &mut impl Kind, key: &str, body: Option<&str>) -> Result<()> {
+fn apply_one(records: &mut impl RecordMap, key: &str, body: Option<&str>) -> Result<()> {
     let key = key.parse().map_err(|_| Error::RecordName(key.to_owned()))?;
     records.put(key, body.map(serde_json::from_str).transpose()?);
     Ok(())

@@ -3,7 +3,11 @@
 use super::{Connection, Result, campaigns, signed, unsigned};
 use crate::ids::{ApplicationId, Home, ServerId, Shard};
 
-pub async fn joined(db: &mut Connection, bot: ApplicationId, servers: &[ServerId]) -> Result<()> {
+pub async fn record_joined(
+    db: &mut Connection,
+    bot: ApplicationId,
+    servers: &[ServerId],
+) -> Result<()> {
     let query = sqlx::query(
         "INSERT INTO servers (id, application) SELECT value, ?1 FROM json_each(?2) WHERE true
          ON CONFLICT DO UPDATE SET application = ?1, removed = NULL WHERE application != ?1 OR removed IS NOT NULL",
@@ -17,7 +21,7 @@ pub async fn joined(db: &mut Connection, bot: ApplicationId, servers: &[ServerId
 }
 
 /// Records that a server has removed the bot. A repeated report keeps the original date.
-pub async fn removed(
+pub async fn record_removed(
     db: &mut Connection,
     bot: ApplicationId,
     server: ServerId,
@@ -38,14 +42,14 @@ pub async fn removed(
 
 /// Records the complete list of a shard's servers. Any other server of that shard must have removed
 /// the bot while it was offline.
-pub async fn listed(
+pub async fn record_shard_list(
     db: &mut Connection,
     bot: ApplicationId,
     shard: Shard,
     servers: &[ServerId],
     now: i64,
 ) -> Result<()> {
-    joined(db, bot, servers).await?;
+    record_joined(db, bot, servers).await?;
     let query = sqlx::query(
         "UPDATE servers SET removed = ?
          WHERE removed IS NULL AND application = ? AND (id >> 22) % ? = ? AND id NOT IN (SELECT value FROM json_each(?))",

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::{Connection, Result, unsigned};
 
 /// Returns the id for a name, and assigns a new id if the name has not been seen before.
-pub async fn number(db: &mut Connection, name: &str) -> Result<u64> {
+pub async fn id_for(db: &mut Connection, name: &str) -> Result<u64> {
     let query = sqlx::query_scalar(
         "INSERT INTO terminal_names (name) VALUES (?) ON CONFLICT DO UPDATE SET name = name RETURNING id",
     );

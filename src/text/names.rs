@@ -56,7 +56,7 @@ fn simplified(name: &str, add: fn(char, &mut String)) -> String {
 }
 
 /// Folding one byte costs this many steps of the command's [`budget`].
-pub const FOLDING: usize = 20;
+pub const FOLD_COST: usize = 20;
 /// Typed text with more characters than this is never treated as a misspelt name.
 const LONGEST_COMPARED: usize = 100;
 /// A list of suggestions or of ambiguous matches is cut off at this length.
@@ -78,12 +78,12 @@ pub fn fit(typed: &str, name: &str) -> Option<Fit> {
     let typed_length = typed.chars().take(LONGEST_COMPARED + 1).count();
     let near = |word: &str| {
         let length = word.chars().count();
-        let slips = (length / 3).min(2);
+        let typos = (length / 3).min(2);
         // The edit distance costs the product of the lengths, so the lengths are compared first.
         typed_length <= LONGEST_COMPARED
-            && typed_length.abs_diff(length) <= slips
+            && typed_length.abs_diff(length) <= typos
             && budget::spend(typed_length * length)
-            && strsim::osa_distance(typed, word) <= slips
+            && strsim::osa_distance(typed, word) <= typos
     };
     fit_as_typed(typed, name)
         .or_else(|| (near(name) || name.split(' ').any(near)).then_some(Fit::Near))
@@ -121,7 +121,7 @@ pub fn ranked<T: PartialEq, S: AsRef<str>>(
 fn folded<T, S: AsRef<str>>(candidates: impl IntoIterator<Item = (S, T)>) -> Vec<(String, T)> {
     let within_budget = candidates
         .into_iter()
-        .take_while(|(name, _)| budget::spend(FOLDING * name.as_ref().len()));
+        .take_while(|(name, _)| budget::spend(FOLD_COST * name.as_ref().len()));
     within_budget
         .map(|(name, it)| (fold(name.as_ref()), it))
         .collect()
@@ -165,11 +165,11 @@ pub fn find<T: PartialEq, S: AsRef<str>>(
     if typed.is_empty() {
         return Err(Miss::Unknown);
     }
-    let needs_slips = candidates.iter().all(|(name, _)| !name.contains(&typed));
+    let allow_typos = candidates.iter().all(|(name, _)| !name.contains(&typed));
     let fits = rank(
         &typed,
         candidates,
-        if needs_slips { fit } else { fit_as_typed },
+        if allow_typos { fit } else { fit_as_typed },
     );
     let best = fits.first().ok_or(Miss::Unknown)?.0;
     let worst_rival = if best == Fit::Start {
@@ -215,7 +215,7 @@ pub fn are_same(one: &str, other: &str) -> bool {
     };
     one == other
         || (first(one).zip(first(other)).is_none_or(|(a, b)| a == b)
-            && budget::spend(FOLDING * (one.len() + other.len()))
+            && budget::spend(FOLD_COST * (one.len() + other.len()))
             && identity(one) == identity(other))
 }
 

@@ -60,10 +60,10 @@ impl<'a> EventWriter<'a> {
             Event::Violence(event) => violence::tell(self, event),
             Event::Scene(event) => scene::tell(self, event),
             // The stream gives these a place of their own.
-            Event::Stood(_)
-            | Event::Apart(_)
+            Event::Settled(_)
+            | Event::Separate(_)
             | Event::Elsewhere(..)
-            | Event::Aside(_)
+            | Event::Private(_)
             | Event::Concealed(_) => {}
         }
         if let Event::Roll(RollEvent::Shown(trial)) = event {

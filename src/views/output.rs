@@ -6,7 +6,7 @@ use crate::{
     card::Button,
     referee::{
         Event, Mover,
-        secret::{About, Concealed},
+        secret::{Concealed, SecretKind},
     },
     views::prelude::*,
 };
@@ -66,10 +66,10 @@ impl ReplyBuilder {
         let mut open = None;
         for event in events {
             match event {
-                Event::Stood(events) => {
+                Event::Settled(events) => {
                     self.tell(campaign, mover, (Slot::Earlier, Audience::Everyone), events)
                 }
-                Event::Apart(events) => {
+                Event::Separate(events) => {
                     self.tell(campaign, mover, (Slot::Apart, Audience::Everyone), events)
                 }
                 Event::Elsewhere(channel, events) => {
@@ -87,16 +87,16 @@ impl ReplyBuilder {
                         .filter(|it| !it.is_private() && !it.card.is_blank());
                     self.elsewhere.extend(told.map(|reply| (channel, reply)));
                 }
-                Event::Aside(events) => {
+                Event::Private(events) => {
                     self.tell(campaign, mover, (Slot::Apart, mover.audience), events)
                 }
                 Event::Concealed(Concealed { about, events, .. }) => match about {
-                    About::Torture { .. } => {}
-                    About::Roll {
+                    SecretKind::Torture { .. } => {}
+                    SecretKind::Roll {
                         secrecy: Secrecy::Blind,
                         ..
                     } => self.add(slot, secret::rolled_blind(own)),
-                    About::Roll { .. } | About::Decision => {
+                    SecretKind::Roll { .. } | SecretKind::Decision => {
                         self.tell(campaign, mover, (slot, own), events)
                     }
                 },

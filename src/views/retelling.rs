@@ -64,7 +64,7 @@ impl Campaign {
         let stands = |beat: &Beat| match beat {
             Beat::Clue(name, text, Some(case)) => {
                 pinned.clues.contains(&(*case, name.clone(), text.clone()))
-                    || self.cases.get(case).is_some_and(Case::is_filed_away)
+                    || self.cases.get(case).is_some_and(Case::is_pruned)
             }
             Beat::Clue(name, ..) => {
                 pinned.found_names.contains(name) || !pinned.hidden_names.contains(name)

@@ -14,7 +14,7 @@ use crate::{
     referee::case::arrest::ArrestEvent,
     rules::{
         case::{Arrest, Reaction},
-        detective::{attack::Means, hostage::Standoff},
+        detective::{attack::AttackMeans, hostage::Standoff},
     },
     text::capitalized,
 };
@@ -40,7 +40,7 @@ pub(super) fn pleas(standoff: &Standoff) -> Vec<Button> {
     buttons
 }
 
-fn attacks(culprit: CharacterId, ways: &[Means]) -> Vec<Button> {
+fn attacks(culprit: CharacterId, ways: &[AttackMeans]) -> Vec<Button> {
     let attacks = ways
         .iter()
         .map(|&means| Button::new(capitalized(means.name()), Attack::on(culprit, means)));
@@ -51,19 +51,26 @@ fn attacks(culprit: CharacterId, ways: &[Means]) -> Vec<Button> {
 }
 
 fn fight(culprit: CharacterId) -> Vec<Button> {
-    attacks(culprit, &[Means::Strike, Means::Wrestle, Means::Shoot])
+    attacks(
+        culprit,
+        &[
+            AttackMeans::Strike,
+            AttackMeans::Wrestle,
+            AttackMeans::Shoot,
+        ],
+    )
 }
 
 fn talk_or_shoot(culprit: CharacterId, standoff: &Standoff) -> Vec<Button> {
-    [pleas(standoff), attacks(culprit, &[Means::Shoot])].concat()
+    [pleas(standoff), attacks(culprit, &[AttackMeans::Shoot])].concat()
 }
 
 pub(super) fn after(event: &ArrestEvent) -> Vec<Button> {
     match event {
         ArrestEvent::OverToTheGm(case, _) => vec![gm_file::button(*case)],
-        ArrestEvent::TakesHostage(culprit) => attacks(*culprit, &[Means::Shoot]),
-        ArrestEvent::SquaresUp(culprit) | ArrestEvent::FightsOn(culprit) => fight(*culprit),
-        ArrestEvent::Strained {
+        ArrestEvent::TakesHostage(culprit) => attacks(*culprit, &[AttackMeans::Shoot]),
+        ArrestEvent::StartsFight(culprit) | ArrestEvent::FightsOn(culprit) => fight(*culprit),
+        ArrestEvent::Provoked {
             culprit, standoff, ..
         } => talk_or_shoot(*culprit, standoff),
         _ => Vec::new(),
@@ -74,7 +81,7 @@ pub(super) fn after(event: &ArrestEvent) -> Vec<Button> {
 pub(super) fn overtakes(event: &ArrestEvent, Button { offer, .. }: &Button) -> bool {
     let is_plea = Plead::COMMAND.is_called_by(&offer.invocation);
     match event {
-        ArrestEvent::Strained { .. } | ArrestEvent::Bolts(_) => {
+        ArrestEvent::Provoked { .. } | ArrestEvent::Flees(_) => {
             is_plea || offer.uses == Uses::OneOf(NEXT_MOVE)
         }
         ArrestEvent::Ended { .. } => is_plea,

@@ -20,7 +20,7 @@ use crate::{
 
 pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
     match *event {
-        CaseEvent::Opened(case) if let Some(sight) = campaign.board_of(case) => {
+        CaseEvent::Opened(case) if let Some(sight) = campaign.public_view(case) => {
             leads::first_step(sight, reply);
             reply.offer(board::button(case));
         }
@@ -28,7 +28,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
             case,
             who,
             ref first,
-        } if let Some(sight) = campaign.board_of(case) => {
+        } if let Some(sight) = campaign.public_view(case) => {
             leads::moves(
                 sight,
                 who.and_then(|who| campaign.get(who).ok()),
@@ -43,7 +43,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
             }
             reply.offer(board::button(case).leading());
         }
-        CaseEvent::Slipped {
+        CaseEvent::GivenPrivately {
             case,
             to,
             ref clues,
@@ -105,7 +105,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                 .filter(|case| case.ending == Some(Ending::Cold));
             reply.menu("GM: reopen a case", shelved.map(reopen));
         }
-        CaseEvent::OutCold(_) => reply.offer(Button::new("Sleep", Sleep::default()).leading()),
+        CaseEvent::Unconscious(_) => reply.offer(Button::new("Sleep", Sleep::default()).leading()),
         CaseEvent::Over(size) => reply.offer(
             Button::new(
                 "Another case",

@@ -17,7 +17,7 @@ use crate::{
         attack::{AttackEvent, can_fire_blind},
         combat::{FightEvent, is_decided},
     },
-    rules::detective::{attack::Means, chase::Pursuit, combat::Combat},
+    rules::detective::{attack::AttackMeans, chase::Pursuit, combat::Combat},
     text::{capitalized, dotted},
 };
 
@@ -80,11 +80,11 @@ pub fn foes<'a>(campaign: &'a Campaign, combat: &Combat, of: &Character) -> Vec<
 }
 
 /// Best first.
-pub fn ways_to_attack(fighter: &Character) -> [Means; 3] {
+pub fn ways_to_attack(fighter: &Character) -> [AttackMeans; 3] {
     let mut ways = [
-        (Means::Strike, Skill::Strike),
-        (Means::Shoot, Skill::Shoot),
-        (Means::Wrestle, Skill::Wrestle),
+        (AttackMeans::Strike, Skill::Strike),
+        (AttackMeans::Shoot, Skill::Shoot),
+        (AttackMeans::Wrestle, Skill::Wrestle),
     ];
     ways.sort_by_key(|(_, skill)| std::cmp::Reverse(fighter.detective.level(*skill)));
     ways.map(|(means, _)| means)
@@ -98,7 +98,7 @@ fn attacks(campaign: &Campaign, combat: &Combat, up: &Character) -> Vec<Button> 
         ways_to_attack(up)
     };
     let ways = ways.map(|means| (means, None));
-    let blind = can_fire_blind(up).then_some((Means::Shoot, Some(true)));
+    let blind = can_fire_blind(up).then_some((AttackMeans::Shoot, Some(true)));
     let foes = foes(campaign, combat, up);
     let mut entries = Vec::new();
     for (means, blind_fire) in blind.into_iter().chain(ways) {
@@ -110,7 +110,7 @@ fn attacks(campaign: &Campaign, combat: &Combat, up: &Character) -> Vec<Button> 
         for foe in foes
             .iter()
             .take(Menu::MOST_ENTRIES / 3)
-            .filter(|it| means != Means::Wrestle || !it.is_helpless())
+            .filter(|it| means != AttackMeans::Wrestle || !it.is_helpless())
         {
             let attack = Attack {
                 blind_fire,

@@ -26,7 +26,7 @@ use crate::{
 /// Gives each event on the stream its buttons, by the campaign as it now is.
 pub fn follow(ctx: &mut Context<impl Calling>) {
     let campaign = &*ctx.campaign;
-    let place = ctx.campaign.place(ctx.caller.channel());
+    let place = ctx.campaign.channel_state(ctx.caller.channel());
     for (at, event) in ctx.replies.take_events() {
         if let Event::Arrest(event) = &event {
             ctx.replies
@@ -48,7 +48,9 @@ pub fn follow(ctx: &mut Context<impl Calling>) {
             Event::Roll(RollEvent::Shown(trial)) => {
                 reply.offer_all(story::after_roll(campaign, place, &trial))
             }
-            Event::Story(StoryEvent::Foretold(omen)) => reply.offer_all(story::after_omen(omen)),
+            Event::Story(StoryEvent::OracleAnswered(omen)) => {
+                reply.offer_all(story::after_omen(omen))
+            }
             Event::Story(StoryEvent::Open { id, is_changed }) => {
                 reply.offer_all(story::dispute(campaign, id, is_changed))
             }
@@ -58,7 +60,7 @@ pub fn follow(ctx: &mut Context<impl Calling>) {
             Event::Chase(ChaseEvent::GoesOn(pursuit)) => {
                 reply.offer_all(fight::next_round(&pursuit))
             }
-            Event::Hostage(HostageEvent::Stands(standoff)) => {
+            Event::Hostage(HostageEvent::Continues(standoff)) => {
                 reply.offer_all(arrest::pleas(&standoff))
             }
             Event::Arrest(event) => reply.offer_all(arrest::after(&event)),
@@ -89,7 +91,7 @@ fn single(campaign: &Campaign, event: &Event) -> Option<Button> {
                 r#as: Some(patient.into()),
             },
         ),
-        Event::Story(StoryEvent::Remembered { .. }) => {
+        Event::Story(StoryEvent::FlashbackBegun { .. }) => {
             Button::new("Return to the present", Return::default())
         }
         Event::Scene(SceneEvent::Dying(who)) => {

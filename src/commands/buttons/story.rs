@@ -7,10 +7,10 @@ use crate::{
         table::{form, post::Say},
     },
     handler::prelude::*,
-    ids::DecisionId,
+    ids::PendingRollId,
     rules::{
         roll::Roll,
-        story::oracle::{Omen, Rider},
+        story::oracle::{OracleRoll, Qualifier},
     },
 };
 
@@ -80,16 +80,20 @@ pub(super) fn is_of_a_roll(button: &Button) -> bool {
         .any(|it| it.is_called_by(&button.offer.invocation))
 }
 
-pub(super) fn after_omen(omen: Omen) -> Option<Button> {
+pub(super) fn after_omen(omen: OracleRoll) -> Option<Button> {
     matches!(
-        (omen.is_yes(), omen.rider()),
-        (true, Some(Rider::But)) | (false, Some(Rider::And))
+        (omen.is_yes(), omen.qualifier()),
+        (true, Some(Qualifier::But)) | (false, Some(Qualifier::And))
     )
     .then(|| complicate(None))
 }
 
 /// Once the opponent has had their say, the last word is a GM's.
-pub(super) fn dispute(campaign: &Campaign, roll: DecisionId, is_changed: bool) -> Option<Button> {
+pub(super) fn dispute(
+    campaign: &Campaign,
+    roll: PendingRollId,
+    is_changed: bool,
+) -> Option<Button> {
     let label = if is_changed {
         "GM: change the abilities"
     } else {

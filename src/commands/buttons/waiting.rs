@@ -2,7 +2,7 @@
 
 use super::fight;
 use crate::{
-    campaign::timers::{Owed, Wait},
+    campaign::timers::{Awaited, Wait},
     commands::roll::{
         call::{CallOff, RollOwed},
         pending::{Decide, Resolve},
@@ -10,14 +10,14 @@ use crate::{
     handler::prelude::*,
     ids::CalledRollId,
     referee::{choice::SecondChance, timers::WaitEvent},
-    rules::story::intimacy::Point,
+    rules::story::intimacy::IntimacyPoint,
 };
 
 pub(super) fn after(campaign: &Campaign, event: &WaitEvent, reply: &mut Reply) {
     match event {
         WaitEvent::Called { id, .. } | WaitEvent::Reopened(id) => reply.offer_all(called_roll(*id)),
         // One for a turn brings the tracker with it.
-        WaitEvent::Nudged { wait, .. } if !matches!(wait.owed, Owed::Turn(_)) => {
+        WaitEvent::Nudged { wait, .. } if !matches!(wait.owed, Awaited::Turn(_)) => {
             owed(campaign, wait, reply)
         }
         _ => {}
@@ -26,13 +26,13 @@ pub(super) fn after(campaign: &Campaign, event: &WaitEvent, reply: &mut Reply) {
 
 pub fn owed(campaign: &Campaign, wait: &Wait, reply: &mut Reply) {
     match wait.owed {
-        Owed::Decision(id) => reply.offer_all(
+        Awaited::Decision(id) => reply.offer_all(
             SecondChance::open(campaign, id)
                 .iter()
                 .flat_map(|it| decision(campaign, it)),
         ),
-        Owed::Roll(id) => reply.offer_all(called_roll(id)),
-        Owed::Turn(_) => fight::tracker(campaign, campaign.place(wait.channel), reply),
+        Awaited::Roll(id) => reply.offer_all(called_roll(id)),
+        Awaited::Turn(_) => fight::tracker(campaign, campaign.channel_state(wait.channel), reply),
     }
 }
 
@@ -100,12 +100,12 @@ pub(super) fn decision(
     }
     for &point in &choice.force {
         let (answer, giver, whose) = match point {
-            Point::From(giver) if campaign.point_as_told(choice.who, point) != point => {
+            IntimacyPoint::From(giver) if campaign.point_as_told(choice.who, point) != point => {
                 (Resolve::Force, Some(giver), "someone")
             }
-            Point::From(giver) => (Resolve::Force, Some(giver), name(giver)),
-            Point::Granted => (Resolve::Force, None, "the GM"),
-            Point::Own => (Resolve::ForceWithOwn, None, name(choice.who)),
+            IntimacyPoint::From(giver) => (Resolve::Force, Some(giver), name(giver)),
+            IntimacyPoint::Granted => (Resolve::Force, None, "the GM"),
+            IntimacyPoint::Own => (Resolve::ForceWithOwn, None, name(choice.who)),
         };
         let whose = if choice.force.len() > 1 {
             format!(" (IP from {whose})")

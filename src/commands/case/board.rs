@@ -40,7 +40,7 @@ fn jot(ctx: &mut Context, Jot { text, case, number }: Jot) -> Result {
     let at = number.map_or(case.notes.len(), |it| it.get() as usize - 1);
     let is_in_sight = ctx
         .campaign
-        .sight(&case, viewer.audience())
+        .case_view(&case, viewer.audience())
         .notes()
         .any(|it| it.0 == at + 1);
     match case.notes.get(at) {
@@ -103,7 +103,7 @@ fn board(
         return ctx.answer(generate::between_cases(ctx));
     }
     let case = find::case(ctx.viewer(), &case)?;
-    let board = ctx.campaign.sight(case, Audience::Everyone);
+    let board = ctx.campaign.case_view(case, Audience::Everyone);
     let id = case.id;
     let mut reply = Reply::public();
     if picture == Some(true) {

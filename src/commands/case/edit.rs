@@ -11,7 +11,7 @@ use crate::{
         case_file::{fields, fields::Part, index::Index},
     },
     rules::{
-        case::{MOST_OF_EACH, Needs, Origin},
+        case::{MOST_OF_EACH, Origin, RequiredRoll},
         detective::chase::Runner,
     },
     text::Notes,
@@ -74,7 +74,7 @@ fn edited(
             other.kind().to_lowercase()
         );
     } else if ctx.campaign.is_sealed(&case)
-        && !sight.has_secrets()
+        && !sight.sees_secrets()
         && !known.map_or(matches!(kind, Part::Clue(_)), is_own)
     {
         refuse!(
@@ -118,7 +118,7 @@ fn keep(ctx: &mut Context, case: Case) -> Result<CaseId> {
     ctx.play(|referee| {
         referee
             .need_someone_to_run(id)
-            .and_then(|()| referee.enlist(id))
+            .and_then(|()| referee.create_npcs(id))
     })
     .map(|()| id)
 }
@@ -181,7 +181,7 @@ command! {
         /// The person who gives it when their lie breaks
         confessed_by: Option<Name> => people,
         /// The roll that it takes. None, unless told
-        found: Option<Needs>,
+        found: Option<RequiredRoll>,
         /// The places and people that it makes known
         leads_to: Option<Phrase> => leads,
         /// A link to a handout
@@ -237,7 +237,7 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
                 (character, _) => person_for(ctx, &mut case, &Runner::Character(character?.id))?,
             };
             let is_sealed =
-                ctx.campaign.is_sealed(&case) && !find::sight(ctx.viewer(), &case).has_secrets();
+                ctx.campaign.is_sealed(&case) && !find::sight(ctx.viewer(), &case).sees_secrets();
             let person = case.script.people.entry(who).or_default();
             if is_sealed && !person.is_only_a_name() {
                 refuse!(
@@ -394,7 +394,7 @@ fn person(ctx: &mut Context, options: EditPerson) -> Result {
         .and_then(|it| it.script.people.get(&id))
         .cloned()
         .unwrap_or_default();
-    let namesake = ctx.campaign.everyone().find(|it| {
+    let namesake = ctx.campaign.cast_with_hidden().find(|it| {
         is_new
             && it.is_npc()
             && fields::bare(it.name.as_str()) == fields::bare(options.name.as_str())
@@ -439,7 +439,7 @@ fn edit_case(
     }: EditCase,
 ) -> Result {
     let sight = find::sight(ctx.viewer(), find::any_case(ctx.viewer(), &Some(case))?);
-    if !sight.has_secrets() {
+    if !sight.sees_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
     let mut case = sight.case.clone();
@@ -489,7 +489,7 @@ fn suspect(ctx: &mut Context, options: Suspect) -> Result {
             person.suspect = true;
             person.known = person.known || case.origin == Origin::Typed;
             case.progress.crossed_off.remove(&who);
-            case.progress.meet(&case.script, Lead::Question(who));
+            case.progress.add_lead(&case.script, Lead::Question(who));
         }
         (false, false) => refuse!("{} is not a suspect. `/case board` lists who is.", name),
         (true, true) => refuse!(

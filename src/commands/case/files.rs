@@ -86,7 +86,7 @@ fn draft(ctx: &mut Context, markdown: &str) -> Result {
         }
         None => reply.offer(start_button(sight.case)),
     }
-    if sight.has_secrets() {
+    if sight.sees_secrets() {
         reply.offer_all([preview_button(sight.case), gm_file::button(id)]);
     }
     ctx.answer(reply)
@@ -115,7 +115,7 @@ fn preview(ctx: &mut Context, Preview { case, page }: Preview) -> Result {
         ctx.viewer(),
         find::any_case(ctx.viewer(), &Some(case.clone()))?,
     );
-    if !sight.has_secrets() {
+    if !sight.sees_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
     let (mut reply, entries) = views::case::report::preview(sight);
@@ -150,7 +150,7 @@ pub fn start_button(draft: &Case) -> Button {
 fn namesakes<'a>(campaign: &'a Campaign, draft: &Case) -> Vec<(PersonId, &'a Character)> {
     let names = std::collections::BTreeMap::from_iter(
         campaign
-            .everyone()
+            .cast_with_hidden()
             .map(|it| (identity(it.name.as_str()), it)),
     );
     let unsettled =
@@ -179,7 +179,7 @@ pub fn ask_about_namesakes(sight: CaseView) -> Option<(Line, Vec<Button>)> {
         )
         .one_of(0)
     };
-    (sight.has_secrets() && !names.is_empty()).then(|| {
+    (sight.sees_secrets() && !names.is_empty()).then(|| {
         (
             views::case::file::namesakes(&names),
             vec![
@@ -255,12 +255,12 @@ fn export(ctx: &mut Context, Export { case }: Export) -> Result {
             .ok_or(refusal)
     });
     let sight = find::sight(viewer, found?);
-    if !sight.has_secrets() {
+    if !sight.sees_secrets() {
         refuse!(
             "The file would give {} away. Read its solution first, with `/case solution`.",
             sight.case.title()
         );
-    } else if sight.case.is_filed_away() {
+    } else if sight.case.is_pruned() {
         refuse!(
             "Only the ending of {} is left, since I keep the last {} generated cases whole.",
             sight.case.title(),

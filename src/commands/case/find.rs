@@ -16,7 +16,7 @@ use crate::{
 pub fn sight<'a>(viewer: Viewer<'a>, case: &'a Case) -> CaseView<'a> {
     let has_unsealed =
         viewer.campaign.is_sealed(case) && case.read_by.contains(&viewer.caller.user);
-    viewer.campaign.sight(
+    viewer.campaign.case_view(
         case,
         if has_unsealed {
             Audience::User(viewer.caller.user)
@@ -31,7 +31,7 @@ pub fn boards(viewer: Viewer<'_>) -> impl Iterator<Item = CaseView<'_>> {
     viewer
         .campaign
         .open_cases()
-        .map(move |case| viewer.campaign.sight(case, Audience::Everyone))
+        .map(move |case| viewer.campaign.case_view(case, Audience::Everyone))
 }
 
 /// The drafts too, for those who prepare them.
@@ -183,7 +183,7 @@ pub fn person<'a>(viewer: Viewer<'a>, typed: &Name) -> Result<(CaseView<'a>, Per
         )
         .or(Err(refusal))
     })? {
-        (case, Lead::Question(who)) if let Some(board) = viewer.campaign.board_of(case) => {
+        (case, Lead::Question(who)) if let Some(board) = viewer.campaign.public_view(case) => {
             Ok((board, who))
         }
         _ => Err(none_open()),
@@ -194,10 +194,10 @@ pub fn person<'a>(viewer: Viewer<'a>, typed: &Name) -> Result<(CaseView<'a>, Per
 pub fn in_hand<'a>(viewer: Viewer<'a>, case: &'a Case) -> Vec<(ClueId, &'a Clue)> {
     let own = viewer
         .campaign
-        .sight(case, Audience::User(viewer.caller.user));
+        .case_view(case, Audience::User(viewer.caller.user));
     own.clues()
         .into_iter()
-        .filter(|&(id, _)| case.progress.has(id) || own.holds(id))
+        .filter(|&(id, _)| case.progress.has(id) || own.holds_privately(id))
         .collect()
 }
 

@@ -6,7 +6,7 @@ use crate::{
     referee::cast,
     rules::{
         case::{Crime, HIGHEST_SEED, Size},
-        mystery::Order,
+        mystery::CaseOptions,
     },
 };
 
@@ -54,7 +54,7 @@ fn generate(
     }: Generate,
 ) -> Result {
     let avoided = ctx.campaign.limits.avoided();
-    let is_avoided = |crime: &Crime| *crime == Crime::Vice && avoided.has(Topic::Drugs);
+    let is_avoided = |crime: &Crime| *crime == Crime::Vice && avoided.has(SafetyTopic::Drugs);
     if kind.as_ref().is_some_and(is_avoided) {
         refuse!(
             "My vice cases are all about drugs, which this table's `/lines` keep out. Pick another `kind`."
@@ -71,7 +71,7 @@ fn generate(
     );
     ctx.play(|referee| {
         referee.generate_case(
-            Order {
+            CaseOptions {
                 kind,
                 size: size.unwrap_or_default(),
                 cold: cold == Some(true),

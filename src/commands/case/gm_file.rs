@@ -83,7 +83,7 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
             .rev()
             .filter_map(|(name, part)| reveal_button(sight, name, *part)),
     );
-    if sight.has_secrets() {
+    if sight.sees_secrets() {
         for (prompt, clues) in [
             ("Read or edit a place or a person…", false),
             ("Read or edit a clue…", true),
@@ -169,7 +169,7 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
 }
 
 fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
-    if !sight.has_secrets() {
+    if !sight.sees_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
     let script = &sight.case.script;
@@ -271,7 +271,7 @@ fn solution(ctx: &mut Context, Solution { case }: Solution) -> Result {
             .ok_or(refusal)
     };
     let sight = find::sight(viewer, find::any_case(viewer, &case).or_else(newest)?);
-    ctx.answer(if sight.has_secrets() {
+    ctx.answer(if sight.sees_secrets() {
         views::case::file::solution(sight).button(button(sight.case.id))
     } else {
         let unseal = Button::new(
@@ -312,5 +312,5 @@ fn tell(ctx: &mut Context, Tell { case }: Tell) -> Result {
     }
     let id = case.id;
     ctx.answer(Reply::to(ctx.audience()).line("The table has it now."))?;
-    ctx.play(|referee| referee.tell_truth(id))
+    ctx.play(|referee| referee.tell_solution(id))
 }

@@ -110,7 +110,7 @@ fn ask_about(board: CaseView, who: PersonId, typed: Option<Name>) -> Result<Ask>
         script, progress, ..
     } = board.case;
     let theirs = progress
-        .waiting(script)
+        .findable(script)
         .filter(|(_, clue)| clue.lead() == Some(lead));
     let guessed = theirs
         .filter_map(|(_, clue)| clue.topic.as_ref())

@@ -106,7 +106,7 @@ fn reveal(
             &name,
             viewer
                 .campaign
-                .everyone()
+                .cast_with_hidden()
                 .filter(|it| it.presence != Presence::Met),
         )
     {
@@ -158,9 +158,9 @@ fn reveal(
             let reply = Reply::to(ctx.audience())
                 .line(text!("Only **{}** has it, until they share it.", name));
             ctx.answer(reply)?;
-            ctx.play(|referee| referee.slip_clues(case, clues, to))
+            ctx.play(|referee| referee.give_privately(case, clues, to))
         }
-        None => ctx.play(|referee| referee.hand_over(case, &clues, &leads)),
+        None => ctx.play(|referee| referee.reveal_findings(case, &clues, &leads)),
     }
 }
 
@@ -232,7 +232,7 @@ fn tell_the_table(ctx: &mut Context, case: CaseId, finds: &[Discovery]) -> Resul
         && ctx
             .campaign
             .asides
-            .contains_key(&ctx.campaign.counts_as(here))
+            .contains_key(&ctx.campaign.effective_channel(here))
     {
         return ctx
             .answer(Reply::public().line("All that was found here is on the table's board now."));

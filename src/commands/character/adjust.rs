@@ -4,13 +4,13 @@ use crate::{
     handler::prelude::*,
     parse,
     parse::value::whole_number,
-    referee::adjust::{Condition, Counter, Entry, MOST_COUNT},
+    referee::adjust::{Condition, Counter, MOST_COUNT, SheetField},
     rules::detective::career::Rank,
     text::vocabulary::find_word,
 };
 
 fn complete_entry(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(Entry::candidates().map(|(_, entry)| entry.to_string()))
+    typing.among(SheetField::candidates().map(|(_, entry)| entry.to_string()))
 }
 
 command! {
@@ -29,10 +29,10 @@ command! {
     }
 }
 
-fn read(entry: Entry, typed: &str) -> Result<i64> {
+fn read(entry: SheetField, typed: &str) -> Result<i64> {
     match entry {
-        Entry::Counter(Counter::Money) => parse::money::signed(typed).map(|money| money.0),
-        Entry::Counter(Counter::Rank) if typed.contains(char::is_alphabetic) => {
+        SheetField::Counter(Counter::Money) => parse::money::signed(typed).map(|money| money.0),
+        SheetField::Counter(Counter::Rank) if typed.contains(char::is_alphabetic) => {
             Rank::read(typed).map(|rank| rank as i64)
         }
         _ if entry.is_condition()
@@ -46,7 +46,7 @@ fn read(entry: Entry, typed: &str) -> Result<i64> {
 
 fn adjust(ctx: &mut Context, Adjust { who, what, set, by }: Adjust) -> Result {
     let who = ctx.settle_target(&who)?;
-    let entry = find_word(what.as_str(), Entry::candidates()).map_err(|miss| {
+    let entry = find_word(what.as_str(), SheetField::candidates()).map_err(|miss| {
         let otherwise = format!(
             "Type a skill, an ability, a condition, or {}.",
             series(Counter::ALL, "or")
@@ -55,7 +55,7 @@ fn adjust(ctx: &mut Context, Adjust { who, what, set, by }: Adjust) -> Result {
     })?;
     let character = ctx.get(who)?;
     let audience = match entry {
-        Entry::Condition(Condition::Dead) => Audience::Everyone,
+        SheetField::Condition(Condition::Dead) => Audience::Everyone,
         _ if entry.is_wound() && character.story.wounds.veiled.is_some() => ctx.audience(),
         _ => ctx.audience_about(who),
     };
@@ -69,7 +69,7 @@ fn adjust(ctx: &mut Context, Adjust { who, what, set, by }: Adjust) -> Result {
         _ => refuse!("Give either `set` or `by`, such as `set:2` or `by:-1`."),
     };
     if !(least..=most).contains(&value) {
-        let heart = matches!(entry, Entry::Counter(Counter::OwnIp | Counter::HeldIp));
+        let heart = matches!(entry, SheetField::Counter(Counter::OwnIp | Counter::HeldIp));
         let why = if heart {
             " Own and held IP together never pass Heart, so raise that first."
         } else {

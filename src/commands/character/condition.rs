@@ -1,6 +1,6 @@
 //! `/character condition`.
 
-use crate::{handler::prelude::*, referee::adjust::Entry, rules::character::MOST_CONDITIONS};
+use crate::{handler::prelude::*, referee::adjust::SheetField, rules::character::MOST_CONDITIONS};
 
 fn complete_condition(typing: &Typing) -> Vec<Suggestion> {
     let who = typing
@@ -36,7 +36,7 @@ command! {
 fn condition(ctx: &mut Context, Condition { who, what }: Condition) -> Result {
     let who = ctx.viewer().find(&who)?.id;
     let folded = fold(what.as_str());
-    if Entry::candidates().any(|(name, _)| fold(&name) == folded) {
+    if SheetField::candidates().any(|(name, _)| fold(&name) == folded) {
         refuse!(
             "{} is one of the game's own words. `/adjust` sets it.",
             what

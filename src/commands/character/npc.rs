@@ -3,7 +3,7 @@
 use super::{options, sheet};
 use crate::{
     handler::prelude::*,
-    rules::{character::Presence, detective::Police, story::archetype::Archetype},
+    rules::{character::Presence, detective::PoliceAttitude, story::archetype::Archetype},
 };
 
 command! {
@@ -20,7 +20,7 @@ command! {
         /// Detective: a Boss is harder to knock out, and is rolled against
         boss: Option<bool>,
         /// Detective: what they think of the police
-        police: Option<Police>,
+        police: Option<PoliceAttitude>,
         /// Where they can be found
         address: Option<Prose>,
         /// Story: a stock figure
@@ -114,7 +114,7 @@ command! {
         /// Detective: whether they are a Boss
         boss: Option<bool>,
         /// Detective: what they think of the police
-        police: Option<Police>,
+        police: Option<PoliceAttitude>,
         /// Where they can be found
         address: Option<Prose>,
         /// Story: a stock figure

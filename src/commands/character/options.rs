@@ -15,7 +15,7 @@ use crate::{
 
 pub fn rename(ctx: &mut Context, character: &mut Character, name: Option<Name>) -> Result {
     if let Some(name) = name {
-        ctx.play(|referee| referee.make_way_for(&name))?;
+        ctx.play(|referee| referee.rename_hidden_npc(&name))?;
         ctx.allow(cast::check_name(&ctx.campaign, &name, Some(character.id)))?;
         character.name = name;
     }

@@ -1,7 +1,8 @@
 //! `/attack`.
 
 use crate::{
-    handler::prelude::*, referee::detective::attack::Attempt, rules::detective::attack::Means,
+    handler::prelude::*, referee::detective::attack::AttackRequest,
+    rules::detective::attack::AttackMeans,
 };
 
 command! {
@@ -14,7 +15,7 @@ command! {
         /// Whom
         target: Name => complete::others,
         /// How. Strike, unless told
-        with: Option<Means>,
+        with: Option<AttackMeans>,
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,
         dice: Option<Fewer>,
@@ -26,7 +27,7 @@ command! {
 }
 
 impl Attack {
-    pub fn on(target: CharacterId, means: Means) -> Self {
+    pub fn on(target: CharacterId, means: AttackMeans) -> Self {
         Self {
             target: by_id(target),
             with: Some(means),
@@ -37,11 +38,11 @@ impl Attack {
 
 fn attack(ctx: &mut Context, options: Attack) -> Result {
     let blind_fire = options.blind_fire == Some(true);
-    let attempt = Attempt {
+    let attempt = AttackRequest {
         by: ctx.settle_free_actor(&options.r#as)?,
         target: ctx.settle_target(&options.target)?,
         means: if blind_fire {
-            Means::Shoot
+            AttackMeans::Shoot
         } else {
             options.with.unwrap_or_default()
         },

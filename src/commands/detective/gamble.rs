@@ -2,7 +2,7 @@
 
 use crate::{
     handler::prelude::*,
-    referee::can_act::Outlay,
+    referee::can_act::Expense,
     rules::detective::{chase::Runner, money::Money},
 };
 
@@ -48,7 +48,7 @@ fn gamble(
     } else if names.len() >= MOST_SEATS {
         refuse!("A table seats {}. Name fewer.", MOST_SEATS);
     }
-    ctx.need_money(me, stake, Outlay::Stake)?;
+    ctx.need_money(me, stake, Expense::Stake)?;
     let others = names
         .iter()
         .map(|name| ctx.settle_runner(name))
@@ -75,7 +75,7 @@ fn gamble(
             "At a strict table, a bet that is not an even game with other players",
         )?;
     }
-    if !opponents.iter().any(|it| it.is_rated()) {
+    if !opponents.iter().any(|it| it.rolls_ratings()) {
         return ctx.play(|referee| {
             referee.gamble(me, stake, difficulty, &RollOptions::new(&modifier, &dice))
         });
@@ -119,7 +119,7 @@ fn deal(ctx: &mut Context, game: Deal) -> Result {
         .unwrap_or_default();
     for &who in &seats {
         ctx.need_free(who)?;
-        ctx.need_money(who, game.stake, Outlay::Game)?;
+        ctx.need_money(who, game.stake, Expense::Game)?;
         let character = ctx.get(who)?;
         if seats.first() == Some(&who) || character.is_npc() || viewer.plays(character) {
             agreed.push(who);

@@ -12,8 +12,8 @@ use crate::{
         table::pick,
     },
     handler::prelude::*,
-    referee::detective::{attack::Attempt, combat::is_decided},
-    rules::detective::attack::Means,
+    referee::detective::{attack::AttackRequest, combat::is_decided},
+    rules::detective::attack::AttackMeans,
 };
 
 command! {
@@ -103,12 +103,12 @@ fn play_npcs(ctx: &mut Context, _: PlayNpcs) -> Result {
             let is_shielded = ctx.place().hostage_taker() == Some(foe.id);
             let means = fight::ways_to_attack(npc)
                 .into_iter()
-                .find(|&it| !is_shielded || it != Means::Wrestle);
-            let attempt = Attempt {
+                .find(|&it| !is_shielded || it != AttackMeans::Wrestle);
+            let attempt = AttackRequest {
                 by,
                 target: foe.id,
                 means: means.unwrap_or_default(),
-                ..Attempt::default()
+                ..AttackRequest::default()
             };
             ctx.settle_around(attempt.target)?;
             ctx.play(|referee| referee.attack(&attempt))?;

@@ -2,7 +2,7 @@
 
 use crate::{
     handler::prelude::*,
-    rules::detective::knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN, OwnKnack},
+    rules::detective::knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN_KNACKS, OwnKnack},
     text::names::{
         are_same, {self},
     },
@@ -135,7 +135,7 @@ fn add(
     if Knack::ALL.iter().any(|knack| same(knack.name())) || own.is_full() {
         refuse!(
             "That name is one of the game's own, or the list has its {}. Pick another, or name one of yours to replace it.",
-            MOST_OWN
+            MOST_OWN_KNACKS
         );
     }
     let level = level.map_or(LEVEL_NEEDED, Count::get);

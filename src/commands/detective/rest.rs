@@ -2,7 +2,7 @@
 
 use crate::{
     handler::prelude::*,
-    rules::detective::{clock::Span, sleep::USUAL},
+    rules::detective::{clock::Span, sleep::USUAL_NIGHT},
 };
 
 command! {
@@ -18,7 +18,7 @@ command! {
 
 fn sleep(ctx: &mut Context, Sleep { hours, r#as }: Sleep) -> Result {
     let who = ctx.settle_actor(&r#as)?;
-    ctx.play(|referee| referee.sleep(who, hours.unwrap_or(USUAL)))
+    ctx.play(|referee| referee.sleep(who, hours.unwrap_or(USUAL_NIGHT)))
 }
 
 command! {

@@ -4,7 +4,7 @@ use crate::{
     handler::prelude::*,
     rules::detective::{
         money::Money,
-        prices::{Item, MOST_ADDED, Prices, Ware},
+        prices::{Item, MOST_ADDED, PricedItem, Prices},
     },
     text::vocabulary::find_word,
 };
@@ -62,7 +62,7 @@ fn complete_ware(typing: &Typing) -> Vec<Suggestion> {
     )
 }
 
-pub fn exactly(prices: &Prices, name: &str) -> Option<Ware> {
+pub fn exactly(prices: &Prices, name: &str) -> Option<PricedItem> {
     prices
         .wares()
         .find(|(known, _)| fold(known) == fold(name))
@@ -74,24 +74,26 @@ pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<Reply>
     let name = Name::read(name)?;
     let amount = Some(amount).filter(|it| !["none", "default"].contains(&fold(it).as_str()));
     let amount = amount.map(Money::read).transpose()?;
-    let ware = exactly(prices, name.as_str()).unwrap_or(Ware::Added(name));
+    let ware = exactly(prices, name.as_str()).unwrap_or(PricedItem::Added(name));
     match (&ware, amount) {
-        (Ware::Listed(item), Some(amount)) => _ = prices.changed.insert(*item, amount),
-        (Ware::Listed(item), None) => _ = prices.changed.remove(item),
-        (Ware::Added(name), None) if prices.added.remove(name).is_some() => {}
-        (Ware::Added(name), None) => {
+        (PricedItem::Listed(item), Some(amount)) => _ = prices.changed.insert(*item, amount),
+        (PricedItem::Listed(item), None) => _ = prices.changed.remove(item),
+        (PricedItem::Added(name), None) if prices.added.remove(name).is_some() => {}
+        (PricedItem::Added(name), None) => {
             refuse!(
                 "{} is not on the price list. `/money prices` shows what is.",
                 name
             )
         }
-        (Ware::Added(name), _) if prices.added.is_full() && !prices.added.contains_key(name) => {
+        (PricedItem::Added(name), _)
+            if prices.added.is_full() && !prices.added.contains_key(name) =>
+        {
             refuse!(
                 "The list holds {} items of your own. Remove one with `value:none`.",
                 MOST_ADDED
             )
         }
-        (Ware::Added(name), Some(amount)) => _ = prices.added.insert(name.clone(), amount),
+        (PricedItem::Added(name), Some(amount)) => _ = prices.added.insert(name.clone(), amount),
     }
     Ok(views::detective::goods::new_price(prices, &ware))
 }
@@ -135,7 +137,7 @@ fn buy(ctx: &mut Context, Buy { item, count, r#as }: Buy) -> Result {
         find_word(item.as_str(), prices.wares()).or_else(|miss| singular().map_err(|_| miss));
     let ware = ware.map_err(|miss| Refusal::miss(item.as_str(), miss, "item", otherwise))?;
     // What is in an NPC's tank is on their sheet.
-    let audience = if ware == Ware::Listed(Item::Gasoline) {
+    let audience = if ware == PricedItem::Listed(Item::Gasoline) {
         ctx.audience_about(who)
     } else {
         Audience::Everyone

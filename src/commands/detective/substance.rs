@@ -25,7 +25,7 @@ fn use_it(
 ) -> Result {
     let who = ctx.settle_awake_actor(&r#as)?;
     if substance.is_illegal() {
-        ctx.need_within_limits(Topic::Drugs)?;
+        ctx.need_within_limits(SafetyTopic::Drugs)?;
     }
     ctx.play(|referee| referee.use_substance(who, substance, count.map_or(1, Count::get)))
 }
@@ -43,5 +43,5 @@ command! {
 
 fn kick_habit(ctx: &mut Context, KickHabit { substance, r#as }: KickHabit) -> Result {
     let who = ctx.settle_awake_actor(&r#as)?;
-    ctx.play(|referee| referee.swear_off(who, substance))
+    ctx.play(|referee| referee.start_quitting(who, substance))
 }

@@ -3,7 +3,7 @@
 use super::{attack::Attack, combat};
 use crate::{
     handler::prelude::*, referee::detective::attack::can_fire_blind,
-    rules::detective::attack::Means, text::dotted,
+    rules::detective::attack::AttackMeans, text::dotted,
 };
 
 command! {
@@ -28,14 +28,14 @@ fn pick_target(ctx: &mut Context, PickTarget { r#as, page }: PickTarget) -> Resu
     let mut reply = views::detective::combat::whom_to_attack(ctx.audience(), attacker);
     let during = ValidWhile::Turn(combat.turn.id);
     let ways = [
-        ("Strike", Means::Strike, None),
-        ("Shoot", Means::Shoot, None),
-        ("Wrestle", Means::Wrestle, None),
+        ("Strike", AttackMeans::Strike, None),
+        ("Shoot", AttackMeans::Shoot, None),
+        ("Wrestle", AttackMeans::Wrestle, None),
         // Nobody drives from behind cover, so Blind Fire can have the car's row.
         if can_fire_blind(attacker) {
-            ("Blind Fire at", Means::Shoot, Some(true))
+            ("Blind Fire at", AttackMeans::Shoot, Some(true))
         } else {
-            ("Run down", Means::Car, None)
+            ("Run down", AttackMeans::Car, None)
         },
     ];
     for (verb, means, blind_fire) in ways {
@@ -59,7 +59,7 @@ fn pick_target(ctx: &mut Context, PickTarget { r#as, page }: PickTarget) -> Resu
             format!("{verb}…"),
             shown
                 .iter()
-                .filter(|it| means != Means::Wrestle || !it.is_helpless())
+                .filter(|it| means != AttackMeans::Wrestle || !it.is_helpless())
                 .map(entry),
         );
     }

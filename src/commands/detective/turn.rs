@@ -35,7 +35,7 @@ fn step(
     combat::current(ctx)?;
     let who = ctx.settle_free_actor(&r#as)?;
     ctx.play(|referee| {
-        referee.step(
+        referee.move_in_fight(
             who,
             direction == Direction::Away,
             &RollOptions::new(&modifier, &dice),

@@ -5,10 +5,10 @@ use crate::{
     ids::CalledRollId,
     parse::{roll, roll::Typed},
     referee::{
-        called_roll::Bearing,
+        called_roll::CallFactors,
         free_roll::{FreeRoll, RollPlan},
     },
-    rules::detective::point_of_view::Lever,
+    rules::detective::point_of_view::DifficultyPart,
 };
 
 command! {
@@ -23,7 +23,7 @@ command! {
         /// Detective: the NPC that it is aimed at
         target: Option<Name> => complete::npcs,
         /// Detective: what Point of View moves. The Level, unless told
-        shift: Option<Lever>,
+        shift: Option<DifficultyPart>,
         /// Detective: false if this roll has nothing to do with the cold case
         cold: Option<bool>,
     }
@@ -34,7 +34,7 @@ fn final_roll(
     ctx: &Context,
     character: &Character,
     typed: &Typed,
-    bearing: Bearing,
+    bearing: CallFactors,
 ) -> Result<Phrase> {
     let roll = match ctx
         .viewer()
@@ -44,7 +44,7 @@ fn final_roll(
             match difficulty {
                 Some(named) => format!(
                     "{skill} {}",
-                    bearing.on(&ctx.campaign, character, skill, named)
+                    bearing.apply(&ctx.campaign, character, skill, named)
                 ),
                 None => format!("{skill} rating"),
             }
@@ -82,7 +82,7 @@ fn ask(
         Some(list) => viewer.find_all(&list)?,
         None => ctx.campaign.players_at(ctx.caller.channel),
     };
-    let bearing = Bearing {
+    let bearing = CallFactors {
         target,
         lever: shift.unwrap_or_default(),
         cold,

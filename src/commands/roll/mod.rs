@@ -51,7 +51,7 @@ fn roll(ctx: &mut Context, options: RollDice) -> Result {
         .map_or(RollOccasion::Free, RollOccasion::Secret);
     let extra = RollOptions::new(&options.modifier, &options.dice);
     let roll = settle_and_plan(ctx, &typed, &options.r#as, &extra, occasion)?;
-    if let RollPlan::Unrated(subject) = roll.plan {
+    if let RollPlan::NoSheet(subject) = roll.plan {
         return ask_how_good(ctx, subject, &options);
     }
     let who = roll.who;

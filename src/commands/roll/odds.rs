@@ -85,10 +85,10 @@ fn of_roll(
         )
     };
     let by_level = match plan {
-        RollPlan::Unrated(_) if typed.more_dice != 0 => {
+        RollPlan::NoSheet(_) if typed.more_dice != 0 => {
             refuse!("With no sheet, give the count of dice itself, as in `2d L3 N2`.")
         }
-        RollPlan::Unrated(_) => (1..=6).map(at_level).collect::<Result<_>>()?,
+        RollPlan::NoSheet(_) => (1..=6).map(at_level).collect::<Result<_>>()?,
         _ => Vec::new(),
     };
     Ok(views::roll::odds::show(viewer.audience(), &plan, &by_level))

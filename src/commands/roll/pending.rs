@@ -2,9 +2,9 @@
 
 use crate::{
     handler::prelude::*,
-    ids::DecisionId,
+    ids::PendingRollId,
     referee::{choice::Pick, pending_roll::RollError},
-    rules::story::intimacy::Point,
+    rules::story::intimacy::IntimacyPoint,
 };
 
 vocabulary! {
@@ -20,7 +20,7 @@ vocabulary! {
 command! {
     /// Answer a decision
     Decide("decide", Kind::PLAYER.unlisted()) => decide {
-        roll: DecisionId,
+        roll: PendingRollId,
         who: CharacterId,
         answer: Resolve,
         giver: Option<CharacterId>,
@@ -55,8 +55,8 @@ fn decide(
         Resolve::Stand => Pick::Stand,
         Resolve::Knack => Pick::Knack,
         Resolve::DetectiveDie => Pick::DetectiveDie,
-        Resolve::Force => Pick::Force(giver.map_or(Point::Granted, Point::From)),
-        Resolve::ForceWithOwn => Pick::Force(Point::Own),
+        Resolve::Force => Pick::Force(giver.map_or(IntimacyPoint::Granted, IntimacyPoint::From)),
+        Resolve::ForceWithOwn => Pick::Force(IntimacyPoint::Own),
     };
     ctx.act_for(who);
     ctx.play(|referee| referee.decide(roll, who, pick))

@@ -81,10 +81,11 @@ fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
     let taken: Vec<Archetype> = living.filter_map(|it| it.story.archetype).collect();
     let size = (players + SPARE_PARTS).max(SMALLEST_CAST);
     let mut archetypes = Archetype::ALL.to_vec();
-    archetypes
-        .retain(|&it| it != Archetype::Kid || !campaign.limits.avoided().has(Topic::Children));
+    archetypes.retain(|&it| {
+        it != Archetype::Kid || !campaign.limits.avoided().has(SafetyTopic::Children)
+    });
     archetypes.shuffle(&mut rand::rng());
-    archetypes.sort_by_key(|it| (taken.contains(it), !it.is_staple()));
+    archetypes.sort_by_key(|it| (taken.contains(it), !it.is_essential()));
     archetypes.truncate(
         size.saturating_sub(players + campaign.story.unclaimed.len())
             .max(1),

@@ -3,7 +3,7 @@
 use super::{versus, violence};
 use crate::{
     handler::prelude::*,
-    rules::story::{situation::Versus, violence::Deed},
+    rules::story::{situation::Versus, violence::ViolentAct},
 };
 
 vocabulary! {
@@ -23,11 +23,11 @@ vocabulary! {
 }
 
 impl Advance {
-    fn topic(self) -> Topic {
+    fn topic(self) -> SafetyTopic {
         if self == Self::Seduction {
-            Topic::Sex
+            SafetyTopic::Sex
         } else {
-            Topic::Torture
+            SafetyTopic::Torture
         }
     }
 
@@ -35,7 +35,7 @@ impl Advance {
         if self == Self::Seduction {
             return versus::contend(ctx, people, Versus::Seduction.abilities(), modifiers);
         }
-        let deed = Deed::Torture {
+        let deed = ViolentAct::Torture {
             hidden: self == Self::SecretTorture,
         };
         violence::carry_out(ctx, people, (deed, deed.violence_level()), modifiers)

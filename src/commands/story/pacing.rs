@@ -30,7 +30,7 @@ fn act(ctx: &mut Context, NextAct { act }: NextAct) -> Result {
     };
     let begins = story.act.is_none();
     if let Some(victim) = story.victim.filter(|_| begins)
-        && (story.reason.is_none() || !story.ties.iter().any(|tie| tie.touches(victim)))
+        && (story.reason.is_none() || !story.ties.iter().any(|tie| tie.involves(victim)))
     {
         refuse!(
             "A victim needs a reason for dying, and a tie to someone. Give {} both, with `/story setup reason` and `/relate`, or press `Suggest ties`.",
@@ -116,7 +116,7 @@ command! {
 
 fn new_story(ctx: &mut Context, NewStory { same_cast }: NewStory) -> Result {
     let same_cast = same_cast.unwrap_or(ctx.campaign.settings.rules.plays(Game::Detective));
-    ctx.play(|referee| referee.shelve_story(same_cast))?;
+    ctx.play(|referee| referee.archive_story(same_cast))?;
     ctx.answer(views::story::setup::shelved(same_cast).button(chronicle::button()))?;
     ctx.replies
         .add(views::Slot::Apart, setup::overview(&ctx.campaign));

@@ -124,7 +124,7 @@ fn end(ctx: &mut Context, _: End) -> Result {
 
 /// What an NPC does of their own accord is a message of its own.
 pub fn stir_the_cast(ctx: &mut Context) -> Result {
-    let news = ctx.play_inline(|referee| referee.stir_the_cast())?;
+    let news = ctx.play_inline(|referee| referee.play_npcs())?;
     if !news.card.is_blank() {
         ctx.replies.add(views::Slot::Apart, news);
     }

@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{
     handler::prelude::*,
-    ids::DecisionId,
+    ids::PendingRollId,
     parse::contest,
     referee::{pending_roll::RollError, story::violence::Contender},
-    rules::story::{ability::Ability, situation::Versus as Situation, violence::Deed},
+    rules::story::{ability::Ability, situation::Versus as Situation, violence::ViolentAct},
 };
 
 fn complete_contest(typing: &Typing) -> Vec<Suggestion> {
@@ -73,7 +73,7 @@ fn versus(
     {
         Some(Situation::FistFight) => {
             ctx.need_no_child(people[1])?;
-            let deed = Deed::Fight { armed: false };
+            let deed = ViolentAct::Fight { armed: false };
             violence::carry_out(ctx, people, (deed, deed.violence_level()), modifiers)
         }
         Some(Situation::Torture) => Advance::Torture.make(ctx, people, modifiers),
@@ -102,8 +102,8 @@ fn need_plain_speaking(
         .player
         .is_some_and(|it| it != ctx.caller.user);
     for (contest, topic) in [
-        (Situation::Seduction, Topic::Sex),
-        (Situation::Torture, Topic::Torture),
+        (Situation::Seduction, SafetyTopic::Sex),
+        (Situation::Torture, SafetyTopic::Torture),
     ] {
         let is_guarded =
             ctx.campaign.settings.consent == Consent::Ask || ctx.campaign.limits.is_a_line(topic);
@@ -137,7 +137,7 @@ pub fn contend(
 command! {
     /// Change the abilities of a Versus Test between players
     Dispute("dispute", Kind::PLAYER.story().unlisted()) => dispute {
-        roll: DecisionId,
+        roll: PendingRollId,
         gm_only: Option<bool>,
         /// The actor's first, such as brains vs nose
         contest: Option<Name>,

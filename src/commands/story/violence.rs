@@ -4,7 +4,7 @@ use super::consent::Advance;
 use crate::{
     campaign::pending_roll::Intent,
     handler::prelude::*,
-    rules::story::violence::{Deed, Range, Weapon},
+    rules::story::violence::{Range, ViolentAct, Weapon},
 };
 
 /// A deed's options, as they were typed.
@@ -45,11 +45,11 @@ impl<'a> Act<'a> {
 pub fn carry_out(
     ctx: &mut Context,
     [by, target]: [CharacterId; 2],
-    (deed, level): (Deed, u32),
+    (deed, level): (ViolentAct, u32),
     [modifier, their_modifier]: [i32; 2],
 ) -> Result {
     ctx.play(|referee| {
-        referee.commit(
+        referee.attempt_deed(
             by,
             Intent {
                 deed,
@@ -120,7 +120,7 @@ fn fight(
     carry_out(
         ctx,
         people,
-        (weapon.deed(), weapon.violence_level()),
+        (weapon.act(), weapon.violence_level()),
         modifiers,
     )
 }
@@ -150,7 +150,7 @@ fn fire(
 ) -> Result {
     let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(ctx)?;
     ctx.need_no_child(people[1])?;
-    let deed = Deed::Fire(range.unwrap_or_default());
+    let deed = ViolentAct::Fire(range.unwrap_or_default());
     carry_out(ctx, people, (deed, deed.violence_level()), modifiers)
 }
 
@@ -158,7 +158,7 @@ command! {
     /// Beat the truth out of someone, Fists against Spine
     ///
     /// A win gets the truth. A loss gets lies and does real harm, and a loss by more than 2 leaves them dying.
-    Torture("torture", Kind { topic: Some(Topic::Torture), ..Kind::PLAYER.story().with_opponents() }) => torture {
+    Torture("torture", Kind { topic: Some(SafetyTopic::Torture), ..Kind::PLAYER.story().with_opponents() }) => torture {
         /// Whom
         target: Name => complete::others,
         /// Hide the dice and the wound, so that only the GM knows if it is the truth

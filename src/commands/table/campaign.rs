@@ -27,7 +27,7 @@ fn start(ctx: &mut Context, Start { name, rules, here }: Start) -> Result {
                 "A campaign for this channel needs Manage Channels, or the GM of the one played here. Ask one of them."
             );
         }
-        ctx.swap_campaign(Campaign::playing(ctx.circumstances.games));
+        ctx.swap_campaign(Campaign::with_rules(ctx.circumstances.games));
         ctx.arrive(false);
         ctx.store_action = Some(StoreAction::NewCampaignHere);
     } else if viewer.is_gm() {
@@ -162,7 +162,7 @@ fn gm(ctx: &mut Context, Gm { user, remove }: Gm) -> Result {
             );
         }
         // At an open table anyone could undo the steps by which the GM hid things.
-        ctx.marks.is_final = ctx.campaign.rights.is_open_table();
+        ctx.marks.blocks_undo = ctx.campaign.rights.is_open_table();
     } else if ctx.campaign.rights.is_open_table() && needs_consent(ctx, user) {
         return ask_consent(
             ctx,
@@ -194,7 +194,7 @@ command! {
 }
 
 fn channel(ctx: &mut Context, Channel { shared }: Channel) -> Result {
-    let place = ctx.campaign.counts_as(ctx.caller.channel);
+    let place = ctx.campaign.effective_channel(ctx.caller.channel);
     let Some(shared) = shared else {
         let is_shared = ctx.campaign.shared_channels().any(|it| it == place);
         return ctx.answer(views::table::campaign::channel(

@@ -4,12 +4,12 @@ use crate::{
     commands::character::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
     fairness::{
-        Proof, {self},
+        DiceProof, {self},
     },
     handler::prelude::*,
     parse::value::Upload,
     referee::cast,
-    rules::story::intimacy::Point,
+    rules::story::intimacy::IntimacyPoint,
 };
 
 command! {
@@ -28,7 +28,7 @@ fn export_campaign(ctx: &mut Context, _: ExportCampaign) -> Result {
         .hidden_rolls
         .retain(|roll| audience.may_see(Secret::Roll(roll)));
     campaign.drop_orphaned_decisions();
-    let proof = Proof {
+    let proof = DiceProof {
         sha256: fairness::commitment(dice.seed),
         first_roll: dice
             .archive
@@ -109,8 +109,8 @@ fn unmoor(character: &mut Character) {
     character.detective.views.clear();
     character.conditions.clear();
     let intimacy = &mut character.story.intimacy;
-    intimacy.held.fill(Point::Granted);
-    intimacy.gone.retain(|point| *point == Point::Own);
+    intimacy.held.fill(IntimacyPoint::Granted);
+    intimacy.gone.retain(|point| *point == IntimacyPoint::Own);
     intimacy.enemies.clear();
 }
 

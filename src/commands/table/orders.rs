@@ -1,7 +1,7 @@
 //! `/orders`: standing orders, and an action queued for one's turn.
 
 use crate::{
-    campaign::orders::{Order, Queued},
+    campaign::orders::{QueuedAction, StandingOrder},
     commands::{
         detective::{attack, chase, hostage, stance, turn},
         roll::RollDice,
@@ -47,9 +47,9 @@ command! {
     /// `always` spends a Detective Die whenever it turns a miss or a loss. A queued action is played when your turn comes, and then ends the turn.
     Orders("orders", Kind::PLAYER) => orders {
         /// Detective: whether to spend a Detective Die when it would help
-        detective_dice: Option<Order>,
+        detective_dice: Option<StandingOrder>,
         /// Story: whether to Force the Issue after a failed test
-        force: Option<Order>,
+        force: Option<StandingOrder>,
         /// Whether nudges ping you: on or off
         nudges: Option<Name> => |typing| typing.among(["on", "off"]),
         /// Detective: your next turn, such as attack Thug with:shoot. Or pass, or none
@@ -57,7 +57,7 @@ command! {
     }
 }
 
-fn queue(ctx: &Context, typed: &str) -> Result<Option<Queued>> {
+fn queue(ctx: &Context, typed: &str) -> Result<Option<QueuedAction>> {
     if is_cleared(typed) {
         return Ok(None);
     }
@@ -71,7 +71,7 @@ fn queue(ctx: &Context, typed: &str) -> Result<Option<Queued>> {
         .filter(|turn| turn.who == Some(who))
         .map(|turn| turn.id);
     if ["pass", "skip", "wait", "end turn"].contains(&fold(typed).as_str()) {
-        return Ok(Some(Queued {
+        return Ok(Some(QueuedAction {
             who,
             invocation: None,
             after,
@@ -112,7 +112,7 @@ fn queue(ctx: &Context, typed: &str) -> Result<Option<Queued>> {
         viewer.find(&Name::read(target)?)?;
     }
     invocation.args.remove("as");
-    Ok(Some(Queued {
+    Ok(Some(QueuedAction {
         who,
         invocation: Some(invocation),
         after,
@@ -126,8 +126,8 @@ fn orders(ctx: &mut Context, options: Orders) -> Result {
         .transpose()?;
     let nudges = options
         .nudges
-        .map(|typed| match Order::find(typed.as_str()) {
-            Ok(order) if typed.as_str().len() > 2 => Ok(order != Order::Never),
+        .map(|typed| match StandingOrder::find(typed.as_str()) {
+            Ok(order) if typed.as_str().len() > 2 => Ok(order != StandingOrder::Never),
             _ => bool::read(typed.as_str()),
         });
     let audience = ctx.audience();

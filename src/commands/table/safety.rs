@@ -47,7 +47,7 @@ fn resume(ctx: &mut Context, _: Resume) -> Result {
 }
 
 fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(Topic::ALL.iter().map(|it| it.name()))
+    typing.among(SafetyTopic::ALL.iter().map(|it| it.name()))
 }
 
 fn complete_limit(typing: &Typing) -> Vec<Suggestion> {
@@ -73,7 +73,7 @@ fn lines(ctx: &mut Context, Lines { line, veil, remove }: Lines) -> Result {
     let before = ctx.campaign.limits.clone();
     if let Some(what) = &remove {
         ctx.viewer().need_trust("Taking off a line or a veil")?;
-        if !ctx.record(|it| it.limits().lift(what)) {
+        if !ctx.record(|it| it.limits().remove(what)) {
             refuse!(
                 "{} is neither a line nor a veil here. `/lines` shows them.",
                 what
@@ -82,7 +82,7 @@ fn lines(ctx: &mut Context, Lines { line, veil, remove }: Lines) -> Result {
     }
     let has_room = ctx.record(|referee| {
         let limits = referee.limits();
-        line.is_none_or(|it| limits.draw_line(it)) && veil.is_none_or(|it| limits.draw_veil(it))
+        line.is_none_or(|it| limits.add_line(it)) && veil.is_none_or(|it| limits.add_veil(it))
     });
     if !has_room {
         refuse!(
@@ -118,7 +118,7 @@ fn show(ctx: &mut Context, _: Show) -> Result {
     let limits = &ctx.campaign.limits;
     let mut reply = views::table::safety::limits(Audience::User(ctx.caller.user), limits);
     let open = || {
-        Topic::ALL
+        SafetyTopic::ALL
             .iter()
             .filter(|&&it| !limits.is_a_line(it))
             .map(|it| (it, Some(Name::clipped(it.name()))))
@@ -175,6 +175,6 @@ command! {
 /// One player's wish is enough.
 fn ask_first(ctx: &mut Context, _: AskFirst) -> Result {
     ctx.record(|it| it.settings().consent = Consent::Ask);
-    ctx.marks.is_lasting = true;
+    ctx.marks.skips_undo = true;
     ctx.answer(crate::commands::story::setup::overview(&ctx.campaign))
 }

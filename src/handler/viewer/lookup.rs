@@ -20,7 +20,7 @@ impl<'a> Viewer<'a> {
     /// Those whom the viewer may be offered.
     pub fn offered(self) -> impl Iterator<Item = &'a Character> + Clone {
         let sees_all = self.is_trusted();
-        self.campaign.everyone().filter(move |it| {
+        self.campaign.cast_with_hidden().filter(move |it| {
             sees_all
                 || it.presence == Presence::Met
                 || (self.may_gm() && it.presence == Presence::Unmet)
@@ -33,7 +33,7 @@ impl<'a> Viewer<'a> {
         let id = referenced(name);
         let sees_all = self.is_trusted();
         self.campaign
-            .everyone()
+            .cast_with_hidden()
             .filter(move |it| match it.presence {
                 Presence::Met => true,
                 Presence::Unmet => {
@@ -55,7 +55,7 @@ impl<'a> Viewer<'a> {
     ) -> Result<&'a Character> {
         look_up(name, among.clone()).map_err(|miss| {
             if referenced(name).is_some() {
-                return crate::campaign::Gone.into();
+                return crate::campaign::NoSuchCharacter.into();
             }
             let known: Vec<&Name> = among.map(|it| &it.name).collect();
             let otherwise = match known.len() {

@@ -149,7 +149,10 @@ impl<'a> Viewer<'a> {
     pub fn actor(self, named: &Option<Actor>) -> Result<Option<&'a Character>> {
         let own = self.own_character(named)?;
         let runs_npcs = named.is_none() && (self.is_gm() || (self.may_gm() && own.is_none()));
-        let turn = self.campaign.place(self.caller.channel).whose_turn();
+        let turn = self
+            .campaign
+            .channel_state(self.caller.channel)
+            .whose_turn();
         let npc = turn
             .and_then(|who| self.campaign.get(who).ok())
             .filter(|it| runs_npcs && it.is_npc());

@@ -12,7 +12,7 @@ use crate::{
         value::{Value, is_cleared, whole_number},
     },
     rules::{
-        case::{AllOf, Clue, Lead, MOST_OF_EACH, Needs, Person, Place, Script, Source},
+        case::{AllOf, Clue, ClueOrigin, Lead, MOST_OF_EACH, Person, Place, RequiredRoll, Script},
         detective::{
             check::Difficulty,
             clock::Span,
@@ -236,12 +236,13 @@ macro_rules! source {
     ($key:expr, $source:ident, $part:ident, $find:ident) => {
         field!(
             $key,
-            |it, script| if let Source::$source(id) = it.source? {
+            |it, script| if let ClueOrigin::$source(id) = it.source? {
                 name(script, Part::$part(id))
             } else {
                 None
             },
-            |it, typed, index| it.source = read(typed, |it| index.$find(it))?.map(Source::$source)
+            |it, typed, index| it.source =
+                read(typed, |it| index.$find(it))?.map(ClueOrigin::$source)
         )
     };
 }
@@ -250,12 +251,12 @@ const TITLE: &[Field<Script>] = &[
     field!("kind", crime),
     field!(
         "days",
-        |it, _| Some(it.days?.takes(Span::DAY).to_string()),
+        |it, _| Some(it.days?.div_ceil(Span::DAY).to_string()),
         |it, typed, _| it.days = read(typed, |it| count(it, "day", 366))?.map(Span::days)
     ),
     field!(
         "legwork",
-        |it, _| Some(format!("{} hours", it.legwork?.takes(Span::HOUR))),
+        |it, _| Some(format!("{} hours", it.legwork?.div_ceil(Span::HOUR))),
         |it, typed, _| it.legwork = read(typed, |it| count(it, "hour", 999))?.map(Span::hours)
     ),
     field!("cold", cold, flag),
@@ -332,7 +333,7 @@ const CLUE: &[Field<Clue>] = &[
     field!("asked about", topic),
     field!(
         "found",
-        |it, _| (it.needs != Needs::Nothing).then(|| it.needs.write()),
+        |it, _| (it.needs != RequiredRoll::Nothing).then(|| it.needs.write()),
         |it, typed, _| it.needs = read(typed, Value::read)?.unwrap_or_default()
     ),
     field!(

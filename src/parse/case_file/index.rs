@@ -76,7 +76,7 @@ impl Index {
                     .part,
             )
         };
-        if typed.len() > LONGEST_NAME || !budget::spend(3 * names::FOLDING * typed.len()) {
+        if typed.len() > LONGEST_NAME || !budget::spend(3 * names::FOLD_COST * typed.len()) {
             return None;
         }
         let typed = bare(typed);

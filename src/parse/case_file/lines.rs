@@ -9,7 +9,7 @@ use super::{
     marks::{Cut, Escapes, GAP, Unmarked},
     size::MOST_LINES,
 };
-use crate::{budget, rules::case::audit::Construct, text::web_address};
+use crate::{budget, rules::case::audit::SecretSyntax, text::web_address};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Kind {
@@ -20,7 +20,7 @@ pub enum Kind {
     Table(Vec<Vec<Line>>),
     Rule,
     /// It is for the GM by its form alone, whatever it says.
-    Secret(Construct),
+    Secret(SecretSyntax),
 }
 
 /// What comes between a line and the one before it.
@@ -327,7 +327,7 @@ impl<'a> Reader<'a> {
         // A word processor can make the hashes of a heading bold, and a typist can leave out the space after them.
         let is_a_heading = hashes > 1 || (hashes == 1 && words.starts_with(char::is_whitespace));
         if self.is_in(|tag| matches!(tag, Tag::FootnoteDefinition(_))) {
-            line.kind = Kind::Secret(Construct::Footnote);
+            line.kind = Kind::Secret(SecretSyntax::Footnote);
         } else if line.kind == Kind::Text
             && is_a_heading
             && !line.is_quoted
@@ -336,7 +336,7 @@ impl<'a> Reader<'a> {
             line.kind = Kind::Heading(hashes);
             line.plain = words.trim().to_owned();
         } else if self.is_in(|tag| matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock)) {
-            line.kind = Kind::Secret(Construct::Indented);
+            line.kind = Kind::Secret(SecretSyntax::Indented);
         }
         // What was cut from a heading belongs under it. What was cut from other lines may mark them as secret.
         self.add_cuts_before(if matches!(line.kind, Kind::Heading(_)) {

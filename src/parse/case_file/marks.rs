@@ -4,7 +4,7 @@
 
 use std::collections::HashMap;
 
-use crate::{budget, rules::case::audit::Construct};
+use crate::{budget, rules::case::audit::SecretSyntax};
 
 /// An export starts a line with this invisible character to say that the line means just what it says.
 pub const VERBATIM: &str = "&#8288;";
@@ -12,18 +12,18 @@ pub const VERBATIM: &str = "&#8288;";
 pub const GAP: char = '\u{2063}';
 
 /// Marks that enclose a secret: the opening, the closing, and how far the secret reaches if it is never closed.
-const PAIRS: [(&str, &str, Reach, Construct); 11] = [
-    ("<!--", "-->", Reach::File, Construct::Comment),
-    ("%%", "%%", Reach::Section, Construct::Comment),
-    ("/* ", "*/", Reach::Paragraph, Construct::Comment),
-    ("{{", "}}", Reach::Paragraph, Construct::Other),
-    ("$$", "$$", Reach::Paragraph, Construct::Other),
-    ("==", "==", Reach::Paragraph, Construct::Other),
-    ("~~", "~~", Reach::Paragraph, Construct::StruckOut),
-    ("||", "||", Reach::Paragraph, Construct::Spoiler),
-    (">!", "!<", Reach::Paragraph, Construct::Spoiler),
-    ("^[", "]", Reach::Paragraph, Construct::Footnote),
-    ("![[", "]]", Reach::Paragraph, Construct::Other),
+const PAIRS: [(&str, &str, Reach, SecretSyntax); 11] = [
+    ("<!--", "-->", Reach::File, SecretSyntax::Comment),
+    ("%%", "%%", Reach::Section, SecretSyntax::Comment),
+    ("/* ", "*/", Reach::Paragraph, SecretSyntax::Comment),
+    ("{{", "}}", Reach::Paragraph, SecretSyntax::Other),
+    ("$$", "$$", Reach::Paragraph, SecretSyntax::Other),
+    ("==", "==", Reach::Paragraph, SecretSyntax::Other),
+    ("~~", "~~", Reach::Paragraph, SecretSyntax::StruckOut),
+    ("||", "||", Reach::Paragraph, SecretSyntax::Spoiler),
+    (">!", "!<", Reach::Paragraph, SecretSyntax::Spoiler),
+    ("^[", "]", Reach::Paragraph, SecretSyntax::Footnote),
+    ("![[", "]]", Reach::Paragraph, SecretSyntax::Other),
 ];
 const BLOCK_TAGS: [&str; 6] = ["details", "aside", "div", "section", "blockquote", "secret"];
 
@@ -39,7 +39,7 @@ pub struct Cut {
     /// Where it stood in [`Unmarked::markdown`].
     pub at: usize,
     pub text: String,
-    pub construct: Construct,
+    pub construct: SecretSyntax,
 }
 
 /// What the backslashes on one line of the file say about it.
@@ -77,7 +77,7 @@ impl Unmarked {
         self.markdown.push_str(text);
     }
 
-    fn cut(&mut self, whole: &str, text: &str, construct: Construct) {
+    fn cut(&mut self, whole: &str, text: &str, construct: SecretSyntax) {
         let at = self.markdown.len();
         self.line_ends.extend(whole.matches('\n').map(|_| at));
         self.cuts.push(Cut {
@@ -199,7 +199,7 @@ fn as_a_heading(line: &str) -> Option<String> {
 }
 
 /// How many bytes a secret takes up, its words, and what it is.
-type Found = (usize, String, Construct);
+type Found = (usize, String, SecretSyntax);
 
 /// Where a secret ends whose closing mark is missing.
 fn end_of(text: &str, reach: Reach) -> usize {
@@ -227,7 +227,7 @@ fn fenced(text: &str) -> Option<Found> {
             .split_once(':')?
             .1
             .trim_matches([' ', '#', '<', '>', '(', ')', '"']);
-        return Some((first_line.len(), words.to_owned(), Construct::Comment));
+        return Some((first_line.len(), words.to_owned(), SecretSyntax::Comment));
     }
     let fence = &text[..first_line.len() - first_line.trim_start_matches(mark).len()];
     if mark == '[' || fence.len() < 3 {
@@ -235,18 +235,18 @@ fn fenced(text: &str) -> Option<Found> {
     }
     // A fence that closes on its own line encloses only that line.
     if let Some((inside, _)) = first_line[fence.len()..].split_once(fence) {
-        return Some((first_line.len(), inside.to_owned(), Construct::Code));
+        return Some((first_line.len(), inside.to_owned(), SecretSyntax::Code));
     }
     let mut inside = 0;
     for line in body.split_inclusive('\n') {
         let bare = line.trim_start_matches([' ', '\t', '>']).trim_end();
         if bare.starts_with(fence) && bare.chars().all(|it| it == mark) {
             let length = first_line.len() + 1 + inside + line.trim_end().len();
-            return Some((length, body[..inside].to_owned(), Construct::Code));
+            return Some((length, body[..inside].to_owned(), SecretSyntax::Code));
         }
         inside += line.len();
     }
-    Some((text.trim_end().len(), body.to_owned(), Construct::Code))
+    Some((text.trim_end().len(), body.to_owned(), SecretSyntax::Code))
 }
 
 fn paired(text: &str, are_comments_paired: bool) -> Option<Found> {
@@ -354,7 +354,7 @@ fn tagged(text: &str, is_closed: impl Fn(&str) -> bool) -> Option<Found> {
             },
         )
     };
-    Some((end, without_tags(&text[..end]), Construct::Html))
+    Some((end, without_tags(&text[..end]), SecretSyntax::Html))
 }
 
 /// Rewrites `[[target|words]]` as an ordinary link, which shows only its words.

@@ -7,7 +7,7 @@ use super::{
     outline::READ_ALOUD,
     wording,
 };
-use crate::{rules::case::audit::Construct, text::names::fold};
+use crate::{rules::case::audit::SecretSyntax, text::names::fold};
 
 /// Prose may start with these words, as a letter starts with `From:`. Any other field's name makes a line a secret.
 const HARMLESS_KEYS: [&str; 11] = [
@@ -44,7 +44,7 @@ pub fn is_a_heading(line: &Line) -> bool {
 }
 
 /// What makes a line of text a secret, under the heading with this key.
-pub fn secret_in(line: &Line, key: &str) -> Option<Construct> {
+pub fn secret_in(line: &Line, key: &str) -> Option<SecretSyntax> {
     let text = line.plain.as_str();
     let label = wording::label(line).map(fold);
     let is_a_secret = |label: String| match (HARMLESS_KEYS.contains(&label.as_str()), key) {
@@ -61,15 +61,15 @@ pub fn secret_in(line: &Line, key: &str) -> Option<Construct> {
         .iter()
         .any(|mark| text.starts_with(mark))
     {
-        Some(Construct::Callout)
+        Some(SecretSyntax::Callout)
     } else if ["//", "[ ]", "[x]", "[X]", "[^"]
         .iter()
         .any(|mark| text.starts_with(mark))
         || is_a_tag
     {
-        Some(Construct::Other)
+        Some(SecretSyntax::Other)
     } else {
-        (label.is_some_and(is_a_secret) || wording::is_flagged(line)).then_some(Construct::Note)
+        (label.is_some_and(is_a_secret) || wording::is_flagged(line)).then_some(SecretSyntax::Note)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{
                 Hole, {self},
             },
         },
-        mystery::{Order, generate},
+        mystery::{CaseOptions, generate},
     },
     text::{Name, Notes, Prose, joined},
 };
@@ -380,7 +380,7 @@ fn holes_are_found() {
     );
     assert!(
         audit::holes(&script(&PLAIN.replace("feather, ticket", "ticket")))
-            .contains(&Hole::HangsOnARoll)
+            .contains(&Hole::NeedsARoll)
     );
 }
 
@@ -388,7 +388,7 @@ fn holes_are_found() {
 fn a_generated_case_is_a_file_that_can_be_solved() {
     for (seed, size) in (0..12).zip([Size::Short, Size::Evening, Size::Long].into_iter().cycle()) {
         let made = generate(
-            Order {
+            CaseOptions {
                 kind: Crime::Murder,
                 size,
                 cold: false,
@@ -412,7 +412,7 @@ fn a_generated_case_is_a_file_that_can_be_solved() {
             !holes
                 .iter()
                 .any(|it| matches!(it, Hole::Unfindable(clue) if is_needed(clue))
-                    || *it == Hole::HangsOnARoll),
+                    || *it == Hole::NeedsARoll),
             "{holes:?}"
         );
     }

@@ -13,7 +13,7 @@ use crate::{
         Rules,
         detective::check::{BadDifficulty, Difficulty},
         dice::MOST_DICE,
-        plain::Sum,
+        plain::DiceExpr,
         subject::Subject,
     },
     text::{Phrase, names::Miss, vocabulary::find_word},
@@ -32,7 +32,7 @@ pub struct Typed {
     pub more_dice: i32,
     pub modifier: i32,
     /// With plain dice, all the above are empty.
-    pub plain: Option<Sum>,
+    pub plain: Option<DiceExpr>,
     pub entered: Option<Vec<u32>>,
     pub comment: Option<Phrase>,
 }

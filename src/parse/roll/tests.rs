@@ -5,7 +5,7 @@ use crate::{
     parse::value::MOST_MODIFIER,
     rules::{
         detective::skill::Skill,
-        plain::{Keep, Operator, PlainRoll, Pool},
+        plain::{DiceTerm, Keep, Operator, PlainRoll},
         seeded,
         story::ability::Ability,
     },
@@ -20,15 +20,15 @@ fn read(line: &str) -> (Subject, Option<u32>, Option<u32>) {
     )
 }
 
-fn sum(line: &str) -> Sum {
+fn sum(line: &str) -> DiceExpr {
     parse(line).unwrap().plain.unwrap()
 }
 
-fn total(sum: &Sum, faces: &[u32]) -> i64 {
+fn total(sum: &DiceExpr, faces: &[u32]) -> i64 {
     PlainRoll::new(
         sum.clone(),
         Some(faces.to_vec()),
-        &mut crate::rules::dice::Loaded(Vec::new()),
+        &mut crate::rules::dice::LoadedDice(Vec::new()),
     )
     .thrown
     .total()
@@ -318,13 +318,13 @@ fn odds_too_many_to_count_are_not_guessed() {
         [sum("100d1000000/2").mean(), sum("100d1000kh50").mean()],
         [None; 2]
     );
-    assert!(sum("100d6").spread().is_some() && sum("20d20kh3").spread().is_some());
+    assert!(sum("100d6").distribution().is_some() && sum("20d20kh3").distribution().is_some());
 }
 
-fn any_sum() -> impl Strategy<Value = Sum> {
+fn any_sum() -> impl Strategy<Value = DiceExpr> {
     let pool = (1..=3u32, 2..=4u32, 0..3u32, 0..3u32).prop_map(|(count, sides, how, kept)| {
         let kept = kept % count + 1;
-        Sum::Dice(Pool {
+        DiceExpr::Dice(DiceTerm {
             count,
             sides,
             keep: [None, Some(Keep::Highest(kept)), Some(Keep::Lowest(kept))][how as usize],
@@ -335,17 +335,17 @@ fn any_sum() -> impl Strategy<Value = Sum> {
             Operator::Plus,
             Operator::Minus,
             Operator::Times,
-            Operator::Over,
+            Operator::Divide,
         ][..],
     );
-    let sums = prop_oneof![pool, (0..9u32).prop_map(Sum::Number)].prop_recursive(4, 8, 2, move |inner| {
+    let sums = prop_oneof![pool, (0..9u32).prop_map(DiceExpr::Number)].prop_recursive(4, 8, 2, move |inner| {
         prop_oneof![
-            1 => inner.clone().prop_map(|sum| Sum::Negative(sum.into())),
-            3 => (inner.clone(), operator.clone(), inner).prop_map(|(left, operator, right)| left.then(operator, right)),
+            1 => inner.clone().prop_map(|sum| DiceExpr::Negative(sum.into())),
+            3 => (inner.clone(), operator.clone(), inner).prop_map(|(left, operator, right)| left.combine(operator, right)),
         ]
     });
     sums.prop_filter("it can be rolled", |sum| {
-        sum.pools().next().is_some() && sum.range().is_ok()
+        sum.terms().next().is_some() && sum.range().is_ok()
     })
 }
 
@@ -356,14 +356,14 @@ proptest! {
 
     #[test]
     fn the_odds_are_those_of_every_way_that_the_dice_can_fall(sum in any_sum()) {
-        let sides: Vec<u32> = sum.pools().flat_map(|pool| vec![pool.sides; pool.count as usize]).collect();
+        let sides: Vec<u32> = sum.terms().flat_map(|pool| vec![pool.sides; pool.count as usize]).collect();
         let Some(ways) = sides.iter().try_fold(1, |ways, sides| Some(ways * sides).filter(|&it| it <= 600)) else { return Ok(()) };
-        let mut counted = crate::rules::odds::Spread::new();
+        let mut counted = crate::rules::odds::Distribution::new();
         for mut way in 0..ways {
             let faces: Vec<u32> = sides.iter().map(|sides| (way % sides + 1, way /= sides).0).collect();
             *counted.entry(total(&sum, &faces)).or_default() += 1.0 / f64::from(ways);
         }
-        let spread = sum.spread().unwrap();
+        let spread = sum.distribution().unwrap();
         prop_assert!(spread.keys().eq(counted.keys()));
         prop_assert!(spread.values().zip(counted.values()).all(|(a, b)| (a - b).abs() < 1e-9));
         prop_assert!((sum.mean().unwrap() - crate::rules::odds::mean(&counted)).abs() < 1e-6);
@@ -401,7 +401,7 @@ proptest! {
     fn whatever_is_accepted_is_within_bounds(line in "([ldn0-9 +*/#\\[\\]–.İ🎲]|9999999999|locate|rating){0,12}") {
         if let Ok(typed) = parse(&line) {
             prop_assert!(typed.dice.unwrap_or(1) <= MOST_DICE && typed.modifier.abs() <= MOST_MODIFIER);
-            prop_assert!(typed.plain.iter().flat_map(Sum::pools).map(|pool| pool.count).sum::<u32>() <= MOST_DICE);
+            prop_assert!(typed.plain.iter().flat_map(DiceExpr::terms).map(|pool| pool.count).sum::<u32>() <= MOST_DICE);
         }
     }
 }

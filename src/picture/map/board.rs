@@ -2,12 +2,12 @@
 
 use super::{
     card,
-    card::Card,
+    card::PersonCard,
     routing,
     routing::{Mark, Route},
     seating,
-    seating::Spot,
-    strand::Strand,
+    seating::GridSeat,
+    strand::Edge,
 };
 use crate::picture::{
     geometry::{Point, Rect, at},
@@ -20,8 +20,8 @@ const GAPS: [Point; 3] = [at(180.0, 140.0), at(230.0, 200.0), at(310.0, 270.0)];
 /// smaller text on a screen.
 const WIDENING: f32 = 14.0;
 /// A map with more edges than this gets a single quick layout, to save time.
-const MOST_POLISHED: usize = 110;
-const SHELF_GAP: f32 = 28.0;
+const QUICK_ABOVE: usize = 110;
+const UNSEATED_GAP: f32 = 28.0;
 
 #[derive(Default)]
 pub struct Board {
@@ -32,9 +32,9 @@ pub struct Board {
 }
 
 impl Board {
-    pub fn new(cards: &[Card], strands: &[Strand], shapes: &[Vec<Block>]) -> Self {
-        let seats = seating::seat(cards.len(), strands);
-        let (gaps, passes) = if strands.len() > MOST_POLISHED {
+    pub fn new(cards: &[PersonCard], edges: &[Edge], shapes: &[Vec<Block>]) -> Self {
+        let seats = seating::seat(cards.len(), edges);
+        let (gaps, passes) = if edges.len() > QUICK_ABOVE {
             (&GAPS[1..2], 1)
         } else {
             (&GAPS[..], 3)
@@ -42,12 +42,12 @@ impl Board {
         let mut best = Self::default();
         let mut best_price = f32::INFINITY;
         for (step, &gap) in gaps.iter().enumerate() {
-            let widening = WIDENING * step as f32 * strands.len() as f32;
+            let widening = WIDENING * step as f32 * edges.len() as f32;
             if widening >= best_price {
                 break;
             }
-            let cards = pin(cards, &seats, gap);
-            let routes = routing::route(&cards, strands, shapes, passes);
+            let cards = card_areas(cards, &seats, gap);
+            let routes = routing::route(&cards, edges, shapes, passes);
             let price = widening + routes.iter().map(|route| route.price).sum::<f32>();
             if price < best_price {
                 best = Self { cards, routes };
@@ -64,7 +64,7 @@ impl Board {
             .flat_map(|route| route.curve.points(30.0));
         let lines = points.map(|point| Rect::around(point, at(12.0, 12.0)));
         let tags = self.routes.iter().filter_map(|route| route.mark.area());
-        Rect::holding(self.cards.iter().copied().chain(lines).chain(tags))
+        Rect::enclosing(self.cards.iter().copied().chain(lines).chain(tags))
     }
 
     pub fn shift(&mut self, by: Point) {
@@ -81,7 +81,7 @@ impl Board {
 }
 
 /// Turns seats into card areas. People with no seat go in tightly packed rows underneath.
-fn pin(cards: &[Card], seats: &[Option<Spot>], gap: Point) -> Vec<Rect> {
+fn card_areas(cards: &[PersonCard], seats: &[Option<GridSeat>], gap: Point) -> Vec<Rect> {
     let mut areas = vec![Rect::default(); cards.len()];
     let mut top = 0.0;
     let mut pin_row = |row: &[(usize, f32)], gap_below: f32| {
@@ -95,7 +95,7 @@ fn pin(cards: &[Card], seats: &[Option<Spot>], gap: Point) -> Vec<Rect> {
         top += height + gap_below;
     };
 
-    let place = |(person, seat): (usize, &Option<Spot>)| {
+    let place = |(person, seat): (usize, &Option<GridSeat>)| {
         seat.map(|it| (it.row, person, it.column * (card::WIDTH + gap.x)))
     };
     let mut seated: Vec<_> = seats.iter().enumerate().filter_map(place).collect();
@@ -106,7 +106,7 @@ fn pin(cards: &[Card], seats: &[Option<Spot>], gap: Point) -> Vec<Rect> {
         pin_row(&row, if rows.peek().is_some() { gap.y } else { 80.0 });
     }
 
-    let span = Rect::holding(
+    let span = Rect::enclosing(
         seated
             .iter()
             .map(|&(.., x)| Rect::around(at(x, 0.0), at(card::WIDTH, 0.0))),
@@ -114,8 +114,8 @@ fn pin(cards: &[Card], seats: &[Option<Spot>], gap: Point) -> Vec<Rect> {
     let loners: Vec<_> = (0..cards.len())
         .filter(|&person| seats[person].is_none())
         .collect();
-    let pitch = card::WIDTH + SHELF_GAP;
-    let across = ((span.size().x + SHELF_GAP) / pitch)
+    let pitch = card::WIDTH + UNSEATED_GAP;
+    let across = ((span.size().x + UNSEATED_GAP) / pitch)
         .max((loners.len() as f32 * 0.6).sqrt().ceil())
         .max(2.0);
     for row in loners.chunks(across as usize) {
@@ -125,7 +125,7 @@ fn pin(cards: &[Card], seats: &[Option<Spot>], gap: Point) -> Vec<Rect> {
             .enumerate()
             .map(|(index, &it)| (it, left + pitch * index as f32))
             .collect();
-        pin_row(&row, SHELF_GAP);
+        pin_row(&row, UNSEATED_GAP);
     }
     areas
 }

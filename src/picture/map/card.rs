@@ -5,44 +5,46 @@ use std::f32::consts::PI;
 use super::{LONGEST_TEXT, Person};
 use crate::picture::{
     fonts::Font,
-    frame::Stamp,
+    frame::RubberStamp,
     geometry::{Point, Rect, at},
     palette::{ASH, BLOOD, BRASS, FADED_INK, INK, MANILA, PAPER, SHADOW},
-    svg::{Svg, fill, outlined, stroke, wash},
+    svg::{Svg, fill, outlined, stroke, translucent},
     text::{Block, Typesetter, clip},
 };
 
 pub const WIDTH: f32 = 260.0;
 /// This gap between a card's area and its paper leaves room for the tilt and the pin.
 const SLACK: f32 = 6.0;
-const ROOM: f32 = WIDTH - 2.0 * SLACK - 24.0;
-const HEAD: f32 = 30.0;
+const TEXT_WIDTH: f32 = WIDTH - 2.0 * SLACK - 24.0;
+const PIN_SPACE: f32 = 30.0;
 const FOOT: f32 = 14.0;
 const RULE: f32 = 14.0;
 
-pub struct Card {
+pub struct PersonCard {
     name: Block,
     caption: Block,
     player: bool,
-    death: Option<Stamp>,
+    death: Option<RubberStamp>,
 }
 
-impl Card {
+impl PersonCard {
     pub fn new(setter: &mut Typesetter, person: &Person) -> Self {
         let name = clip(&person.name, LONGEST_TEXT);
         let caption = clip(&person.caption, LONGEST_TEXT);
         let caption_lines = 1 + caption.chars().count() / 19;
         Self {
-            name: setter.fit(&name, Font::SERIF, &[38.0, 33.0, 28.0, 24.0], ROOM, 2),
+            name: setter.fit(&name, Font::SERIF, &[38.0, 33.0, 28.0, 24.0], TEXT_WIDTH, 2),
             caption: setter.fit(
                 &caption,
                 Font::TYPEWRITER,
                 &[22.0, 20.0],
-                ROOM,
+                TEXT_WIDTH,
                 caption_lines,
             ),
             player: person.player,
-            death: person.dead.then(|| Stamp::new(setter, "† DEAD", 24.0)),
+            death: person
+                .dead
+                .then(|| RubberStamp::new(setter, "† DEAD", 24.0)),
         }
     }
 
@@ -63,7 +65,7 @@ impl Card {
     pub fn size(&self) -> Point {
         at(
             WIDTH,
-            self.text_height().max(72.0) + HEAD + FOOT + 2.0 * SLACK,
+            self.text_height().max(72.0) + PIN_SPACE + FOOT + 2.0 * SLACK,
         )
     }
 
@@ -73,7 +75,7 @@ impl Card {
         let tilt =
             [-1.4, 1.0, -0.6, 1.5, -1.0, 0.7, 1.2][index % 7] * (WIDTH / area.size().y).min(1.0);
         svg.tilted(tilt, area.centre(), |svg| {
-            svg.rect(paper.moved(at(-5.0, 7.0)), 4.0, &wash(SHADOW, 0.6));
+            svg.rect(paper.moved(at(-5.0, 7.0)), 4.0, &translucent(SHADOW, 0.6));
             let colour = if self.player { PAPER } else { MANILA };
             svg.rect(
                 paper,
@@ -89,7 +91,7 @@ impl Card {
             if self.player {
                 star(svg, pin);
             } else {
-                svg.circle(pin + at(-1.5, 2.0), 7.0, &wash(SHADOW, 0.35));
+                svg.circle(pin + at(-1.5, 2.0), 7.0, &translucent(SHADOW, 0.35));
                 svg.circle(pin, 6.5, &fill(FADED_INK));
                 svg.circle(pin + at(2.0, -2.0), 1.8, &fill(PAPER));
             }
@@ -98,7 +100,7 @@ impl Card {
 
     fn write(&self, svg: &mut Svg, paper: Rect) {
         let x = paper.centre().x;
-        let mut y = paper.centre().y + (HEAD - FOOT - self.text_height()) / 2.0;
+        let mut y = paper.centre().y + (PIN_SPACE - FOOT - self.text_height()) / 2.0;
         let mut next = |height: f32| {
             y += height;
             at(x, y - height / 2.0)
@@ -106,7 +108,7 @@ impl Card {
         svg.centred(&self.name, next(self.name.height()), INK);
         if !self.caption.lines.is_empty() {
             let middle = next(RULE);
-            let half = at(ROOM / 2.0, 0.0);
+            let half = at(TEXT_WIDTH / 2.0, 0.0);
             svg.line([middle - half, middle + half], &stroke(BLOOD, 1.5));
             svg.centred(&self.caption, next(self.caption.height()), FADED_INK);
         }

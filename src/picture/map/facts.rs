@@ -2,7 +2,7 @@
 
 use super::{
     Map, Person,
-    strand::{Kind, Strand, strands},
+    strand::{Edge, EdgeKind, edges},
 };
 use crate::picture::{
     alt,
@@ -26,9 +26,9 @@ impl Map {
             .map(|(it, name)| describe(it, name, &clean(&it.caption)));
         people
             .chain(
-                strands(self)
+                edges(self)
                     .iter()
-                    .map(|strand| relate(strand, &names, &strand.label)),
+                    .map(|edge| relate(edge, &names, &edge.label)),
             )
             .collect()
     }
@@ -45,8 +45,8 @@ impl Map {
         if self.people.is_empty() {
             return format!("{heading} Nobody is on it yet.");
         }
-        alt::whole(&[vec![heading.clone()], self.facts()].concat())
-            .unwrap_or_else(|| alt::leading(&[vec![heading], self.brief_facts()].concat()))
+        alt::join_all(&[vec![heading.clone()], self.facts()].concat())
+            .unwrap_or_else(|| alt::join_fitting(&[vec![heading], self.brief_facts()].concat()))
     }
 
     /// Returns shortened facts. Arrows come first, because they name most of the people anyway.
@@ -56,17 +56,17 @@ impl Map {
             .iter()
             .map(|person| clip(&person.name, 24))
             .collect();
-        let strands = strands(self);
+        let edges = edges(self);
         let mut named = vec![false; names.len()];
-        for strand in &strands {
-            named[strand.from] = true;
-            named[strand.to] = true;
+        for edge in &edges {
+            named[edge.from] = true;
+            named[edge.to] = true;
         }
         let people = self.people.iter().zip(&names).zip(named);
         let people = people.filter(|&((it, _), named)| it.player || it.dead || !named);
-        let arrows = strands
+        let arrows = edges
             .iter()
-            .map(|strand| relate(strand, &names, &clip(&strand.label, 40)));
+            .map(|edge| relate(edge, &names, &clip(&edge.label, 40)));
         arrows
             .chain(people.map(|((it, name), _)| describe(it, name, "")))
             .collect()
@@ -82,17 +82,17 @@ fn describe(person: &Person, name: &str, caption: &str) -> String {
     format!("{name}{}.", bracketed(notes))
 }
 
-fn relate(strand: &Strand, names: &[String], label: &str) -> String {
-    let from = &names[strand.from];
-    let to = &names[strand.to];
-    match strand.kind {
-        Kind::Gift => format!("{to} holds {label} from {from}."),
-        Kind::Enemy if strand.mutual => {
+fn relate(edge: &Edge, names: &[String], label: &str) -> String {
+    let from = &names[edge.from];
+    let to = &names[edge.to];
+    match edge.kind {
+        EdgeKind::Gift => format!("{to} holds {label} from {from}."),
+        EdgeKind::Enemy if edge.mutual => {
             format!("{from} and {to} betrayed each other, and are Enemies.")
         }
-        Kind::Enemy => format!("{from} is an Enemy of {to}, who betrayed them."),
-        Kind::Tie { close, secret } => {
-            let link = if strand.mutual { "and" } else { "to" };
+        EdgeKind::Enemy => format!("{from} is an Enemy of {to}, who betrayed them."),
+        EdgeKind::Tie { close, secret } => {
+            let link = if edge.mutual { "and" } else { "to" };
             let label = if label.is_empty() { "a tie" } else { label };
             format!(
                 "{from} {link} {to}: {label}{}.",

@@ -20,13 +20,13 @@ struct Cell {
     tags: i16,
 }
 
-pub struct Field {
+pub struct CostGrid {
     area: Rect,
     columns: usize,
     cells: Vec<Cell>,
 }
 
-impl Field {
+impl CostGrid {
     pub fn new(area: Rect, cards: &[Rect]) -> Self {
         let [columns, rows] =
             [area.size().x, area.size().y].map(|length| (length / CELL) as usize + 1);
@@ -88,7 +88,7 @@ impl Field {
         let mut price =
             CROWDED_END * f32::from(self.cell(curve.start).lines + self.cell(curve.end).lines);
         for point in curve.points(CELL) {
-            if !self.area.holds(point) {
+            if !self.area.contains(point) {
                 return None;
             }
             let cell = self.cell(point);

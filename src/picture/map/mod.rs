@@ -66,7 +66,7 @@ pub struct Gift {
 /// The picture leaves out people and edges beyond these limits, and says how many. [`Map::facts`]
 /// still lists them all.
 const MOST_PEOPLE: usize = 60;
-const MOST_STRANDS: usize = 480;
+const MOST_EDGES: usize = 480;
 /// A name, caption or label is cut to this many characters.
 const LONGEST_TEXT: usize = 80;
 

@@ -2,12 +2,12 @@
 //! lines, a note of anything left out, the key and the legend.
 
 use super::{
-    MOST_PEOPLE, MOST_STRANDS, Map,
+    MOST_EDGES, MOST_PEOPLE, Map,
     board::Board,
-    card::Card,
+    card::PersonCard,
     legend::Legend,
     routing::Mark,
-    strand::{Strand, strands},
+    strand::{Edge, edges},
     tag, thread,
 };
 use crate::picture::{
@@ -25,8 +25,8 @@ const SPACE: f32 = 44.0;
 pub struct Page {
     size: Point,
     heading: Heading,
-    cards: Vec<Card>,
-    pub strands: Vec<Strand>,
+    cards: Vec<PersonCard>,
+    pub edges: Vec<Edge>,
     pub board: Board,
     /// This holds the text of each edge's tag, which is its label or its number in the key.
     tags: Vec<Block>,
@@ -39,28 +39,25 @@ impl Page {
     pub fn new(map: &Map) -> Self {
         let setter = &mut Typesetter::default();
         let people = &map.people[..map.people.len().min(MOST_PEOPLE)];
-        let mut strands = strands(map);
-        let all_strands = strands.len();
-        strands.retain(|strand| strand.from.max(strand.to) < people.len());
-        strands.truncate(MOST_STRANDS);
+        let mut edges = edges(map);
+        let all_strands = edges.len();
+        edges.retain(|edge| edge.from.max(edge.to) < people.len());
+        edges.truncate(MOST_EDGES);
 
         let cards: Vec<_> = people
             .iter()
-            .map(|person| Card::new(setter, person))
+            .map(|person| PersonCard::new(setter, person))
             .collect();
-        let shapes: Vec<_> = strands
-            .iter()
-            .map(|strand| tag::shapes(setter, strand))
-            .collect();
-        let mut board = Board::new(&cards, &strands, &shapes);
+        let shapes: Vec<_> = edges.iter().map(|edge| tag::shapes(setter, edge)).collect();
+        let mut board = Board::new(&cards, &edges, &shapes);
         let mut tags = Vec::new();
         let mut keyed = Vec::new();
-        for ((strand, route), mut shapes) in strands.iter().zip(&board.routes).zip(shapes) {
+        for ((edge, route), mut shapes) in edges.iter().zip(&board.routes).zip(shapes) {
             tags.push(match route.mark {
                 Mark::Words(shape, _) => shapes.swap_remove(shape),
                 _ if shapes.is_empty() => Block::default(),
                 _ => {
-                    keyed.push(strand);
+                    keyed.push(edge);
                     tag::number(setter, keyed.len())
                 }
             });
@@ -88,14 +85,14 @@ impl Page {
         };
         board.shift(at((width - bounds.size().x) / 2.0, stack(bounds.size().y)) - bounds.min);
         let note = setter.wrap(
-            &note(map, people.len(), all_strands - strands.len()),
+            &note(map, people.len(), all_strands - edges.len()),
             tag::STYLE,
             room,
         );
         let note_centre = at(width / 2.0, stack(note.height()) + note.height() / 2.0);
         let legends = [
             Legend::key(setter, people, &keyed, room),
-            Legend::signs(setter, people, &strands, room),
+            Legend::symbols(setter, people, &edges, room),
         ];
         let legends = legends
             .into_iter()
@@ -110,7 +107,7 @@ impl Page {
             size,
             heading,
             cards,
-            strands,
+            edges: edges,
             board,
             tags,
             note: (note, note_centre),
@@ -119,18 +116,18 @@ impl Page {
     }
 
     pub fn draw(&self) -> Svg {
-        let mut svg = frame::wall(self.size);
+        let mut svg = frame::background(self.size);
         self.heading.draw(&mut svg);
-        let lines = || self.strands.iter().zip(&self.board.routes);
-        for (strand, route) in lines() {
-            thread::draw(&mut svg, strand.kind, route.curve, strand.mutual);
+        let lines = || self.edges.iter().zip(&self.board.routes);
+        for (edge, route) in lines() {
+            thread::draw(&mut svg, edge.kind, route.curve, edge.mutual);
         }
         for (index, (card, &area)) in self.cards.iter().zip(&self.board.cards).enumerate() {
             card.draw(&mut svg, area, index);
         }
-        for ((strand, route), words) in lines().zip(&self.tags) {
+        for ((edge, route), words) in lines().zip(&self.tags) {
             if let Some(area) = route.mark.area() {
-                tag::draw(&mut svg, strand.kind, words, area);
+                tag::draw(&mut svg, edge.kind, words, area);
             }
         }
         svg.centred(&self.note.0, self.note.1, SMOKE);

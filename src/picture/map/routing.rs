@@ -3,14 +3,14 @@
 //! A line avoids other things where it can, but may cross them. A tag never touches a card, an
 //! arrowhead or another tag.
 
-use super::{field::Field, strand::Strand, tag, thread};
+use super::{field::CostGrid, strand::Edge, tag, thread};
 use crate::picture::{
     geometry::{Curve, Point, Rect},
     text::Block,
 };
 
 /// A line may swing this many pixels beyond the outermost cards.
-const OUTSKIRTS: f32 = 70.0;
+const OUTER_MARGIN: f32 = 70.0;
 const CARD_TO_LINE: f32 = 3.0;
 /// Tags keep this far from a card, which leaves room for the arrowheads.
 const CARD_TO_TAG: f32 = CARD_TO_LINE + thread::HEAD + 3.0;
@@ -58,32 +58,27 @@ pub struct Route {
 
 /// Returns a route for each edge. `shapes` holds the ways to wrap each edge's label. Every pass
 /// after the first removes each line in turn and routes it again.
-pub fn route(
-    cards: &[Rect],
-    strands: &[Strand],
-    shapes: &[Vec<Block>],
-    passes: usize,
-) -> Vec<Route> {
-    let area = Rect::holding(cards.iter().copied()).grown(OUTSKIRTS);
+pub fn route(cards: &[Rect], edges: &[Edge], shapes: &[Vec<Block>], passes: usize) -> Vec<Route> {
+    let area = Rect::enclosing(cards.iter().copied()).grown(OUTER_MARGIN);
     let keep_out = cards.iter().map(|card| card.grown(CARD_TO_TAG)).collect();
     let mut router = Router {
         cards,
         keep_out,
-        field: Field::new(area, cards),
-        tags: vec![None; strands.len()],
+        grid: CostGrid::new(area, cards),
+        tags: vec![None; edges.len()],
     };
     // Short lines have the fewest choices, so they choose first.
-    let length = |it: &Strand| (cards[it.from].centre() - cards[it.to].centre()).length();
-    let mut order: Vec<_> = (0..strands.len()).collect();
-    order.sort_by(|&a, &b| length(&strands[a]).total_cmp(&length(&strands[b])));
+    let length = |it: &Edge| (cards[it.from].centre() - cards[it.to].centre()).length();
+    let mut order: Vec<_> = (0..edges.len()).collect();
+    order.sort_by(|&a, &b| length(&edges[a]).total_cmp(&length(&edges[b])));
 
-    let mut routes: Vec<Option<Route>> = vec![None; strands.len()];
+    let mut routes: Vec<Option<Route>> = vec![None; edges.len()];
     for &index in order.iter().cycle().take(passes * order.len()) {
         if let Some(old) = routes[index] {
-            router.field.mark(old.curve, router.tags[index].take(), -1);
+            router.grid.mark(old.curve, router.tags[index].take(), -1);
         }
-        let new = router.best(&strands[index], &shapes[index]);
-        router.field.mark(new.curve, new.mark.area(), 1);
+        let new = router.best(&edges[index], &shapes[index]);
+        router.grid.mark(new.curve, new.mark.area(), 1);
         routes[index] = Some(new);
         router.tags[index] = new.mark.area();
     }
@@ -93,17 +88,17 @@ pub fn route(
 struct Router<'a> {
     cards: &'a [Rect],
     keep_out: Vec<Rect>,
-    field: Field,
+    grid: CostGrid,
     tags: Vec<Option<Rect>>,
 }
 
 impl Router<'_> {
-    fn best(&self, strand: &Strand, shapes: &[Block]) -> Route {
-        let courses = self.courses(strand);
+    fn best(&self, edge: &Edge, shapes: &[Block]) -> Route {
+        let courses = self.curves(edge);
         let (price, curve) = courses
             .first()
             .copied()
-            .unwrap_or_else(|| (0.0, self.course(strand, 0.0, 0.0)));
+            .unwrap_or_else(|| (0.0, self.curve(edge, 0.0, 0.0)));
         if shapes.is_empty() {
             return Route {
                 curve,
@@ -139,13 +134,13 @@ impl Router<'_> {
     }
 
     /// Returns the candidate curves for an edge with their prices, cheapest first.
-    fn courses(&self, strand: &Strand) -> Vec<(f32, Curve)> {
+    fn curves(&self, edge: &Edge) -> Vec<(f32, Curve)> {
         let choices = BENDS
             .into_iter()
             .flat_map(|bend| SHIFTS.map(|shift| (shift, bend)));
         let priced = choices.filter_map(|(shift, bend)| {
-            let curve = self.course(strand, shift, bend);
-            let clutter = self.field.line_price(curve, [strand.from, strand.to])?;
+            let curve = self.curve(edge, shift, bend);
+            let clutter = self.grid.line_price(curve, [edge.from, edge.to])?;
             Some((clutter + 0.06 * shift.abs() + 40.0 * bend.abs(), curve))
         });
         let mut courses: Vec<_> = priced.collect();
@@ -153,17 +148,17 @@ impl Router<'_> {
         courses
     }
 
-    fn course(&self, strand: &Strand, shift: f32, bend: f32) -> Curve {
-        let from = self.cards[strand.from];
-        let to = self.cards[strand.to];
-        let across = (to.centre() - from.centre()).across();
+    fn curve(&self, edge: &Edge, shift: f32, bend: f32) -> Curve {
+        let from = self.cards[edge.from];
+        let to = self.cards[edge.to];
+        let across = (to.centre() - from.centre()).perpendicular();
         let [start, end] = [from, to].map(|card| {
             card.grown(-20.0)
                 .nearest(card.centre() + across.unit() * shift)
         });
         let whole = Curve {
             start,
-            pull: start.towards(end, 0.5) + across * bend,
+            control: start.towards(end, 0.5) + across * bend,
             end,
         };
         whole
@@ -184,7 +179,7 @@ impl Router<'_> {
             }
             let area = Rect::around(curve.point(t), size);
             if self.is_free(area) {
-                let price = off_centre + self.field.tag_price(area);
+                let price = off_centre + self.grid.tag_price(area);
                 if price < budget {
                     budget = price;
                     best = Some((price, area));

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::strand::Strand;
+use super::strand::Edge;
 use crate::picture::geometry::{Curve, Point, Rect, at};
 
 /// This height and the card size below are in units of the distance between neighbouring seats.
@@ -25,26 +25,26 @@ const MOST_UNTANGLED: usize = 70;
 const TRIES: u64 = 3;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Spot {
+pub struct GridSeat {
     pub row: usize,
     /// The column is a whole number in odd rows, and is offset by a half in even rows.
     pub column: f32,
 }
 
-impl Spot {
+impl GridSeat {
     fn point(self) -> Point {
         at(self.column, self.row as f32 * ROW_HEIGHT)
     }
 }
 
 /// Returns a seat for each of `count` people, or `None` for a person with no edges.
-pub fn seat(count: usize, strands: &[Strand]) -> Vec<Option<Spot>> {
-    let room = Room::new(count, strands);
+pub fn seat(count: usize, edges: &[Edge]) -> Vec<Option<GridSeat>> {
+    let room = SeatPlanner::new(count, edges);
     let tries = (0..TRIES).map(|seed| room.anneal(seed));
     let (_, seat_of) = tries.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
     (0..count)
         .map(|person| {
-            room.guests
+            room.people
                 .contains(&person)
                 .then(|| room.seats[seat_of[person]])
         })
@@ -53,7 +53,7 @@ pub fn seat(count: usize, strands: &[Strand]) -> Vec<Option<Spot>> {
 
 /// Lays out enough seats for `people`, with a few spare for more than four. The grid is no wider
 /// than it is tall, to suit a phone.
-fn seats(people: usize) -> Vec<Spot> {
+fn seats(people: usize) -> Vec<GridSeat> {
     let (columns, wanted) = match people {
         0..=4 => (2, people),
         _ => (
@@ -65,7 +65,7 @@ fn seats(people: usize) -> Vec<Spot> {
     let mut row = 0;
     while seats.len() < wanted {
         let inset = 1 - row % 2;
-        seats.extend((0..columns - inset).map(|it| Spot {
+        seats.extend((0..columns - inset).map(|it| GridSeat {
             row,
             column: it as f32 + inset as f32 / 2.0,
         }));
@@ -74,19 +74,19 @@ fn seats(people: usize) -> Vec<Spot> {
     seats
 }
 
-struct Pair {
+struct LinkedPair {
     ends: [usize; 2],
     /// A higher pull makes distance between the two people cost more.
     pull: f32,
 }
 
-struct Room {
+struct SeatPlanner {
     /// These people have at least one edge, and so need a seat.
-    guests: Vec<usize>,
-    pairs: Vec<Pair>,
+    people: Vec<usize>,
+    pairs: Vec<LinkedPair>,
     /// For each person, this lists the indices of the pairs that they are in.
     pairs_of: Vec<Vec<usize>>,
-    seats: Vec<Spot>,
+    seats: Vec<GridSeat>,
     points: Vec<Point>,
     middle: Point,
     /// `spans[a][b]` holds two costs for a line between those seats: the cost of its length for
@@ -94,18 +94,18 @@ struct Room {
     spans: Vec<Vec<(f32, f32)>>,
 }
 
-impl Room {
-    fn new(count: usize, strands: &[Strand]) -> Self {
+impl SeatPlanner {
+    fn new(count: usize, edges: &[Edge]) -> Self {
         let mut pulls = BTreeMap::new();
-        for strand in strands {
+        for edge in edges {
             let pull: &mut f32 = pulls
-                .entry([strand.from.min(strand.to), strand.from.max(strand.to)])
+                .entry([edge.from.min(edge.to), edge.from.max(edge.to)])
                 .or_insert(0.6);
-            *pull = (*pull + 0.4).max(if strand.is_close() { CLOSE_PULL } else { 0.0 });
+            *pull = (*pull + 0.4).max(if edge.is_close() { CLOSE_PULL } else { 0.0 });
         }
         let pairs: Vec<_> = pulls
             .into_iter()
-            .map(|(ends, pull)| Pair { ends, pull })
+            .map(|(ends, pull)| LinkedPair { ends, pull })
             .collect();
         let pairs_of = |person| {
             (0..pairs.len())
@@ -122,9 +122,10 @@ impl Room {
             .iter()
             .map(|&a| points.iter().map(|&b| span(a, b, &points)).collect())
             .collect();
-        let middle = Rect::holding(points.iter().map(|&point| Rect::around(point, CARD))).centre();
+        let middle =
+            Rect::enclosing(points.iter().map(|&point| Rect::around(point, CARD))).centre();
         Self {
-            guests,
+            people: guests,
             pairs,
             pairs_of,
             seats,
@@ -139,14 +140,14 @@ impl Room {
         let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed);
         let mut seat_of = vec![0; self.pairs_of.len()];
         let mut sitter = vec![None; self.seats.len()];
-        for (seat, &guest) in self.guests.iter().enumerate() {
+        for (seat, &guest) in self.people.iter().enumerate() {
             seat_of[guest] = seat;
             sitter[seat] = Some(guest);
         }
-        let steps = (self.guests.len().pow(2) * 14).min(20_000);
+        let steps = (self.people.len().pow(2) * 14).min(20_000);
         for step in 0..steps {
             let heat = 4.0 * (1.0 - step as f32 / steps as f32).powi(2);
-            let mover = self.guests[chance.random_range(..self.guests.len())];
+            let mover = self.people[chance.random_range(..self.people.len())];
             let from = seat_of[mover];
             let to = chance.random_range(..self.seats.len());
             let other = sitter[to];
@@ -166,7 +167,7 @@ impl Room {
             }
         }
         (
-            self.guests
+            self.people
                 .iter()
                 .map(|&guest| self.cost(guest, &seat_of))
                 .sum(),
@@ -178,17 +179,17 @@ impl Room {
     fn cost(&self, person: usize, seat_of: &[usize]) -> f32 {
         let mut cost = INWARD_PULL * (self.points[seat_of[person]] - self.middle).length();
         for &pair in &self.pairs_of[person] {
-            let Pair { ends: [a, b], pull } = self.pairs[pair];
+            let LinkedPair { ends: [a, b], pull } = self.pairs[pair];
             let (distance, between) = self.spans[seat_of[a]][seat_of[b]];
             cost += pull * distance + between;
             if self.pairs.len() <= MOST_UNTANGLED {
                 let point = |person: usize| self.points[seat_of[person]];
                 let a = point(a);
                 let b = point(b);
-                for &Pair { ends: [c, d], .. } in &self.pairs {
+                for &LinkedPair { ends: [c, d], .. } in &self.pairs {
                     let c = point(c);
                     let d = point(d);
-                    if parts(a, b, c, d) && parts(c, d, a, b) {
+                    if separates(a, b, c, d) && separates(c, d, a, b) {
                         cost += CROSSING;
                     }
                 }
@@ -205,13 +206,13 @@ fn span(a: Point, b: Point, seats: &[Point]) -> (f32, f32) {
         .filter(|&&seat| seat != a && seat != b)
         .map(|&seat| Rect::around(seat, CARD));
     let between = others
-        .filter(|card| line.iter().any(|&point| card.holds(point)))
+        .filter(|card| line.iter().any(|&point| card.contains(point)))
         .count();
     ((b - a).length().powf(1.5), THROUGH_A_SEAT * between as f32)
 }
 
 /// Returns whether the line through `a` and `b` has `c` on one side and `d` on the other.
-fn parts(a: Point, b: Point, c: Point, d: Point) -> bool {
+fn separates(a: Point, b: Point, c: Point, d: Point) -> bool {
     let x = b.x - a.x;
     let y = b.y - a.y;
     (x * (c.y - a.y) - y * (c.x - a.x)) * (x * (d.y - a.y) - y * (d.x - a.x)) < -1e-4

@@ -7,7 +7,7 @@ use super::Map;
 use crate::picture::text::clean;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
+pub enum EdgeKind {
     Tie { close: bool, secret: bool },
     Gift,
     Enemy,
@@ -15,32 +15,32 @@ pub enum Kind {
 
 /// An edge is one line between two different people who are on the map.
 #[derive(Clone, Debug)]
-pub struct Strand {
+pub struct Edge {
     pub from: usize,
     pub to: usize,
-    pub kind: Kind,
+    pub kind: EdgeKind,
     pub label: String,
     /// A mutual edge holds in both directions, and has an arrowhead at each end.
     pub mutual: bool,
 }
 
-impl Strand {
+impl Edge {
     pub fn is_close(&self) -> bool {
-        matches!(self.kind, Kind::Tie { close: true, .. })
+        matches!(self.kind, EdgeKind::Tie { close: true, .. })
     }
 }
 
-pub fn strands(map: &Map) -> Vec<Strand> {
+pub fn edges(map: &Map) -> Vec<Edge> {
     let enemies = map
         .enemies
         .iter()
-        .map(|&(from, to)| (from, to, Kind::Enemy, "Enemy".to_owned()));
+        .map(|&(from, to)| (from, to, EdgeKind::Enemy, "Enemy".to_owned()));
     let ties = map.ties.iter().filter(|tie| map.is_private || !tie.secret);
     let ties = ties.map(|it| {
         (
             it.from,
             it.to,
-            Kind::Tie {
+            EdgeKind::Tie {
                 close: it.close,
                 secret: it.secret,
             },
@@ -55,10 +55,10 @@ pub fn strands(map: &Map) -> Vec<Strand> {
         let points = given
             .remove(&(gift.from, gift.to))
             .filter(|&points| points > 0)?;
-        Some((gift.from, gift.to, Kind::Gift, format!("{points} IP")))
+        Some((gift.from, gift.to, EdgeKind::Gift, format!("{points} IP")))
     });
 
-    let mut strands: Vec<Strand> = Vec::new();
+    let mut edges: Vec<Edge> = Vec::new();
     let mut seen = HashMap::new();
     for (from, to, kind, label) in ties.chain(enemies).chain(gifts) {
         if from == to || from.max(to) >= map.people.len() {
@@ -66,17 +66,17 @@ pub fn strands(map: &Map) -> Vec<Strand> {
         }
         // Equal gifts in opposite directions are not merged, because "1 IP" on a two-headed arrow
         // would read as one point in total.
-        let pair = if kind == Kind::Gift {
+        let pair = if kind == EdgeKind::Gift {
             (from, to)
         } else {
             (from.min(to), from.max(to))
         };
         let index = *seen
             .entry((pair, kind, label.to_lowercase()))
-            .or_insert(strands.len());
-        match strands.get_mut(index) {
+            .or_insert(edges.len());
+        match edges.get_mut(index) {
             Some(same) => same.mutual |= same.from != from,
-            None => strands.push(Strand {
+            None => edges.push(Edge {
                 from,
                 to,
                 kind,
@@ -85,5 +85,5 @@ pub fn strands(map: &Map) -> Vec<Strand> {
             }),
         }
     }
-    strands
+    edges
 }

@@ -2,7 +2,7 @@
 
 use super::{
     LONGEST_TEXT,
-    strand::{Kind, Strand},
+    strand::{Edge, EdgeKind},
     thread,
 };
 use crate::picture::{
@@ -22,8 +22,8 @@ const PADDING: Point = at(20.0, 10.0);
 pub const NUMBER: Point = at(66.0, 34.0);
 
 /// Returns the ways to wrap an edge's label, widest first. The list is empty if there is no label.
-pub fn shapes(setter: &mut Typesetter, strand: &Strand) -> Vec<Block> {
-    let label = clip(&strand.label, LONGEST_TEXT);
+pub fn shapes(setter: &mut Typesetter, edge: &Edge) -> Vec<Block> {
+    let label = clip(&edge.label, LONGEST_TEXT);
     let mut shapes = vec![setter.wrap(&label, STYLE, 290.0)];
     for room in [200.0, 135.0, 100.0] {
         let narrower = setter.wrap(&label, STYLE, room);
@@ -54,15 +54,15 @@ pub fn number(setter: &mut Typesetter, number: usize) -> Block {
 }
 
 /// Draws a tag in the style of its line, so that it is clear which line the tag belongs to.
-pub fn draw(svg: &mut Svg, kind: Kind, words: &Block, area: Rect) {
+pub fn draw(svg: &mut Svg, kind: EdgeKind, words: &Block, area: Rect) {
     let edge = thread::colour(kind);
     let (radius, paint, ink) = match kind {
-        Kind::Gift => (area.size().y / 2.0, outlined(BRASS, NIGHT, 2.0), INK),
-        Kind::Enemy => (0.0, outlined(BLOOD, NEON, 2.0), PAPER),
-        Kind::Tie { secret: true, .. } => {
+        EdgeKind::Gift => (area.size().y / 2.0, outlined(BRASS, NIGHT, 2.0), INK),
+        EdgeKind::Enemy => (0.0, outlined(BLOOD, NEON, 2.0), PAPER),
+        EdgeKind::Tie { secret: true, .. } => {
             (5.0, dashed(&outlined(NIGHT, edge, 2.0), 7.0, 5.0), edge)
         }
-        Kind::Tie { close, .. } => (
+        EdgeKind::Tie { close, .. } => (
             5.0,
             outlined(NIGHT, edge, if close { 3.0 } else { 1.5 }),
             PAPER,

@@ -49,7 +49,7 @@ fn assert_boxes_are_apart(page: &Page) {
         .flat_map(|route| [route.curve.start, route.curve.end])
     {
         assert!(
-            !tags.iter().any(|tag| tag.grown(thread::HEAD).holds(tip)),
+            !tags.iter().any(|tag| tag.grown(thread::HEAD).contains(tip)),
             "a tag covers an arrowhead"
         );
     }
@@ -86,8 +86,8 @@ fn a_name_stays_on_its_card() {
         });
         let card = page.board.cards[0];
         // The first line is the heading.
-        let ink = Rect::holding(lines(&page.draw())[1..].iter().map(|&(_, ink)| ink));
-        assert!(card.holds(ink.min) && card.holds(ink.max), "{name}");
+        let ink = Rect::enclosing(lines(&page.draw())[1..].iter().map(|&(_, ink)| ink));
+        assert!(card.contains(ink.min) && card.contains(ink.max), "{name}");
     }
 }
 
@@ -135,17 +135,21 @@ fn a_hub_of_twelve_has_every_label_on_its_line_and_no_line_under_a_card() {
             route
                 .curve
                 .points(5.0)
-                .all(|point| !board.cards.iter().any(|card| card.holds(point)))
+                .all(|point| !board.cards.iter().any(|card| card.contains(point)))
         );
     }
 }
 
 #[test]
 fn an_arrow_runs_from_the_first_person_to_the_second() {
-    let Page { board, strands, .. } = Page::new(&story());
-    for (strand, route) in strands.iter().zip(&board.routes) {
-        assert!(board.cards[strand.from].grown(6.0).holds(route.curve.start));
-        assert!(board.cards[strand.to].grown(6.0).holds(route.curve.end));
+    let Page { board, edges, .. } = Page::new(&story());
+    for (edge, route) in edges.iter().zip(&board.routes) {
+        assert!(
+            board.cards[edge.from]
+                .grown(6.0)
+                .contains(route.curve.start)
+        );
+        assert!(board.cards[edge.to].grown(6.0).contains(route.curve.end));
     }
 }
 
@@ -159,7 +163,7 @@ fn relatives_and_lovers_take_the_nearest_seats() {
         .collect();
     let seats = seating::seat(
         13,
-        &strand::strands(&Map {
+        &strand::edges(&Map {
             people: vec![person("Sam"); 13],
             ties,
             ..Map::default()
@@ -319,7 +323,7 @@ fn alt_text_fits_however_large_the_map() {
     for seed in 0..4 {
         let alt_text = random(seed, 60, 300, &AWKWARD, &AWKWARD).alt_text();
         assert!(
-            (800..=alt::MOST_UNITS).contains(&alt::units(&alt_text))
+            (800..=alt::MOST_UNITS).contains(&alt::utf16_len(&alt_text))
                 && alt_text.ends_with(" more.")
         );
     }

@@ -1,6 +1,6 @@
 //! This module draws the map's arrows. Each kind differs in shape as well as in colour.
 
-use super::strand::Kind;
+use super::strand::EdgeKind;
 use crate::picture::{
     geometry::{Curve, Point},
     palette::{BRASS, Colour, MOONLIGHT, NEON, NIGHT, PAPER, SMOKE},
@@ -10,28 +10,32 @@ use crate::picture::{
 /// An arrowhead is this many pixels long.
 pub const HEAD: f32 = 22.0;
 
-pub fn colour(kind: Kind) -> Colour {
+pub fn colour(kind: EdgeKind) -> Colour {
     match kind {
-        Kind::Tie { secret: true, .. } => MOONLIGHT,
-        Kind::Tie { close: true, .. } => PAPER,
-        Kind::Tie { .. } => SMOKE,
-        Kind::Gift => BRASS,
-        Kind::Enemy => NEON,
+        EdgeKind::Tie { secret: true, .. } => MOONLIGHT,
+        EdgeKind::Tie { close: true, .. } => PAPER,
+        EdgeKind::Tie { .. } => SMOKE,
+        EdgeKind::Gift => BRASS,
+        EdgeKind::Enemy => NEON,
     }
 }
 
-pub fn draw(svg: &mut Svg, kind: Kind, curve: Curve, mutual: bool) {
+pub fn draw(svg: &mut Svg, kind: EdgeKind, curve: Curve, mutual: bool) {
     let colour = colour(kind);
     // The shaft stops inside the arrowhead, because it would otherwise blunt the tip.
     let inset = (0.7 * HEAD / curve.length()).min(0.45);
     let shaft = curve.part(if mutual { inset } else { 0.0 }, 1.0 - inset);
-    let Curve { start, pull, end } = shaft;
+    let Curve {
+        start,
+        control: pull,
+        end,
+    } = shaft;
     let data = format!(
         "M{} {}Q{} {} {} {}",
         start.x, start.y, pull.x, pull.y, end.x, end.y
     );
     match kind {
-        Kind::Tie { close, secret } => {
+        EdgeKind::Tie { close, secret } => {
             let paint = stroke(colour, if close { 9.0 } else { 3.5 });
             svg.path(
                 &data,
@@ -45,7 +49,7 @@ pub fn draw(svg: &mut Svg, kind: Kind, curve: Curve, mutual: bool) {
                 svg.path(&data, &stroke(NIGHT, 3.0));
             }
         }
-        Kind::Gift => {
+        EdgeKind::Gift => {
             svg.path(
                 &data,
                 &format!(
@@ -54,7 +58,7 @@ pub fn draw(svg: &mut Svg, kind: Kind, curve: Curve, mutual: bool) {
                 ),
             );
         }
-        Kind::Enemy => svg.line(zigzag(shaft), &stroke(colour, 3.5)),
+        EdgeKind::Enemy => svg.line(zigzag(shaft), &stroke(colour, 3.5)),
     }
     head(svg, curve, colour);
     if mutual {
@@ -71,14 +75,14 @@ fn zigzag(curve: Curve) -> impl Iterator<Item = Point> {
         } else {
             (step % 2) as f32 * 10.0 - 5.0
         };
-        curve.point(t) + curve.heading(t).across() * swing
+        curve.point(t) + curve.direction(t).perpendicular() * swing
     })
 }
 
 fn head(svg: &mut Svg, curve: Curve, colour: Colour) {
-    let back = curve.heading(1.0 - (HEAD / 2.0 / curve.length()).min(1.0)) * -HEAD;
+    let back = curve.direction(1.0 - (HEAD / 2.0 / curve.length()).min(1.0)) * -HEAD;
     let tip = curve.end;
-    let wing = back.across() * 0.46;
+    let wing = back.perpendicular() * 0.46;
     svg.polygon(
         [tip, tip + back + wing, tip + back * 0.8, tip + back - wing],
         &fill(colour),

@@ -1,10 +1,10 @@
 //! This module handles an accusation and the arrest that follows. If the culprit resists, the bot
 //! plays them by the ordinary rules for chases, fights and hostages.
 
-use super::{CaseError, closing::Upshot};
+use super::{CaseError, closing::CaseOutcome};
 use crate::{
     ids::PersonId,
-    referee::{counters::InjuryCount, detective::harm::Strain, prelude::*},
+    referee::{counters::InjuryCount, detective::harm::StressCause, prelude::*},
     rules::{
         case::{Accusation, Arrest, Proof, Reaction},
         detective::{chase::Runner, clock::Span, hostage::Standoff, stance::Stance},
@@ -12,10 +12,10 @@ use crate::{
 };
 
 /// A hostage taker runs after this many attacks and failed pleas.
-const PATIENCE: u32 = 3;
+const MOST_PROVOCATIONS: u32 = 3;
 
 /// The culprit gets away if the arrest lasts this long in game time.
-const HEAD_START: Span = Span::HOUR;
+const ESCAPE_TIME: Span = Span::HOUR;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ArrestEvent {
@@ -35,16 +35,16 @@ pub enum ArrestEvent {
         doing: Reaction,
     },
     TakesHostage(CharacterId),
-    SquaresUp(CharacterId),
+    StartsFight(CharacterId),
     /// The culprit has struck back, and the detectives act next.
     FightsOn(CharacterId),
     /// The culprit still holds the hostage after another attack or failed plea.
-    Strained {
+    Provoked {
         culprit: CharacterId,
         standoff: Standoff,
         is_first: bool,
     },
-    Bolts(CharacterId),
+    Flees(CharacterId),
     StoodDown(CharacterId),
     Ended {
         culprit: CharacterId,
@@ -67,11 +67,11 @@ pub enum ArrestEnd {
 }
 
 impl ArrestEnd {
-    fn upshot(self, proof: Proof) -> Upshot {
+    fn outcome(self, proof: Proof) -> CaseOutcome {
         match self {
-            Self::Killed => Upshot::Dead,
-            Self::Cuffed | Self::TalkedDown | Self::Beaten => Upshot::Taken(proof),
-            _ => Upshot::Gone(proof),
+            Self::Killed => CaseOutcome::Dead,
+            Self::Cuffed | Self::TalkedDown | Self::Beaten => CaseOutcome::Arrested(proof),
+            _ => CaseOutcome::Escaped(proof),
         }
     }
 }
@@ -84,7 +84,7 @@ impl Referee<'_> {
         person: PersonId,
         cited: &[ClueId],
     ) -> RuleResult {
-        let board = self.still_working(case)?;
+        let board = self.active_case(case)?;
         let script = &board.case.script;
         let name = board.name(Lead::Question(person));
         let is_guilty = script.culprit == Some(person);
@@ -108,14 +108,14 @@ impl Referee<'_> {
             self.emit(ArrestEvent::OverToTheGm(case, who));
             return Ok(());
         }
-        self.marks.is_final = true;
+        self.marks.blocks_undo = true;
         if !is_guilty {
             self.emit(ArrestEvent::Innocent(name));
-            return self.wind_up(case, Upshot::Unsolved);
+            return self.finish_bot_case(case, CaseOutcome::Unsolved);
         }
         let Some(culprit) = npc else {
             self.emit(ArrestEvent::Helpless(name));
-            return self.wind_up(case, Upshot::Taken(proof));
+            return self.finish_bot_case(case, CaseOutcome::Arrested(proof));
         };
         let doing = accused.when_accused.unwrap_or_default();
         let proved = proof > Proof::Lacking;
@@ -125,7 +125,7 @@ impl Referee<'_> {
             doing,
         });
         if doing == Reaction::GivesUp {
-            return self.wind_up(case, Upshot::Taken(proof));
+            return self.finish_bot_case(case, CaseOutcome::Arrested(proof));
         }
         let mut arrest = Arrest {
             culprit,
@@ -153,13 +153,14 @@ impl Referee<'_> {
             difficulty: None,
         };
         match arrest.doing {
-            Reaction::Runs if self.attempt(|referee| referee.set_off(against, culprit)) => {}
+            Reaction::Runs if self.try_move(|referee| referee.announce_chase(against, culprit)) => {
+            }
             Reaction::TakesHostage if self.begin_standoff(shield).is_ok() => {
                 self.emit(ArrestEvent::TakesHostage(culprit))
             }
             _ => {
                 arrest.doing = Reaction::Fights;
-                self.emit(ArrestEvent::SquaresUp(culprit));
+                self.emit(ArrestEvent::StartsFight(culprit));
             }
         }
     }
@@ -168,7 +169,7 @@ impl Referee<'_> {
         let mut cases = self
             .campaign
             .cases
-            .those_mut(move |case| case.arrest.as_ref().is_some_and(|it| it.culprit == culprit));
+            .filter_mut(move |case| case.arrest.as_ref().is_some_and(|it| it.culprit == culprit));
         cases.next()?.arrest.as_mut()
     }
 
@@ -190,7 +191,7 @@ impl Referee<'_> {
         let Some(arrest) = self.arrest_of(by).cloned() else {
             return self.provoke(by, target);
         };
-        if self.end_of(&arrest).is_none() {
+        if self.arrest_end(&arrest).is_none() {
             self.emit(ArrestEvent::FightsOn(by));
         }
         true
@@ -203,9 +204,9 @@ impl Referee<'_> {
     }
 
     /// Returns how the arrest has ended, or `None` if it is still going on.
-    fn end_of(&self, arrest: &Arrest) -> Option<ArrestEnd> {
+    fn arrest_end(&self, arrest: &Arrest) -> Option<ArrestEnd> {
         let (place, Ok(culprit)) = (
-            self.campaign.place(arrest.channel),
+            self.campaign.channel_state(arrest.channel),
             self.get(arrest.culprit),
         ) else {
             return Some(ArrestEnd::Vanished);
@@ -219,7 +220,7 @@ impl Referee<'_> {
             _ if culprit.dead => ArrestEnd::Killed,
             _ if culprit.is_helpless() || arrest.caught == Some(true) => ArrestEnd::Cuffed,
             _ if arrest.caught == Some(false) => ArrestEnd::Escaped,
-            _ if self.campaign.clock >= arrest.began + HEAD_START => ArrestEnd::LeftAlone,
+            _ if self.campaign.clock >= arrest.began + ESCAPE_TIME => ArrestEnd::LeftAlone,
             _ if !is_chased && arrest.detectives.iter().all(is_down) => ArrestEnd::DetectivesDown,
             Reaction::Runs if !is_chased => ArrestEnd::Unpursued,
             Reaction::TakesHostage if place.hostage_taker() != Some(culprit.id) => {
@@ -235,7 +236,7 @@ impl Referee<'_> {
         let culprit = arrest.culprit;
         // The bot stops playing a culprit whom a GM has put in the turn order.
         let is_gms = !self.campaign.rights.is_open_table() && self.place().is_fighting(culprit);
-        while self.end_of(&arrest).is_none()
+        while self.arrest_end(&arrest).is_none()
             && self.campaign.waiting_rolls(culprit).next().is_none()
             && let Some(by) = arrest.provoked_by.pop()
         {
@@ -243,16 +244,16 @@ impl Referee<'_> {
             match arrest.doing {
                 _ if is_gms || !is_up => {}
                 Reaction::Fights => {
-                    let blow = self.lash_out(culprit, by)?;
+                    let blow = self.roll_npc_strike(culprit, by)?;
                     self.resolve(blow)?;
                 }
                 Reaction::TakesHostage if self.mover.channel == arrest.channel => {
-                    self.strain(&mut arrest, by)
+                    self.provoke_taker(&mut arrest, by)
                 }
                 _ => {}
             }
         }
-        let ended = self.end_of(&arrest);
+        let ended = self.arrest_end(&arrest);
         let proof = self
             .board(case)?
             .case
@@ -261,26 +262,26 @@ impl Referee<'_> {
         self.case_mut(case)?.arrest = Some(arrest);
         let Some(how) = ended else { return Ok(()) };
         self.emit(ArrestEvent::Ended { culprit, how });
-        self.wind_up(case, how.upshot(proof))
+        self.finish_bot_case(case, how.outcome(proof))
     }
 
     /// Counts one more attack or failed plea against a hostage taker, who runs at the limit.
-    fn strain(&mut self, arrest: &mut Arrest, by: CharacterId) {
+    fn provoke_taker(&mut self, arrest: &mut Arrest, by: CharacterId) {
         let culprit = arrest.culprit;
         arrest.strain = arrest.strain.saturating_add(1);
         if let Some(standoff) = self
             .place()
             .standoff
             .clone()
-            .filter(|_| arrest.strain < PATIENCE)
+            .filter(|_| arrest.strain < MOST_PROVOCATIONS)
         {
-            return self.emit(ArrestEvent::Strained {
+            return self.emit(ArrestEvent::Provoked {
                 culprit,
                 standoff,
                 is_first: arrest.strain == 1,
             });
         }
-        self.emit(ArrestEvent::Bolts(culprit));
+        self.emit(ArrestEvent::Flees(culprit));
         self.place_mut().standoff = None;
         arrest.doing = Reaction::Runs;
         self.resist_arrest(arrest, by);
@@ -293,12 +294,12 @@ impl Referee<'_> {
         }
         arrest.caught = Some(false);
         self.emit(ArrestEvent::StoodDown(who));
-        self.add_stress(who, Strain::CriminalLetGo)
+        self.add_stress(who, StressCause::CriminalLetGo)
     }
 
     /// Removes the chase, the standoff and the wrestling holds that involve the culprit.
-    pub(super) fn disperse(&mut self, arrest: &Arrest) {
-        let place = self.campaign.place_mut(arrest.channel);
+    pub(super) fn clear_arrest(&mut self, arrest: &Arrest) {
+        let place = self.campaign.channel_state_mut(arrest.channel);
         place
             .standoff
             .take_if(|it| it.taker() == Some(arrest.culprit));
@@ -308,7 +309,7 @@ impl Referee<'_> {
         for character in self
             .campaign
             .characters
-            .those_mut(|it| it.detective.stance != Default::default())
+            .filter_mut(|it| it.detective.stance != Default::default())
         {
             let stance = &mut character.detective.stance;
             stance.held_by.take_if(|holder| *holder == arrest.culprit);

@@ -3,7 +3,7 @@
 
 use super::{CaseError, CaseEvent};
 use crate::{
-    referee::{Event, detective::harm::Strain, prelude::*},
+    referee::{Event, detective::harm::StressCause, prelude::*},
     rules::{
         case::{Ending, Origin, Proof, Size},
         detective::career::{Career, Reward},
@@ -20,17 +20,17 @@ pub struct Solved {
 
 /// How a case that the bot runs turned out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Upshot {
+pub enum CaseOutcome {
     /// The detectives accused the wrong person, or accused nobody before the deadline.
     Unsolved,
-    Taken(Proof),
-    Gone(Proof),
+    Arrested(Proof),
+    Escaped(Proof),
     Dead,
 }
 
-impl Upshot {
+impl CaseOutcome {
     fn ending(self) -> Ending {
-        if matches!(self, Self::Unsolved | Self::Gone(Proof::Lacking)) {
+        if matches!(self, Self::Unsolved | Self::Escaped(Proof::Lacking)) {
             Ending::Failed
         } else {
             Ending::Solved
@@ -44,8 +44,8 @@ impl Upshot {
             Size::Long => [50, 75],
         };
         Money::dollars(match self {
-            Self::Taken(Proof::InTheFile) => dollars[0],
-            Self::Taken(Proof::Cited) => dollars[1],
+            Self::Arrested(Proof::InTheFile) => dollars[0],
+            Self::Arrested(Proof::Cited) => dollars[1],
             _ => 0,
         })
     }
@@ -63,30 +63,33 @@ impl Referee<'_> {
             if let Some(arrest) = arrest {
                 self.play_culprit(case, arrest)?;
             } else {
-                self.emit(Event::Apart(vec![CaseEvent::TimeRanOut(case).into()]));
-                self.wind_up(case, Upshot::Unsolved)?;
+                self.emit(Event::Separate(vec![CaseEvent::TimeRanOut(case).into()]));
+                self.finish_bot_case(case, CaseOutcome::Unsolved)?;
             }
         }
         Ok(())
     }
 
     /// Ends a case that the bot runs, by telling the solution and closing the case.
-    pub(super) fn wind_up(&mut self, id: CaseId, upshot: Upshot) -> RuleResult {
+    pub(super) fn finish_bot_case(&mut self, id: CaseId, upshot: CaseOutcome) -> RuleResult {
         let case = self.board(id)?.case.clone();
-        self.tell_truth(id)?;
-        self.grouped(Event::Apart, |referee| {
-            referee.emit(CaseEvent::Reckoned(upshot));
+        self.tell_solution(id)?;
+        self.grouped(Event::Separate, |referee| {
+            referee.emit(CaseEvent::Concluded(upshot));
             if let Origin::Generated {
                 seed: None, prize, ..
             } = &case.origin
                 && case.script.night.is_some()
             {
-                let is_proved = upshot != Upshot::Unsolved
+                let is_proved = upshot != CaseOutcome::Unsolved
                     && case.accusation.is_some_and(|it| it.proof > Proof::Lacking);
                 referee.campaign.city.remember(
                     &case,
                     is_proved,
-                    matches!(upshot, Upshot::Gone(Proof::Lacking) | Upshot::Unsolved),
+                    matches!(
+                        upshot,
+                        CaseOutcome::Escaped(Proof::Lacking) | CaseOutcome::Unsolved
+                    ),
                 );
                 prize
                     .clone()
@@ -104,18 +107,18 @@ impl Referee<'_> {
                 .user
                 .and_then(|user| referee.campaign.active_character(user));
             if let Some(hurt) = own.filter(|it| it.is_unconscious()) {
-                referee.emit(CaseEvent::OutCold(hurt.id));
+                referee.emit(CaseEvent::Unconscious(hurt.id));
             }
             referee.emit(CaseEvent::Over(case.size().unwrap_or_default()));
             Ok(())
         })
     }
 
-    pub fn tell_truth(&mut self, id: CaseId) -> RuleResult {
-        self.marks.is_final |= self.campaign.is_sealed(self.board(id)?.case);
+    pub fn tell_solution(&mut self, id: CaseId) -> RuleResult {
+        self.marks.blocks_undo |= self.campaign.is_sealed(self.board(id)?.case);
         self.marks.reveals = true;
         self.case_mut(id)?.told = true;
-        self.emit(Event::Apart(vec![CaseEvent::TruthTold(id).into()]));
+        self.emit(Event::Separate(vec![CaseEvent::SolutionTold(id).into()]));
         Ok(())
     }
 
@@ -131,17 +134,21 @@ impl Referee<'_> {
         case.ending = Some(ending);
         let arrest = case.arrest.take();
         let case = case.clone();
-        arrest.into_iter().for_each(|arrest| self.disperse(&arrest));
-        let is_on_it = |it: &&Character| case.has_on_it(it) && !self.campaign.rights.benches(it);
+        arrest
+            .into_iter()
+            .for_each(|arrest| self.clear_arrest(&arrest));
+        let is_on_it = |it: &&Character| {
+            case.is_assigned_to(it) && !self.campaign.rights.is_player_removed(it)
+        };
         let crew = Vec::from_iter(self.campaign.cast().filter(is_on_it).map(|it| it.id));
-        self.settle(|decision| decision.involves_any(&crew))?;
+        self.settle(|pending| pending.involves_any(&crew))?;
         self.emit(CaseEvent::Closed {
             case: id,
             ending,
             had_crew: !crew.is_empty(),
         });
         for who in crew {
-            self.book(who, bonus, &format!("for {}", case.title().as_str()))?;
+            self.add_money(who, bonus, &format!("for {}", case.title().as_str()))?;
             let sheet = &mut self.get_mut(who)?.detective;
             let solved = (ending == Ending::Solved).then(|| Solved {
                 reward: sheet.solve_case(),
@@ -151,7 +158,7 @@ impl Referee<'_> {
             self.emit(CaseEvent::Rewarded { who, bonus, solved });
             if ending == Ending::Failed {
                 self.get_mut(who)?.detective.career.failed += 1;
-                self.add_stress(who, Strain::CaseFailed)?;
+                self.add_stress(who, StressCause::CaseFailed)?;
             }
         }
         let own = case
@@ -159,18 +166,18 @@ impl Referee<'_> {
             .sheets
             .iter()
             .filter(|(who, _)| !case.progress.borrowed.contains(who));
-        own.for_each(|(_, &sheet)| self.put_away(sheet));
+        own.for_each(|(_, &sheet)| self.retire_npc(sheet));
         if self.campaign.is_sealed(&case) && (ending != Ending::Cold || case.size().is_some()) {
-            self.tell_truth(id)?;
+            self.tell_solution(id)?;
         }
         Ok(())
     }
 
     /// Retires an NPC of a closed case, unless they still matter: they are a Boss, have a tie, have
     /// exchanged IP, or are in a fight or another open case.
-    fn put_away(&mut self, who: CharacterId) {
+    fn retire_npc(&mut self, who: CharacterId) {
         let campaign = &*self.campaign;
-        let matters = campaign.story.ties.iter().any(|tie| tie.touches(who))
+        let matters = campaign.story.ties.iter().any(|tie| tie.involves(who))
             || campaign.is_fighting(who)
             || campaign
                 .open_cases()

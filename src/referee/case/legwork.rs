@@ -3,12 +3,12 @@
 
 use super::{CaseError, CaseEvent};
 use crate::{
-    campaign::case::Legwork,
+    campaign::case::LeadAttempt,
     ids::PlaceId,
     referee::prelude::*,
     rules::{
-        case::{Approach, Ask, Effort, Source, effort::ACROSS_TOWN},
-        detective::{clock::Shift, knack::Knacks, point_of_view::Lever},
+        case::{Approach, Ask, ClueOrigin, Effort, effort::TRAVEL_TIME},
+        detective::{clock::Shift, knack::Knacks, point_of_view::DifficultyPart},
         dice::Face,
     },
 };
@@ -34,7 +34,7 @@ impl Referee<'_> {
         approach: Option<Approach>,
         options: &RollOptions,
     ) -> RuleResult {
-        let board = self.still_working(case)?;
+        let board = self.active_case(case)?;
         let sheet = &self.get(who)?.detective;
         let Case {
             script, progress, ..
@@ -88,10 +88,10 @@ impl Referee<'_> {
                 sheet.views.entry(who).or_default().learn_police(feeling);
             }
             if skill.is_social() {
-                difficulty = sheet.view_of(who).sway(difficulty, Lever::Level);
+                difficulty = sheet.view_of(who).adjust(difficulty, DifficultyPart::Level);
             }
         }
-        self.need_peace(who)?;
+        self.need_no_fight(who)?;
         self.emit(CaseEvent::Follows {
             who,
             case,
@@ -113,14 +113,14 @@ impl Referee<'_> {
         };
         let has_knack = self.get(who)?.detective.knacks.ready().any(could_help);
         let foregone = is_generated && throw.outcome(difficulty).passes() && !has_knack;
-        let legwork = Legwork {
+        let legwork = LeadAttempt {
             case,
             lead: ask.lead,
             approach,
             topic: ask.topic,
         };
         self.resolve(Rolled {
-            foregone,
+            stands_at_once: foregone,
             ..Rolled::new(
                 Roll::Check(throw, difficulty),
                 Consequence::Legwork(legwork),
@@ -131,11 +131,11 @@ impl Referee<'_> {
     /// Applies the consequences of a search or a questioning whose roll stands.
     pub fn finish_legwork(
         &mut self,
-        decision: &PendingRoll,
+        pending: &PendingRoll,
         who: CharacterId,
-        legwork: &Legwork,
+        legwork: &LeadAttempt,
     ) -> RuleResult {
-        let Roll::Check(throw, difficulty) = &decision.trial else {
+        let Roll::Check(throw, difficulty) = &pending.roll else {
             return Ok(());
         };
         let id = legwork.case;
@@ -165,7 +165,7 @@ impl Referee<'_> {
         let case = self.case_mut(id)?;
         if let Lead::Search(place) = ask.lead
             && outcome.passes()
-            && let Some((knack, clues)) = look_closer(case, place, &knacks, throw)
+            && let Some((knack, clues)) = knack_clues(case, place, &knacks, throw)
         {
             let extra = case.progress.learn(&case.script, &clues);
             next.extend(&extra.opened);
@@ -179,19 +179,19 @@ impl Referee<'_> {
         match case.progress.on_the_job.get(&who) {
             Some((last, _)) if *last == ask.lead => {}
             _ if knacks.has(Knack::CitySleuth) => events.push(CaseEvent::Shortcut),
-            _ => time = time + ACROSS_TOWN,
+            _ => time = time + TRAVEL_TIME,
         }
         events.into_iter().for_each(|event| self.emit(event));
         if let Lead::Question(person) = ask.lead {
-            self.impress(id, person, who, effort.goodwill(legwork.approach));
+            self.add_goodwill(id, person, who, effort.goodwill(legwork.approach));
         }
-        self.discover(id)?;
+        self.note_discovery(id)?;
         self.spend_time(id, who, ask.lead, time, next)
     }
 }
 
 /// Returns the knack that finds extra clues in a successful search, and those clues.
-fn look_closer(
+fn knack_clues(
     Case {
         script, progress, ..
     }: &Case,
@@ -208,9 +208,9 @@ fn look_closer(
     let here = script
         .clues
         .iter()
-        .filter(|(id, it)| !progress.has(**id) && it.source == Some(Source::At(place)))
+        .filter(|(id, it)| !progress.has(**id) && it.source == Some(ClueOrigin::At(place)))
         .map(|(&id, _)| id);
-    let elsewhere = progress.waiting(script).filter(
+    let elsewhere = progress.findable(script).filter(
         |(_, it)| matches!(it.lead(), Some(lead @ Lead::Search(_)) if progress.knows(script, lead)),
     );
     let (knack, clues) = if uses(Knack::OneDetail) {

@@ -8,7 +8,7 @@ mod moves;
 mod opening;
 mod sharing;
 
-use self::closing::{Solved, Upshot};
+use self::closing::{CaseOutcome, Solved};
 pub use self::moves::{Confronted, next_morning};
 use crate::{
     campaign::case::CaseView,
@@ -68,7 +68,7 @@ pub enum CaseEvent {
     },
     LeftToBot(CaseId),
     /// Clues were given to one detective in private.
-    Slipped {
+    GivenPrivately {
         case: CaseId,
         to: CharacterId,
         clues: Vec<ClueId>,
@@ -79,7 +79,7 @@ pub enum CaseEvent {
         by: UserId,
     },
     /// This detective stops work until the day shift.
-    KnocksOff(CharacterId),
+    WaitsForDay(CharacterId),
     TimeSpent {
         case: CaseId,
         time: Span,
@@ -92,8 +92,8 @@ pub enum CaseEvent {
         first: Vec<Lead>,
     },
     TimeRanOut(CaseId),
-    TruthTold(CaseId),
-    Reckoned(Upshot),
+    SolutionTold(CaseId),
+    Concluded(CaseOutcome),
     /// Proving the case has revealed this about the person behind a series of generated cases.
     Prize(Phrase),
     Closed {
@@ -107,7 +107,7 @@ pub enum CaseEvent {
         solved: Option<Solved>,
     },
     /// The mover's own character is unconscious as the case ends.
-    OutCold(CharacterId),
+    Unconscious(CharacterId),
     /// A case that the bot ran is over, so another of this size is offered.
     Over(Size),
 }
@@ -119,7 +119,7 @@ pub enum CaseError {
     OpenAlready(Name),
     OneAtATime(Name),
     /// The generator could not produce a fair case.
-    Unsound,
+    NoFairCase,
     Closed,
     AwaitsAGm,
     NothingToShare,
@@ -137,7 +137,7 @@ pub enum CaseError {
     NoLegworkLeft,
     Exhausted(Name),
     /// This person must be questioned before they can be confronted with evidence.
-    Unheard(Name),
+    NotQuestioned(Name),
     AlreadyBroken(Name),
     NoCulprit,
     NoMorning,
@@ -148,7 +148,7 @@ pub enum CaseError {
 impl Referee<'_> {
     /// Returns a case as the whole table knows it.
     fn board(&self, case: CaseId) -> RuleResult<CaseView<'_>> {
-        Ok(self.campaign.board_of(case).ok_or(CaseError::Closed)?)
+        Ok(self.campaign.public_view(case).ok_or(CaseError::Closed)?)
     }
 
     fn case_mut(&mut self, case: CaseId) -> RuleResult<&mut Case> {

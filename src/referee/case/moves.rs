@@ -65,7 +65,7 @@ impl Referee<'_> {
 
     /// Returns the case if it can be investigated. Fails if it is closed, is waiting for a GM, or
     /// has an arrest under way.
-    pub fn still_working(&self, case: CaseId) -> RuleResult<CaseView<'_>> {
+    pub fn active_case(&self, case: CaseId) -> RuleResult<CaseView<'_>> {
         match self.board(case)? {
             board if !board.case.is_open() => Err(CaseError::Closed.into()),
             board if self.campaign.awaits_a_gm(board.case) => Err(CaseError::AwaitsAGm.into()),
@@ -76,7 +76,7 @@ impl Referee<'_> {
 
     /// Moves a person's Point of View of a detective by `goodwill`. No event is emitted, because
     /// players never see Point of View.
-    pub(super) fn impress(
+    pub(super) fn add_goodwill(
         &mut self,
         case: CaseId,
         person: PersonId,
@@ -94,10 +94,10 @@ impl Referee<'_> {
 
     /// Marks the move as revealing something, and gives sheets to any people who have become known.
     /// A discovery in a sealed case cannot be undone, because the players would still know it.
-    pub(super) fn discover(&mut self, case: CaseId) -> RuleResult {
+    pub(super) fn note_discovery(&mut self, case: CaseId) -> RuleResult {
         self.marks.reveals = true;
-        self.marks.is_final |= self.campaign.is_sealed(self.board(case)?.case);
-        self.enlist(case)
+        self.marks.blocks_undo |= self.campaign.is_sealed(self.board(case)?.case);
+        self.create_npcs(case)
     }
 
     /// Ends a move by recording the detective's time, moving the clock and offering the next leads.
@@ -110,11 +110,11 @@ impl Referee<'_> {
         next: Vec<Lead>,
     ) -> RuleResult {
         let now = self.campaign.clock;
-        let until = self.case_mut(case)?.progress.book(who, at, now, time);
-        self.move_on(case, who, (until, time), next)
+        let until = self.case_mut(case)?.progress.schedule(who, at, now, time);
+        self.end_move(case, who, (until, time), next)
     }
 
-    fn move_on(
+    fn end_move(
         &mut self,
         case: CaseId,
         who: CharacterId,
@@ -127,7 +127,7 @@ impl Referee<'_> {
             time,
             now: self.campaign.clock,
         });
-        self.emit(ClockEvent::Lived(lived));
+        self.emit(ClockEvent::TimePassed(lived));
         if !self.is_too_late(self.board(case)?.case) {
             self.emit(CaseEvent::Leads {
                 case,
@@ -147,7 +147,7 @@ impl Referee<'_> {
         liar: Confronted,
         shown: &[ClueId],
     ) -> RuleResult {
-        let board = self.still_working(id)?;
+        let board = self.active_case(id)?;
         let Case {
             script,
             progress,
@@ -174,7 +174,7 @@ impl Referee<'_> {
         if sheet == Some(who) {
             return Err(CaseError::Oneself(who).into());
         } else if is_known && is_news && !is_heard && part.is_some_and(|it| it.says.is_some()) {
-            return Err(CaseError::Unheard(name).into());
+            return Err(CaseError::NotQuestioned(name).into());
         } else if is_timed && is_known && !is_news {
             return Err(CaseError::AlreadyBroken(name).into());
         }
@@ -215,7 +215,7 @@ impl Referee<'_> {
         let mut found = vec![CaseEvent::Found(id, progress.learn(script, shown))];
         let mut next = Vec::new();
         if let Some(person) = breaks.filter(|_| is_news) {
-            progress.meet(script, Lead::Question(person));
+            progress.add_lead(script, Lead::Question(person));
             let finding = progress.break_lie(script, person, shown);
             next.clone_from(&finding.opened);
             found.extend([
@@ -224,10 +224,10 @@ impl Referee<'_> {
             ]);
         }
         found.into_iter().for_each(|event| self.emit(event));
-        self.discover(id)?;
+        self.note_discovery(id)?;
         match person.filter(|_| is_known) {
             Some(person) if is_timed => {
-                self.impress(id, person, who, if breaks.is_some() { 0 } else { -1 });
+                self.add_goodwill(id, person, who, if breaks.is_some() { 0 } else { -1 });
                 self.spend_time(
                     id,
                     who,
@@ -252,7 +252,7 @@ impl Referee<'_> {
     }
 
     pub fn hint(&mut self, who: CharacterId, id: CaseId) -> RuleResult {
-        let case = self.still_working(id)?.case;
+        let case = self.active_case(id)?.case;
         if !case.has_legwork_left() {
             return Err(CaseError::NoLegworkLeft.into());
         }
@@ -281,20 +281,19 @@ impl Referee<'_> {
             progress.hinted.extend(raised.map(|(&id, _)| id));
         }
         self.emit(CaseEvent::Hinted(id, next));
-        self.discover(id)?;
+        self.note_discovery(id)?;
         let spent = &mut self.case_mut(id)?.progress.spent;
         *spent = *spent + HINT;
-        self.move_on(id, who, (self.campaign.clock + HINT, HINT), first)
+        self.end_move(id, who, (self.campaign.clock + HINT, HINT), first)
     }
 
     /// Moves the clock to the next day shift. The wait does not count against the limit on legwork.
     pub fn wait_for_day_shift(&mut self, who: CharacterId, id: CaseId) -> RuleResult {
         self.need_detective(who)?;
         let now = self.campaign.clock;
-        let morning =
-            next_morning(self.still_working(id)?.case, now).ok_or(CaseError::NoMorning)?;
-        self.emit(CaseEvent::KnocksOff(who));
-        self.move_on(
+        let morning = next_morning(self.active_case(id)?.case, now).ok_or(CaseError::NoMorning)?;
+        self.emit(CaseEvent::WaitsForDay(who));
+        self.end_move(
             id,
             who,
             (morning, morning.since(now).unwrap_or_default()),

@@ -12,7 +12,7 @@ use crate::{
         character::{Detail, Presence},
         detective::clock::Shift,
         mystery::{
-            City, Order, {self},
+            CaseOptions, City, {self},
         },
     },
     text::{Text, names::identity},
@@ -22,7 +22,7 @@ impl Referee<'_> {
     /// Replaces a case with an edited copy, and drops whatever refers to parts that it has lost.
     pub fn save_case(&mut self, mut case: Case) {
         let id = case.id;
-        case.progress.tidy(&case.script);
+        case.progress.drop_missing(&case.script);
         case.accusation
             .take_if(|it| !case.script.people.contains_key(&it.who));
         self.campaign.cases.insert(id, case);
@@ -39,7 +39,7 @@ impl Referee<'_> {
     }
 
     /// Adds a case to the campaign as a draft, and returns its new id.
-    fn file_case(&mut self, case: Case) -> RuleResult<CaseId> {
+    fn add_draft(&mut self, case: Case) -> RuleResult<CaseId> {
         if self.campaign.cases.len() >= MOST_CASES {
             return Err(CaseError::TooMany.into());
         }
@@ -74,7 +74,7 @@ impl Referee<'_> {
         ) {
             self.campaign.cases.remove(&old);
         }
-        self.file_case(Case {
+        self.add_draft(Case {
             script,
             origin: Origin::File,
             ..Case::default()
@@ -94,7 +94,7 @@ impl Referee<'_> {
             .filter(|old| old.ending == Some(Ending::Cold))
             .map(|old| old.id)
         else {
-            let id = self.file_case(Case {
+            let id = self.add_draft(Case {
                 script,
                 ..Case::default()
             })?;
@@ -143,7 +143,7 @@ impl Referee<'_> {
         }
         // An accusation that the GM never played out is dropped, so that it can be made again.
         case.accusation = None;
-        self.marks.is_final = true;
+        self.marks.blocks_undo = true;
         self.emit(CaseEvent::LeftToBot(id));
         Ok(())
     }
@@ -194,14 +194,14 @@ impl Referee<'_> {
                 self.bring_back(sheet)?;
             }
         }
-        self.enlist(id)?;
+        self.create_npcs(id)?;
         self.emit(CaseEvent::Opened(id));
         Ok(())
     }
 
     /// Generates a case and opens it. A case from a seed that the user gave neither uses nor
     /// changes the campaign's city, so that the seed gives the same case in any campaign.
-    pub fn generate_case(&mut self, order: Order, is_by_seed: bool) -> RuleResult {
+    pub fn generate_case(&mut self, order: CaseOptions, is_by_seed: bool) -> RuleResult {
         if let Some(open) = self.campaign.generated_case() {
             return Err(CaseError::OneAtATime(open.title().clone()).into());
         }
@@ -210,7 +210,7 @@ impl Referee<'_> {
             .retain(|it| self.get(it.sheet).is_ok_and(|it| !it.dead && it.is_npc()));
         let taken = Vec::from_iter(self.campaign.characters.values().map(|it| it.name.as_str()));
         let case = mystery::generate(order, (!is_by_seed).then_some(&mut city), &taken)
-            .ok_or(CaseError::Unsound)?;
+            .ok_or(CaseError::NoFairCase)?;
         *self.campaign.city = city;
         let closed = self
             .campaign
@@ -219,10 +219,10 @@ impl Referee<'_> {
             .rev()
             .filter(|old| old.script.night.is_some() && old.told && !old.is_open());
         for old in Vec::from_iter(closed.skip(GENERATED_KEPT).map(|old| old.id)) {
-            self.case_mut(old)?.file_away();
+            self.case_mut(old)?.prune();
         }
         self.begin_the_first_day();
-        let id = self.file_case(Case {
+        let id = self.add_draft(Case {
             opened: self.campaign.clock,
             ..case
         })?;
@@ -244,7 +244,7 @@ impl Referee<'_> {
 
     /// Creates NPC sheets for the people in a case whom the table knows. Unless the case is sealed,
     /// the other people get sheets too, as hidden NPCs for the GM.
-    pub fn enlist(&mut self, id: CaseId) -> RuleResult {
+    pub fn create_npcs(&mut self, id: CaseId) -> RuleResult {
         let board = self.board(id)?;
         let case = board.case;
         let is_sealed = self.campaign.is_sealed(board.case);
@@ -267,8 +267,8 @@ impl Referee<'_> {
                 self.new_character(cast::free_name(self.campaign, &person.name), None)
             {
                 npc.presence = Presence::Hidden;
-                dress(&mut npc, &Person::default(), &person);
-                let sheet = self.campaign.keep(npc);
+                copy_details(&mut npc, &Person::default(), &person);
+                let sheet = self.campaign.put_character(npc);
                 self.case_mut(id)?.progress.sheets.insert(who, sheet);
             }
         }
@@ -292,7 +292,7 @@ impl Referee<'_> {
             .map(|it| it.id)
             .zip(board.case.script.people.get(&who).cloned())
         {
-            dress(self.get_mut(sheet)?, before, &now);
+            copy_details(self.get_mut(sheet)?, before, &now);
         }
         Ok(())
     }
@@ -300,7 +300,7 @@ impl Referee<'_> {
 
 /// Copies to an NPC's sheet the details that differ between `before` and `now`. The person's
 /// secrets are not copied, and stay in the case.
-fn dress(npc: &mut Character, before: &Person, now: &Person) {
+fn copy_details(npc: &mut Character, before: &Person, now: &Person) {
     fn prose<const MAX: usize>(text: &Option<Text<MAX>>) -> Option<Prose> {
         text.as_ref().map(|it| Prose::clipped(it.as_str()))
     }

@@ -9,8 +9,8 @@ use crate::{
 
 impl Referee<'_> {
     fn announce(&mut self, event: CaseEvent) -> RuleResult {
-        self.before_the_table(|referee| {
-            referee.emit(Event::Apart(vec![event.into()]));
+        self.in_shared_channel(|referee| {
+            referee.emit(Event::Separate(vec![event.into()]));
             Ok(())
         })
     }
@@ -19,7 +19,7 @@ impl Referee<'_> {
     /// user has read that solution already.
     pub fn note_export(&mut self, by: UserId) -> RuleResult {
         let is_news = |case: &&Case| self.campaign.is_sealed(case) && !case.read_by.contains(&by);
-        self.marks.is_lasting = true;
+        self.marks.skips_undo = true;
         let sealed = Vec::from_iter(self.campaign.open_cases().filter(is_news).map(|it| it.id));
         sealed
             .into_iter()
@@ -31,7 +31,7 @@ impl Referee<'_> {
         self.campaign
             .channel_for_the_table(self.mover.channel)
             .ok_or(CaseError::NowhereToShare)?;
-        self.before_the_table(|referee| {
+        self.in_shared_channel(|referee| {
             let progress = &mut referee.case_mut(id)?.progress;
             let known = Vec::from_iter(progress.discoveries());
             let mut clues = Vec::new();
@@ -63,7 +63,7 @@ impl Referee<'_> {
             if finds.iter().all(|find| known.contains(find)) {
                 return Err(CaseError::NothingToShare.into());
             }
-            referee.tell_news(id, heard, &clues, &leads)
+            referee.report_findings(id, heard, &clues, &leads)
         })
     }
 
@@ -72,16 +72,16 @@ impl Referee<'_> {
         if self.case_mut(case)?.read_by.insert(by) && !is_a_draft {
             self.announce(CaseEvent::SolutionRead { case, by })?;
         }
-        self.marks.is_final = true;
+        self.marks.blocks_undo = true;
         Ok(())
     }
 
     /// Reveals clues and leads to everyone in this channel.
-    pub fn hand_over(&mut self, id: CaseId, clues: &[ClueId], leads: &[Lead]) -> RuleResult {
-        self.tell_news(id, Vec::new(), clues, leads)
+    pub fn reveal_findings(&mut self, id: CaseId, clues: &[ClueId], leads: &[Lead]) -> RuleResult {
+        self.report_findings(id, Vec::new(), clues, leads)
     }
 
-    fn tell_news(
+    fn report_findings(
         &mut self,
         id: CaseId,
         heard: Vec<CaseEvent>,
@@ -92,7 +92,11 @@ impl Referee<'_> {
             script, progress, ..
         } = self.case_mut(id)?;
         let Finding { clues, mut opened } = progress.learn(script, clues);
-        opened.extend(leads.iter().filter(|&&lead| progress.meet(script, lead)));
+        opened.extend(
+            leads
+                .iter()
+                .filter(|&&lead| progress.add_lead(script, lead)),
+        );
         self.emit(CaseEvent::HandedOver(id));
         heard.into_iter().for_each(|event| self.emit(event));
         self.emit(CaseEvent::Found(
@@ -107,12 +111,17 @@ impl Referee<'_> {
             who: None,
             first: opened,
         });
-        self.discover(id)
+        self.note_discovery(id)
     }
 
     /// Gives clues to one detective in private. The leads that the clues open stay unknown until
     /// the detective shares them.
-    pub fn slip_clues(&mut self, case: CaseId, clues: Vec<ClueId>, to: CharacterId) -> RuleResult {
+    pub fn give_privately(
+        &mut self,
+        case: CaseId,
+        clues: Vec<ClueId>,
+        to: CharacterId,
+    ) -> RuleResult {
         if self.get(to)?.is_npc() {
             return Err(CaseError::NpcOnCrew(to).into());
         }
@@ -120,9 +129,9 @@ impl Referee<'_> {
         clues
             .iter()
             .for_each(|&clue| _ = given.entry(clue).or_default().insert(to));
-        self.emit(Event::Apart(vec![
-            CaseEvent::Slipped { case, to, clues }.into(),
+        self.emit(Event::Separate(vec![
+            CaseEvent::GivenPrivately { case, to, clues }.into(),
         ]));
-        self.discover(case)
+        self.note_discovery(case)
     }
 }

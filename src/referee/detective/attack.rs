@@ -3,17 +3,17 @@
 
 use std::cmp::Ordering;
 
-use super::{harm::Strain, hostage::HostageEvent, turn::TurnPart};
+use super::{harm::StressCause, hostage::HostageEvent, turn::TurnPart};
 use crate::{
     campaign::place::ChannelState,
     referee::{both_games, prelude::*},
     rules::{
         detective::{
             attack::{
-                Fighter, Form, Means, Plan, Pool, {self},
+                AttackKind, AttackMeans, AttackPlan, AttackPool, Fighter, {self},
             },
             hostage::Risk,
-            injury::{Damage, Fate},
+            injury::{Damage, InjuryResult},
             knack::WIDE_MARGIN,
             stance,
         },
@@ -26,8 +26,8 @@ pub enum AttackEvent {
     Begun {
         by: CharacterId,
         target: CharacterId,
-        means: Means,
-        plan: Plan,
+        means: AttackMeans,
+        plan: AttackPlan,
         named_difficulty: bool,
     },
     Missed(CharacterId),
@@ -35,7 +35,7 @@ pub enum AttackEvent {
     Unopposed(CharacterId),
     Haymaker,
     /// A Blind Fire shot missed. The target cannot hit back.
-    Wide,
+    BlindFireMissed,
     TiedGunfight,
     TiedBout,
     /// The Come-Along Hold knack made one wrestling win count as two.
@@ -50,7 +50,7 @@ pub enum AttackEvent {
     CanRepeat {
         by: CharacterId,
         target: CharacterId,
-        means: Means,
+        means: AttackMeans,
         difficulty: Option<Difficulty>,
     },
 }
@@ -66,10 +66,10 @@ pub enum AttackError {
 
 /// An attack that a character wants to make, before the rules have checked it.
 #[derive(Clone, Debug, Default)]
-pub struct Attempt {
+pub struct AttackRequest {
     pub by: CharacterId,
     pub target: CharacterId,
-    pub means: Means,
+    pub means: AttackMeans,
     pub blind_fire: bool,
     pub difficulty: Option<Difficulty>,
     pub options: RollOptions,
@@ -97,9 +97,9 @@ pub fn opposed(
     let answer = match skill {
         Skill::Strike | Skill::Shoot | Skill::CoverAndShoot => {
             let means = if skill == Skill::Strike {
-                Means::Strike
+                AttackMeans::Strike
             } else {
-                Means::Shoot
+                AttackMeans::Shoot
             };
             let plan = attack::plan(means, fighter(place, me), fighter(place, them), false);
             if let Some(defence) = plan.defender {
@@ -124,19 +124,19 @@ pub fn opposed(
 }
 
 impl Referee<'_> {
-    pub fn attack(&mut self, attempt: &Attempt) -> RuleResult {
+    pub fn attack(&mut self, attempt: &AttackRequest) -> RuleResult {
         let plan = self.plan_attack(attempt)?;
         self.spend_turn(attempt.by, Some(attempt.target), TurnPart::Skill)?;
         let bystanders = match &self.place().standoff {
-            Some(standoff) if plan.form == Form::PastHostage => standoff.people(),
+            Some(standoff) if plan.form == AttackKind::PastHostage => standoff.people(),
             _ => Vec::new(),
         };
-        self.settle_around_all(&bystanders)?;
+        self.settle_for_all(&bystanders)?;
         let set = self.difficulty_of([attempt.target]);
-        self.agree_on(attempt.difficulty, set, self.campaign.settings.difficulty)?;
-        let options = self.exert(attempt.by, plan.attacker.skill, &attempt.options)?;
+        self.pick_difficulty(attempt.difficulty, set, self.campaign.settings.difficulty)?;
+        let options = self.pay_for_skill(attempt.by, plan.attacker.skill, &attempt.options)?;
         let rolled = self.roll_attack(
-            &Attempt {
+            &AttackRequest {
                 options,
                 ..*attempt
             },
@@ -147,18 +147,18 @@ impl Referee<'_> {
     }
 
     /// Rolls a Strike for an NPC whom the bot plays, without using a turn. The caller resolves it.
-    pub fn lash_out(&mut self, by: CharacterId, target: CharacterId) -> RuleResult<Rolled> {
-        let attempt = Attempt {
+    pub fn roll_npc_strike(&mut self, by: CharacterId, target: CharacterId) -> RuleResult<Rolled> {
+        let attempt = AttackRequest {
             by,
             target,
-            means: Means::Strike,
-            ..Attempt::default()
+            means: AttackMeans::Strike,
+            ..AttackRequest::default()
         };
         self.roll_attack(&attempt, self.plan_attack(&attempt)?, Vec::new())
     }
 
-    fn plan_attack(&self, attempt: &Attempt) -> RuleResult<Plan> {
-        let &Attempt {
+    fn plan_attack(&self, attempt: &AttackRequest) -> RuleResult<AttackPlan> {
+        let &AttackRequest {
             by, target, means, ..
         } = attempt;
         let place = self.place();
@@ -170,12 +170,13 @@ impl Referee<'_> {
             .standoff
             .as_ref()
             .is_some_and(|it| it.people().contains(&by));
-        let is_shielded = means == Means::Car || (means == Means::Wrestle && !is_hostage);
+        let is_shielded =
+            means == AttackMeans::Car || (means == AttackMeans::Wrestle && !is_hostage);
         let shoots_back = !defender.has_hostage && !defender.character.is_helpless();
         let error = match means {
             _ if by == target => AttackError::Oneself(target),
             _ if defender.character.dead => AttackError::DeadAlready(target),
-            Means::Wrestle if defender.character.is_helpless() => {
+            AttackMeans::Wrestle if defender.character.is_helpless() => {
                 AttackError::NothingToWrestle(target)
             }
             _ if defender.has_hostage && is_shielded => AttackError::BehindHostage(target),
@@ -197,11 +198,11 @@ impl Referee<'_> {
 
     fn roll_attack(
         &mut self,
-        attempt: &Attempt,
-        plan: Plan,
+        attempt: &AttackRequest,
+        plan: AttackPlan,
         bystanders: Vec<CharacterId>,
     ) -> RuleResult<Rolled> {
-        let &Attempt {
+        let &AttackRequest {
             by,
             target,
             means,
@@ -215,18 +216,18 @@ impl Referee<'_> {
             plan,
             named_difficulty: difficulty.is_some(),
         });
-        if means != Means::Shoot {
+        if means != AttackMeans::Shoot {
             self.break_cover(by)?;
         }
-        if means == Means::Wrestle {
+        if means == AttackMeans::Wrestle {
             self.break_cover(target)?;
         }
-        if both_games::is_shared(self.campaign) {
+        if both_games::plays_both(self.campaign) {
             self.raise_level(by, means.violence_level());
         }
         let throw = self.roll_pool(by, plan.attacker, &attempt.options)?;
-        let trial = match (plan.form, plan.defender) {
-            (Form::Check, _) => {
+        let roll = match (plan.form, plan.defender) {
+            (AttackKind::Check, _) => {
                 let difficulty = difficulty.or(self.difficulty_of([target]));
                 Roll::Check(
                     throw,
@@ -235,7 +236,7 @@ impl Referee<'_> {
             }
             (_, None) => Roll::Rating(throw),
             (form, Some(defence)) => {
-                let is_blow = matches!(form, Form::Blow | Form::BlindFire);
+                let is_blow = matches!(form, AttackKind::Blow | AttackKind::BlindFire);
                 let defence = self.roll_pool(target, defence, &RollOptions::default())?;
                 Roll::Contest(
                     if is_blow {
@@ -248,7 +249,7 @@ impl Referee<'_> {
             }
         };
         let rolled = Rolled::new(
-            trial,
+            roll,
             Consequence::Attack {
                 means,
                 form: plan.form,
@@ -256,39 +257,49 @@ impl Referee<'_> {
             },
         );
         Ok(Rolled {
-            foregone: plan.form == Form::Unopposed,
-            ..rolled.touching(bystanders).touching([target])
+            stands_at_once: plan.form == AttackKind::Unopposed,
+            ..rolled.involving(bystanders).involving([target])
         })
     }
 
     fn roll_pool(
         &mut self,
         who: CharacterId,
-        pool: Pool,
+        pool: AttackPool,
         options: &RollOptions,
     ) -> RuleResult<Throw> {
         self.throw_at(who, pool.skill, pool.level(self.get(who)?), options)
     }
 
     /// Applies the consequences of an attack whose roll stands.
-    pub fn land_attack(
+    pub fn finish_attack(
         &mut self,
-        decision: &PendingRoll,
-        means: Means,
-        form: Form,
+        pending: &PendingRoll,
+        means: AttackMeans,
+        form: AttackKind,
         target: CharacterId,
     ) -> RuleResult {
-        let Some(by) = decision.trial.throws().first().and_then(|throw| throw.who) else {
+        let Some(by) = pending.roll.throws().first().and_then(|throw| throw.who) else {
             return Ok(());
         };
-        let won = decision.trial.verdict().passes();
-        self.deal_damage(&decision.trial, by, target, means, form)?;
-        if form == Form::PastHostage && !won {
-            self.endanger_hostage(decision.channel, by, Risk::MissedAttack)?;
+        let won = pending.roll.verdict().passes();
+        self.deal_damage(&pending.roll, by, target, means, form)?;
+        if form == AttackKind::PastHostage && !won {
+            self.endanger_hostage(pending.channel, by, Risk::MissedAttack)?;
         }
-        let had_hostage = self.campaign.place(decision.channel).standoff.is_some();
+        let had_hostage = self
+            .campaign
+            .channel_state(pending.channel)
+            .standoff
+            .is_some();
         self.campaign.tidy();
-        if had_hostage && self.campaign.place(decision.channel).standoff.is_none() {
+        if had_hostage
+            && self
+                .campaign
+                .channel_state(pending.channel)
+                .standoff
+                .is_none()
+        {
             self.emit(HostageEvent::Dissolved);
         }
         let is_arrest = self.note_attack(by, target);
@@ -299,7 +310,7 @@ impl Referee<'_> {
                 by,
                 target,
                 means,
-                difficulty: decision.trial.difficulty(),
+                difficulty: pending.roll.difficulty(),
             });
         }
         Ok(())
@@ -307,15 +318,15 @@ impl Referee<'_> {
 
     fn deal_damage(
         &mut self,
-        trial: &Roll,
+        roll: &Roll,
         by: CharacterId,
         target: CharacterId,
-        means: Means,
-        form: Form,
+        means: AttackMeans,
+        form: AttackKind,
     ) -> RuleResult {
-        let result = match trial.verdict() {
+        let result = match roll.verdict() {
             Verdict::Check(outcome) => {
-                match means.damage(outcome, trial.throws().first().map_or(0, Throw::dice)) {
+                match means.damage(outcome, roll.throws().first().map_or(0, Throw::dice)) {
                     Some(damage) => self.hit(by, target, means, damage)?,
                     None => self.emit(AttackEvent::Missed(target)),
                 }
@@ -324,23 +335,25 @@ impl Referee<'_> {
             Verdict::Against(results) => results.first().copied().unwrap_or(Ordering::Equal),
             _ => Ordering::Greater,
         };
-        let by_far = trial.margin() >= WIDE_MARGIN;
+        let by_far = roll.margin() >= WIDE_MARGIN;
         match (form, result) {
-            (Form::Bout, Ordering::Equal) => self.emit(AttackEvent::TiedBout),
-            (Form::Bout, Ordering::Greater) => self.win_bout(by, target, by_far)?,
-            (Form::Bout, Ordering::Less) => self.win_bout(target, by, by_far)?,
-            (Form::Blow, Ordering::Greater) if by_far && self.has_knack(by, Knack::Haymaker) => {
+            (AttackKind::Bout, Ordering::Equal) => self.emit(AttackEvent::TiedBout),
+            (AttackKind::Bout, Ordering::Greater) => self.win_bout(by, target, by_far)?,
+            (AttackKind::Bout, Ordering::Less) => self.win_bout(target, by, by_far)?,
+            (AttackKind::Blow, Ordering::Greater)
+                if by_far && self.has_knack(by, Knack::Haymaker) =>
+            {
                 self.emit(AttackEvent::Haymaker);
                 self.hit(by, target, means, Damage::of(2))?;
             }
-            (Form::Unopposed, _) => {
+            (AttackKind::Unopposed, _) => {
                 self.emit(AttackEvent::Unopposed(target));
                 self.hit(by, target, means, Damage::HIT)?;
             }
             (_, Ordering::Greater) => self.hit(by, target, means, Damage::HIT)?,
-            (Form::Blow, _) => self.emit(AttackEvent::Blocked(target)),
-            (Form::BlindFire, _) => self.emit(AttackEvent::Wide),
-            (_, Ordering::Less) => self.hit(target, by, Means::Shoot, Damage::HIT)?,
+            (AttackKind::Blow, _) => self.emit(AttackEvent::Blocked(target)),
+            (AttackKind::BlindFire, _) => self.emit(AttackEvent::BlindFireMissed),
+            (_, Ordering::Less) => self.hit(target, by, AttackMeans::Shoot, Damage::HIT)?,
             (_, Ordering::Equal) => self.emit(AttackEvent::TiedGunfight),
         }
         Ok(())
@@ -350,12 +363,12 @@ impl Referee<'_> {
         &mut self,
         by: CharacterId,
         victim: CharacterId,
-        means: Means,
+        means: AttackMeans,
         damage: Damage,
     ) -> RuleResult {
         match self.hurt(victim, damage, true)? {
-            Fate::Killed => self.add_stress(by, Strain::Killing),
-            _ if means == Means::Shoot => self.add_stress(by, Strain::Shooting),
+            InjuryResult::Killed => self.add_stress(by, StressCause::Killing),
+            _ if means == AttackMeans::Shoot => self.add_stress(by, StressCause::Shooting),
             _ => Ok(()),
         }
     }

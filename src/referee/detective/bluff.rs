@@ -27,7 +27,7 @@ impl Referee<'_> {
         }: Bluff,
     ) -> RuleResult {
         if by == target {
-            return Err(StoryError::TakesTwo(by).into());
+            return Err(StoryError::Oneself(by).into());
         }
         can_act::need_awake(self.campaign, target)?;
         if let Some(remark) = remark {
@@ -40,7 +40,7 @@ impl Referee<'_> {
         };
         let throws = vec![
             self.throw(by, skill, &options)?,
-            self.answering_throw(target, answer, &RollOptions::default())?,
+            self.unpaid_throw(target, answer, &RollOptions::default())?,
         ];
         self.resolve(Rolled::new(
             Roll::Contest(Contest::Bluff, throws),

@@ -1,17 +1,17 @@
 //! This module promotes and demotes detectives, and lets them learn and use knacks.
 
-use super::harm::Strain;
+use super::harm::StressCause;
 use crate::{
     referee::prelude::*,
     rules::detective::{
-        career::{CannotRise, Rank},
+        career::{CannotPromote, Rank},
         knack::AnyKnack,
     },
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CareerEvent {
-    BeforeTheBoard {
+    Applied {
         who: CharacterId,
         rank: Rank,
     },
@@ -37,7 +37,7 @@ pub enum CareerEvent {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CareerError {
-    CannotRise(CharacterId, CannotRise),
+    CannotRise(CharacterId, CannotPromote),
     /// No dice could pass the check for the next rank.
     Hopeless {
         who: CharacterId,
@@ -69,25 +69,24 @@ impl Referee<'_> {
         waived: bool,
         options: &RollOptions,
     ) -> RuleResult {
-        self.need_peace(who)?;
+        self.need_no_fight(who)?;
         let career = &mut self.get_mut(who)?.detective.career;
         career.tried &= !waived;
         let rank = career
             .next_rank()
             .map_err(|why| CareerError::CannotRise(who, why))?;
         career.tried = true;
-        self.emit(CareerEvent::BeforeTheBoard { who, rank });
+        self.emit(CareerEvent::Applied { who, rank });
         let Some((skill, difficulty)) = rank.entry_check().filter(|_| !waived) else {
-            return self.hear_board(who, rank, true);
+            return self.finish_promotion(who, rank, true);
         };
         let throw = self.throw(who, skill, options)?;
-        let trial = Roll::Check(throw, difficulty);
+        let roll = Roll::Check(throw, difficulty);
         let could_help = |knack| {
-            trial
-                .verdict_after(|trial| trial.use_knack(who, knack))
+            roll.verdict_after(|roll| roll.use_knack(who, knack))
                 .passes()
         };
-        if trial.is_hopeless() && !self.get(who)?.detective.knacks.ready().any(could_help) {
+        if roll.is_hopeless() && !self.get(who)?.detective.knacks.ready().any(could_help) {
             return Err(CareerError::Hopeless {
                 who,
                 skill,
@@ -95,12 +94,12 @@ impl Referee<'_> {
             }
             .into());
         }
-        self.resolve(Rolled::new(trial, Consequence::Promotion(rank)))
+        self.resolve(Rolled::new(roll, Consequence::Promotion(rank)))
     }
 
-    pub fn hear_board(&mut self, who: CharacterId, rank: Rank, passed: bool) -> RuleResult {
+    pub fn finish_promotion(&mut self, who: CharacterId, rank: Rank, passed: bool) -> RuleResult {
         if passed {
-            self.get_mut(who)?.detective.career.enter(rank);
+            self.get_mut(who)?.detective.career.set_rank(rank);
             self.emit(CareerEvent::Promoted { who, rank });
         } else {
             self.emit(CareerEvent::TurnedDown);
@@ -113,7 +112,7 @@ impl Referee<'_> {
         let career = &mut self.get_mut(who)?.detective.career;
         let rank = career.rank.below().ok_or(CareerError::AtTheBottom(who))?;
         let failed = career.failed;
-        let needed = career.rank.cases();
+        let needed = career.rank.cases_needed();
         if failed < needed {
             return Err(CareerError::TooFewFailures {
                 who,
@@ -122,9 +121,9 @@ impl Referee<'_> {
             }
             .into());
         }
-        career.enter(rank);
+        career.set_rank(rank);
         self.emit(CareerEvent::Demoted { who, rank });
-        self.add_stress(who, Strain::Demotion)
+        self.add_stress(who, StressCause::Demotion)
     }
 
     /// Teaches a character a knack for one Noir Point. An NPC needs neither the point nor the

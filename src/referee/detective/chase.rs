@@ -1,7 +1,7 @@
 //! This module starts a chase, rolls it round by round, and decides whether the quarry is caught. A
 //! chase has one quarry, and a separate `Pursuit` with its own score for each pursuer.
 
-use super::harm::Strain;
+use super::harm::StressCause;
 use crate::{
     campaign::place::ChannelState,
     ids::RoundId,
@@ -24,7 +24,7 @@ pub enum ChaseEvent {
     Tie,
     GaveUp(CharacterId),
     /// The event lists every pursuit of one quarry, to show the scores.
-    Tracks(Vec<Pursuit>),
+    Scores(Vec<Pursuit>),
     GoesOn(Pursuit),
     Caught {
         quarry: Runner,
@@ -56,8 +56,8 @@ pub struct Leg {
 impl Leg {
     /// Returns the character's next leg, in the preferred role if they have a pursuit in that role
     /// and otherwise in the other. Returns `None` if they are in no chase.
-    pub fn next(place: &ChannelState, who: CharacterId, rather: Role) -> Option<Self> {
-        [rather, rather.other()].into_iter().find_map(|role| {
+    pub fn next(place: &ChannelState, who: CharacterId, preferred: Role) -> Option<Self> {
+        [preferred, preferred.other()].into_iter().find_map(|role| {
             let theirs = place
                 .running_pursuits()
                 .filter(|it| it.role_of(who) == Some(role));
@@ -108,7 +108,7 @@ impl Referee<'_> {
         let runners: Vec<CharacterId> = pursuer.id().into_iter().chain(quarry.id()).collect();
         self.hand_over_to_chase(who, &runners)?;
         for runner in runners {
-            self.move_off(runner)?;
+            self.leave_position(runner)?;
         }
         let head_start = pursuer
             .id()
@@ -166,8 +166,8 @@ impl Referee<'_> {
     }
 
     /// Starts a chase without rolling, so that the pursuer's player rolls the first round.
-    pub fn set_off(&mut self, pursuer: CharacterId, quarry: CharacterId) -> RuleResult {
-        self.settle_around(quarry)?;
+    pub fn announce_chase(&mut self, pursuer: CharacterId, quarry: CharacterId) -> RuleResult {
+        self.settle_for(quarry)?;
         let round = self.begin_chase(pursuer, Role::Pursuer, Runner::Character(quarry))?;
         self.report_chase(self.mover.channel, &[round])
     }
@@ -200,7 +200,7 @@ impl Referee<'_> {
                     .into_iter()
                     .chain(pursuit.pursuer.runner.id()),
             );
-            self.agree_on(
+            self.pick_difficulty(
                 difficulty,
                 set.map(|_| pursuit.difficulty),
                 pursuit.difficulty,
@@ -231,26 +231,33 @@ impl Referee<'_> {
         let role = leg.role;
         let pursuits: Vec<Pursuit> = self.pursuits_of(leg).map(|it| it.clone()).collect();
         let opponent = |pursuit: &Pursuit| pursuit.side(role.other()).runner.id();
-        self.settle_around_all(&pursuits.iter().filter_map(opponent).collect::<Vec<_>>())?;
+        self.settle_for_all(&pursuits.iter().filter_map(opponent).collect::<Vec<_>>())?;
         let Some(skill) = pursuits.first().map(|it| it.skill(role)) else {
             return Ok(());
         };
-        let options = &self.exert(leg.who, skill, options)?;
-        let is_rated = |who: CharacterId| self.get(who).is_ok_and(Character::is_rated);
+        let options = &self.pay_for_skill(leg.who, skill, options)?;
+        let is_rated = |who: CharacterId| self.get(who).is_ok_and(Character::rolls_ratings);
         let (rated, ordinary): (Vec<&Pursuit>, Vec<&Pursuit>) = pursuits
             .iter()
             .partition(|it| opponent(it).is_some_and(is_rated));
-        let stake = |role, pursuits: &[&Pursuit]| Consequence::Chase {
+        let consequence = |role, pursuits: &[&Pursuit]| Consequence::Chase {
             role,
             rounds: pursuits.iter().map(|it| it.round).collect(),
         };
         let rolled = match (rated.first(), ordinary.first()) {
             (Some(first), _) if is_rated(leg.who) => {
-                let mut throws = vec![self.run(first, role, options)?];
+                let mut throws = vec![self.roll_runner(first, role, options)?];
                 for pursuit in &rated {
-                    throws.push(self.run(pursuit, role.other(), &RollOptions::default())?);
+                    throws.push(self.roll_runner(
+                        pursuit,
+                        role.other(),
+                        &RollOptions::default(),
+                    )?);
                 }
-                Rolled::new(Roll::Contest(Contest::Even, throws), stake(role, &rated))
+                Rolled::new(
+                    Roll::Contest(Contest::Even, throws),
+                    consequence(role, &rated),
+                )
             }
             // An ordinary NPC does not roll against a player's character or a Boss.
             (Some(first), _) => {
@@ -258,13 +265,16 @@ impl Referee<'_> {
                     paid: false,
                     ..options.clone()
                 };
-                let trial = Roll::Check(self.run(first, role.other(), &options)?, first.difficulty);
-                Rolled::new(trial, stake(role.other(), &[first])).touching([leg.who])
+                let roll = Roll::Check(
+                    self.roll_runner(first, role.other(), &options)?,
+                    first.difficulty,
+                );
+                Rolled::new(roll, consequence(role.other(), &[first])).involving([leg.who])
             }
             (None, Some(first)) => {
-                let trial = Roll::Check(self.run(first, role, options)?, first.difficulty);
-                Rolled::new(trial, stake(role, &ordinary))
-                    .touching(ordinary.iter().filter_map(|it| opponent(it)))
+                let roll = Roll::Check(self.roll_runner(first, role, options)?, first.difficulty);
+                Rolled::new(roll, consequence(role, &ordinary))
+                    .involving(ordinary.iter().filter_map(|it| opponent(it)))
             }
             (None, None) => return Ok(()),
         };
@@ -272,7 +282,12 @@ impl Referee<'_> {
     }
 
     /// Rolls for the runner who has `role` in the pursuit.
-    fn run(&mut self, pursuit: &Pursuit, role: Role, options: &RollOptions) -> RuleResult<Throw> {
+    fn roll_runner(
+        &mut self,
+        pursuit: &Pursuit,
+        role: Role,
+        options: &RollOptions,
+    ) -> RuleResult<Throw> {
         let who = pursuit.side(role).runner.id().ok_or(RuleError::Gone)?;
         let skill = pursuit.skill(role);
         let is_slippery = pursuit
@@ -290,15 +305,15 @@ impl Referee<'_> {
 
     pub fn score_chase(
         &mut self,
-        decision: &PendingRoll,
+        pending: &PendingRoll,
         role: Role,
         rounds: &[RoundId],
     ) -> RuleResult {
-        let verdict = decision.trial.verdict();
+        let verdict = pending.roll.verdict();
         let mut scored = Vec::new();
         for (at, round) in rounds.iter().enumerate() {
             let next = self.campaign.new_id();
-            let pursuits = &mut self.campaign.place_mut(decision.channel).pursuits;
+            let pursuits = &mut self.campaign.channel_state_mut(pending.channel).pursuits;
             let Some(pursuit) = pursuits.iter_mut().find(|it| it.round == *round) else {
                 continue;
             };
@@ -308,7 +323,7 @@ impl Referee<'_> {
                 Verdict::Check(outcome) => pursuit.score_check(
                     role,
                     *outcome,
-                    decision.trial.throws().first().map_or(0, Throw::dice),
+                    pending.roll.throws().first().map_or(0, Throw::dice),
                 ),
                 Verdict::Against(results) if let Some(&result) = results.get(at) => {
                     pursuit.score_ratings(role, result);
@@ -319,20 +334,20 @@ impl Referee<'_> {
                 _ => {}
             }
         }
-        self.pay_price(&decision.trial)?;
-        self.report_chase(decision.channel, &scored)
+        self.stress_if_costly(&pending.roll)?;
+        self.report_chase(pending.channel, &scored)
     }
 
     /// Reports the scores of the chase that these rounds belong to. Ends the chase if any pursuer
     /// has won, or if all of them have lost.
     fn report_chase(&mut self, channel: ChannelId, rounds: &[RoundId]) -> RuleResult {
-        let mut chase = self.campaign.place(channel).pursuits.clone();
+        let mut chase = self.campaign.channel_state(channel).pursuits.clone();
         let Some(latest) = chase.iter().find(|it| rounds.contains(&it.round)).cloned() else {
             return Ok(());
         };
         let quarry = &latest.quarry.runner;
         chase.retain(|it| it.quarry.runner == *quarry);
-        self.emit(ChaseEvent::Tracks(chase.to_vec()));
+        self.emit(ChaseEvent::Scores(chase.to_vec()));
         let catchers = chase.iter().filter(|it| it.winner() == Some(Role::Pursuer));
         let by: Vec<Runner> = catchers.map(|it| it.pursuer.runner.clone()).collect();
         let caught = !by.is_empty();
@@ -351,12 +366,12 @@ impl Referee<'_> {
         } else {
             self.emit(ChaseEvent::Escaped(quarry.clone()));
             for pursuer in chase.iter().filter_map(|it| it.pursuer.runner.id()) {
-                self.add_stress(pursuer, Strain::QuarryLost)?;
+                self.add_stress(pursuer, StressCause::QuarryLost)?;
             }
         }
         self.note_chase(quarry, caught);
         self.campaign
-            .place_mut(channel)
+            .channel_state_mut(channel)
             .pursuits
             .retain(|it| it.quarry.runner != *quarry);
         Ok(())

@@ -1,10 +1,10 @@
 //! This module moves the game clock, and applies the passing time to every active character.
 
 use crate::{
-    campaign::orders::Order,
+    campaign::orders::StandingOrder,
     referee::{both_games, prelude::*},
     rules::detective::upkeep::{
-        Doings, Household, {self},
+        UpkeepReport, UpkeepRules, {self},
     },
 };
 
@@ -14,7 +14,7 @@ pub enum ClockEvent {
         from: Time,
         reached: Time,
     },
-    Lived(Vec<Lived>),
+    TimePassed(Vec<TimePassed>),
     StoppedAtDeath,
     /// The clock was set to this time, with no effect on any character.
     Jumped(Time),
@@ -22,10 +22,10 @@ pub enum ClockEvent {
 
 /// What happened to one character while time passed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Lived {
+pub struct TimePassed {
     pub before: Character,
     pub after: Character,
-    pub doings: Doings,
+    pub doings: UpkeepReport,
 }
 
 impl Referee<'_> {
@@ -35,7 +35,7 @@ impl Referee<'_> {
         let lived = self.pass_time(until);
         let reached = self.campaign.clock;
         self.emit(ClockEvent::Advanced { from, reached });
-        self.emit(ClockEvent::Lived(lived));
+        self.emit(ClockEvent::TimePassed(lived));
         if reached < until {
             self.emit(ClockEvent::StoppedAtDeath);
         }
@@ -49,8 +49,8 @@ impl Referee<'_> {
 
     /// Moves the clock to `until`, and returns what happened to each character. The clock stops
     /// early if a character dies of deprivation.
-    pub fn pass_time(&mut self, until: Time) -> Vec<Lived> {
-        let feels_wounds = both_games::is_shared(self.campaign);
+    pub fn pass_time(&mut self, until: Time) -> Vec<TimePassed> {
+        let feels_wounds = both_games::plays_both(self.campaign);
         let Campaign {
             settings,
             seats,
@@ -63,27 +63,30 @@ impl Referee<'_> {
             character
                 .player
                 .and_then(|user| seats.get(&user))
-                .is_some_and(|seat| seat.detective_dice == Order::Always)
+                .is_some_and(|seat| seat.detective_dice == StandingOrder::Always)
         };
-        let household = Household {
+        let household = UpkeepRules {
             upkeep: settings.upkeep,
             prices: &settings.prices,
             penalties: settings.penalties,
             spends_die: &spends_die,
-            feels_wounds,
+            wounds_apply: feels_wounds,
         };
 
         let mut cast: Vec<&mut Character> = characters
-            .those_mut(|it| !it.retired && !it.dead && !rights.benches(it))
+            .filter_mut(|it| !it.retired && !it.dead && !rights.is_player_removed(it))
             .collect();
         let before: Vec<Character> = cast.iter().map(|it| Character::clone(it)).collect();
         let mut passage = upkeep::advance(&mut cast, *clock, until, &household, self.dice);
         *clock = passage.reached;
-        let lived = before.into_iter().zip(cast).map(|(before, after)| Lived {
-            doings: passage.doings.remove(&before.id).unwrap_or_default(),
-            before,
-            after: after.clone(),
-        });
+        let lived = before
+            .into_iter()
+            .zip(cast)
+            .map(|(before, after)| TimePassed {
+                doings: passage.reports.remove(&before.id).unwrap_or_default(),
+                before,
+                after: after.clone(),
+            });
         lived.collect()
     }
 }

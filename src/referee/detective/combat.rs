@@ -4,7 +4,7 @@ use super::turn::{OutOfTurn, TurnPart};
 use crate::{
     campaign::place::ChannelState,
     ids::{CombatId, TurnId},
-    referee::{counters::State, prelude::*},
+    referee::{counters::FighterState, prelude::*},
     rules::detective::combat::{Combat, Combatant, MOST_COMBATANTS},
 };
 
@@ -15,7 +15,7 @@ pub enum FightEvent {
     /// These combatants tied on initiative, and rolled again to break the tie.
     RollOff(Vec<Combatant>),
     /// The current fighter has acted, and their turn is not over.
-    GoesOn,
+    TurnContinues,
     OutOfTurn(OutOfTurn),
     Moved {
         feet: u32,
@@ -43,7 +43,7 @@ pub enum FightEvent {
     Emptied,
     Ended {
         rounds: u32,
-        fighters: Vec<State>,
+        fighters: Vec<FighterState>,
     },
 }
 
@@ -57,7 +57,7 @@ pub enum FightError {
     NotIn(CharacterId),
     OutOfTurn(OutOfTurn),
     /// The character is in a fight, so they cannot do something slow such as resting or shopping.
-    NoPeace(CharacterId),
+    InAFight(CharacterId),
     CoverUnchanged {
         who: CharacterId,
         taken: bool,
@@ -112,28 +112,28 @@ impl Referee<'_> {
             if self.place().is_fighting(who) {
                 return Err(FightError::InAlready(who).into());
             }
-            let throw = self.answering_throw(who, Skill::Observe, options)?;
+            let throw = self.unpaid_throw(who, Skill::Observe, options)?;
             self.emit(FightEvent::Initiative(throw.clone()));
             combatants.push(Combatant::new(
                 who,
                 throw.rating(),
                 self.get(who)?.detective.level(Skill::Observe),
             ));
-            self.campaign.stir_scene_of(who);
+            self.campaign.mark_scene_eventful(who);
             self.campaign.count_luck(&Roll::Rating(throw.clone()));
             throws.push((who, throw));
         }
-        self.lapse(newcomers);
-        self.slot_in(combatants, newcomers)?;
+        self.expire_offers(newcomers);
+        self.add_to_order(combatants, newcomers)?;
         // A Detective Die is offered only to those whom it would move up the turn order.
         for (who, throw) in throws {
             let mut better = throw.clone();
             better.spend_detective_die();
             let combat = combat_in(self.place())?;
-            if combat.would_gain(who, better.rating()) {
+            if combat.would_move_up(who, better.rating()) {
                 let rolled = Rolled::new(Roll::Rating(throw), Consequence::Initiative(combat.id));
                 self.resolve(Rolled {
-                    is_old: true,
+                    was_shown: true,
                     ..rolled
                 })?;
             }
@@ -141,11 +141,15 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn slot_in(&mut self, combatants: Vec<Combatant>, newcomers: &[CharacterId]) -> RuleResult {
+    fn add_to_order(
+        &mut self,
+        combatants: Vec<Combatant>,
+        newcomers: &[CharacterId],
+    ) -> RuleResult {
         let channel = self.mover.channel;
         let combat = self
             .campaign
-            .place_mut(channel)
+            .channel_state_mut(channel)
             .combat
             .as_mut()
             .ok_or(FightError::NoFight)?;
@@ -155,7 +159,9 @@ impl Referee<'_> {
         if !tied.is_empty() {
             self.emit(FightEvent::RollOff(tied.0));
         }
-        self.change_order(channel, |combat, turn, is_out| combat.open(turn, is_out));
+        self.change_order(channel, |combat, turn, is_out| {
+            combat.assign_turn(turn, is_out)
+        });
         Ok(())
     }
 
@@ -167,27 +173,27 @@ impl Referee<'_> {
         change: impl FnOnce(&mut Combat, TurnId, &dyn Fn(CharacterId) -> bool),
     ) {
         let turn = self.campaign.new_id();
-        if let Some(mut combat) = self.campaign.place_mut(channel).combat.take() {
+        if let Some(mut combat) = self.campaign.channel_state_mut(channel).combat.take() {
             change(&mut combat, turn, &|who| self.campaign.is_out(who));
-            self.campaign.place_mut(channel).combat = Some(combat);
+            self.campaign.channel_state_mut(channel).combat = Some(combat);
         }
     }
 
     /// Applies a Detective Die that was spent on initiative.
-    pub fn improve_initiative(&mut self, decision: &PendingRoll, id: CombatId) -> RuleResult {
+    pub fn improve_initiative(&mut self, pending: &PendingRoll, id: CombatId) -> RuleResult {
         if let [
             throw @ Throw {
                 who: Some(who),
                 help: Some(_),
                 ..
             },
-        ] = decision.trial.throws()
-            && let Some(combat) = &mut self.campaign.place_mut(decision.channel).combat
+        ] = pending.roll.throws()
+            && let Some(combat) = &mut self.campaign.channel_state_mut(pending.channel).combat
             && combat.id == id
         {
-            combat.reslot(*who, throw.rating(), self.dice);
-            self.change_order(decision.channel, |combat, turn, is_out| {
-                combat.open(turn, is_out)
+            combat.set_initiative(*who, throw.rating(), self.dice);
+            self.change_order(pending.channel, |combat, turn, is_out| {
+                combat.assign_turn(turn, is_out)
             });
         }
         Ok(())
@@ -201,12 +207,12 @@ impl Referee<'_> {
         });
     }
 
-    fn states(&self, combat: &Combat) -> Vec<State> {
+    fn states(&self, combat: &Combat) -> Vec<FighterState> {
         combat
             .order
             .iter()
             .filter_map(|it| self.get(it.who).ok())
-            .map(State::of)
+            .map(FighterState::of)
             .collect()
     }
 
@@ -215,7 +221,7 @@ impl Referee<'_> {
             return Err(FightError::NotIn(outsider).into());
         }
         self.emit(FightEvent::Left(leavers.to_vec()));
-        self.take_out(self.mover.channel, leavers)
+        self.remove_fighters(self.mover.channel, leavers)
     }
 
     pub fn leave_every_fight(&mut self, who: CharacterId) -> RuleResult {
@@ -227,7 +233,7 @@ impl Referee<'_> {
         let channels: Vec<ChannelId> = fights.map(|(channel, _)| *channel).collect();
         channels
             .into_iter()
-            .try_for_each(|channel| self.take_out(channel, &[who]))
+            .try_for_each(|channel| self.remove_fighters(channel, &[who]))
     }
 
     /// Takes the runners out of the turn order as a chase begins, which uses the actor's skill for
@@ -247,19 +253,21 @@ impl Referee<'_> {
         };
         self.spend_turn(actor, Some(first), TurnPart::Skill)?;
         self.emit(FightEvent::ChaseTakesOver);
-        self.take_out(self.mover.channel, &leavers)
+        self.remove_fighters(self.mover.channel, &leavers)
     }
 
-    fn take_out(&mut self, channel: ChannelId, leavers: &[CharacterId]) -> RuleResult {
+    fn remove_fighters(&mut self, channel: ChannelId, leavers: &[CharacterId]) -> RuleResult {
         let passes = self
             .campaign
-            .place(channel)
+            .channel_state(channel)
             .whose_turn()
             .is_some_and(|who| leavers.contains(&who));
         if passes {
-            self.settle(|decision| decision.channel == channel && decision.involves_any(leavers))?;
+            self.settle(|pending| pending.channel == channel && pending.involves_any(leavers))?;
         }
-        leavers.iter().try_for_each(|&who| self.lower_guard(who))?;
+        leavers
+            .iter()
+            .try_for_each(|&who| self.clear_fight_state(who))?;
         self.change_order(channel, |combat, turn, is_out| {
             if passes {
                 combat.next(turn, |who| is_out(who) || leavers.contains(&who));
@@ -268,7 +276,7 @@ impl Referee<'_> {
         });
         if self
             .campaign
-            .place_mut(channel)
+            .channel_state_mut(channel)
             .combat
             .take_if(|combat| combat.order.is_empty())
             .is_some()
@@ -280,7 +288,7 @@ impl Referee<'_> {
 
     /// Clears what a character keeps only during a fight: cover, a run of wrestling losses, a
     /// queued action, and any offer to change an initiative or movement roll.
-    pub fn lower_guard(&mut self, who: CharacterId) -> RuleResult {
+    pub fn clear_fight_state(&mut self, who: CharacterId) -> RuleResult {
         let stance = &mut self.get_mut(who)?.detective.stance;
         stance.in_cover = false;
         stance.losing_to.clear();
@@ -301,7 +309,7 @@ impl Referee<'_> {
 
     /// Ends the turn of any fighter who is unconscious or dead, in every channel. A fight is left
     /// alone while one of its rolls is waiting.
-    pub fn pass_over_the_fallen(&mut self) {
+    pub fn skip_downed_turns(&mut self) {
         let campaign = &*self.campaign;
         let is_stuck = |combat: &Combat| {
             combat.turn.who.is_some_and(|who| campaign.is_out(who))
@@ -336,7 +344,7 @@ impl Referee<'_> {
             .collect();
         let channel = self.mover.channel;
         self.close_initiative();
-        self.settle(|decision| decision.channel == channel && decision.involves_any(&fighters))
+        self.settle(|pending| pending.channel == channel && pending.involves_any(&fighters))
     }
 
     pub fn pass_turn(&mut self) -> RuleResult {
@@ -351,7 +359,7 @@ impl Referee<'_> {
         combat
             .order
             .iter()
-            .try_for_each(|it| self.lower_guard(it.who))?;
+            .try_for_each(|it| self.clear_fight_state(it.who))?;
         self.emit(FightEvent::Ended {
             rounds: combat.round,
             fighters: self.states(&combat),

@@ -2,8 +2,8 @@
 
 use super::turn::TurnPart;
 use crate::{
-    referee::{can_act::Outlay, prelude::*},
-    rules::{detective::gamble::settle_pot, roll::Contest},
+    referee::{can_act::Expense, prelude::*},
+    rules::{detective::gamble::split_pot, roll::Contest},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,11 +32,11 @@ impl Referee<'_> {
         self.spend_turn(who, None, TurnPart::Skill)?;
         let throw = self.throw(who, Skill::Gamble, options)?;
         self.emit(GambleEvent::Staked { who, stake });
-        let trial = Roll::Check(
+        let roll = Roll::Check(
             throw,
-            self.agree_on(difficulty, None, self.campaign.settings.difficulty)?,
+            self.pick_difficulty(difficulty, None, self.campaign.settings.difficulty)?,
         );
-        self.resolve(Rolled::new(trial, Consequence::Gamble(stake)))
+        self.resolve(Rolled::new(roll, Consequence::Gamble(stake)))
     }
 
     /// Rolls a Gamble Rating for everyone in `seats`, and the highest takes the pot. `options`
@@ -49,8 +49,8 @@ impl Referee<'_> {
     ) -> RuleResult {
         let mut throws = Vec::new();
         for &who in seats {
-            self.settle_around(who)?;
-            can_act::need_money(self.campaign, who, stake, Outlay::Game)?;
+            self.settle_for(who)?;
+            can_act::need_money(self.campaign, who, stake, Expense::Game)?;
             throws.push(self.throw(who, Skill::Gamble, &std::mem::take(&mut options))?);
         }
         self.resolve(Rolled::new(
@@ -59,14 +59,14 @@ impl Referee<'_> {
         ))
     }
 
-    pub fn pay_out(&mut self, decision: &PendingRoll, stake: Money) -> RuleResult {
-        let players = decision.trial.rollers();
-        let gains = match decision.trial.verdict() {
+    pub fn pay_out(&mut self, pending: &PendingRoll, stake: Money) -> RuleResult {
+        let players = pending.roll.rollers();
+        let gains = match pending.roll.verdict() {
             Verdict::Winners(winners) => {
                 if winners.len() > 1 {
                     self.emit(GambleEvent::Split);
                 }
-                settle_pot(stake, &players, &winners)
+                split_pot(stake, &players, &winners)
             }
             verdict => players
                 .iter()
@@ -74,7 +74,7 @@ impl Referee<'_> {
                 .collect(),
         };
         for (who, gain) in gains {
-            let balance = self.book(who, gain, "gambling")?;
+            let balance = self.add_money(who, gain, "gambling")?;
             self.emit(GambleEvent::Settled { who, gain, balance });
         }
         Ok(())

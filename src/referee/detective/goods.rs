@@ -1,11 +1,11 @@
 //! This module handles a character's money, belongings, duty gear and car.
 
 use crate::{
-    referee::{can_act::Outlay, prelude::*},
+    referee::{can_act::Expense, prelude::*},
     rules::detective::{
         car::{Car, Fuel, MODELS},
         gear::MOST_KINDS,
-        prices::{Item, MEALS, Ware},
+        prices::{Item, MEALS, PricedItem},
     },
 };
 
@@ -15,7 +15,7 @@ const FIRST_REGISTERED: u64 = 101;
 #[derive(Clone, Debug, PartialEq)]
 pub enum GoodsEvent {
     /// The character earned money, or spent it if the amount is negative.
-    Booked {
+    Recorded {
         who: CharacterId,
         amount: Money,
         note: Option<Name>,
@@ -29,7 +29,7 @@ pub enum GoodsEvent {
     },
     Bought {
         who: CharacterId,
-        ware: Ware,
+        ware: PricedItem,
         count: u32,
         cost: Money,
         balance: Money,
@@ -75,10 +75,10 @@ pub enum GoodsEvent {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum GoodsError {
-    NoSum,
+    ZeroAmount,
     TooManyKinds(CharacterId),
     NoPoliceResources(CharacterId),
-    ArmoryEmpty,
+    TooMuchGear,
     NoCar(CharacterId),
     ShortOfFuel { miles: f64, car: Car },
     TankFull,
@@ -97,15 +97,15 @@ impl Referee<'_> {
         note: Option<Name>,
     ) -> RuleResult {
         let unnamed = match amount.0 {
-            0 => return Err(GoodsError::NoSum.into()),
+            0 => return Err(GoodsError::ZeroAmount.into()),
             1.. => "earned",
             _ => {
-                can_act::need_money(self.campaign, who, -amount, Outlay::Spending)?;
+                can_act::need_money(self.campaign, who, -amount, Expense::Spending)?;
                 "spent"
             }
         };
-        let balance = self.book(who, amount, note.as_ref().map_or(unnamed, Name::as_str))?;
-        self.emit(GoodsEvent::Booked {
+        let balance = self.add_money(who, amount, note.as_ref().map_or(unnamed, Name::as_str))?;
+        self.emit(GoodsEvent::Recorded {
             who,
             amount,
             note,
@@ -115,12 +115,12 @@ impl Referee<'_> {
     }
 
     pub fn give_money(&mut self, from: CharacterId, to: CharacterId, amount: Money) -> RuleResult {
-        can_act::need_money(self.campaign, from, amount, Outlay::Gift)?;
+        can_act::need_money(self.campaign, from, amount, Expense::Gift)?;
         let given = format!("to {}", self.get(to)?.name.as_str());
         let received = format!("from {}", self.get(from)?.name.as_str());
         let balances = [
-            self.book(from, -amount, &given)?,
-            self.book(to, amount, &received)?,
+            self.add_money(from, -amount, &given)?,
+            self.add_money(to, amount, &received)?,
         ];
         self.emit(GoodsEvent::Gave {
             from,
@@ -131,19 +131,19 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn buy(&mut self, who: CharacterId, ware: Ware, count: u32) -> RuleResult {
-        self.need_peace(who)?;
+    pub fn buy(&mut self, who: CharacterId, ware: PricedItem, count: u32) -> RuleResult {
+        self.need_no_fight(who)?;
         match ware {
-            Ware::Listed(Item::Gasoline) => return self.refuel(who, Some(count)),
-            Ware::Listed(meal) if MEALS.contains(&meal) && count == 1 => {
+            PricedItem::Listed(Item::Gasoline) => return self.refuel(who, Some(count)),
+            PricedItem::Listed(meal) if MEALS.contains(&meal) && count == 1 => {
                 return self.eat(who, meal, false, true);
             }
-            Ware::Listed(item) => self.deliver(who, item, count)?,
-            Ware::Added(ref name) => self.acquire(who, name, count)?,
+            PricedItem::Listed(item) => self.deliver(who, item, count)?,
+            PricedItem::Added(ref name) => self.acquire(who, name, count)?,
         }
         let cost = Money(self.campaign.settings.prices.of_ware(&ware).0 * i64::from(count));
-        can_act::need_money(self.campaign, who, cost, Outlay::Purchase)?;
-        let balance = self.book(who, -cost, ware.name())?;
+        can_act::need_money(self.campaign, who, cost, Expense::Purchase)?;
+        let balance = self.add_money(who, -cost, ware.name())?;
         self.emit(GoodsEvent::Bought {
             who,
             ware,
@@ -214,7 +214,7 @@ impl Referee<'_> {
         if sheet.private_investigator {
             return Err(GoodsError::NoPoliceResources(who).into());
         } else if sheet.duty_gear.is_full() {
-            return Err(GoodsError::ArmoryEmpty.into());
+            return Err(GoodsError::TooMuchGear.into());
         }
         sheet.duty_gear.insert(number, item.clone());
         self.emit(GoodsEvent::CheckedOut { who, item, number });
@@ -238,7 +238,7 @@ impl Referee<'_> {
     }
 
     pub fn drive(&mut self, who: CharacterId, miles: f64) -> RuleResult {
-        self.need_peace(who)?;
+        self.need_no_fight(who)?;
         let motoring = self.campaign.settings.motoring;
         let car = self.car_of(who)?;
         let arrived = car.drive(miles, motoring);
@@ -252,12 +252,12 @@ impl Referee<'_> {
 
     /// Buys fuel, up to what the tank can hold. With `None` for `gallons`, it fills the tank.
     pub fn refuel(&mut self, who: CharacterId, gallons: Option<u32>) -> RuleResult {
-        self.need_peace(who)?;
+        self.need_no_fight(who)?;
         can_act::need_free(self.campaign, who)?;
         let motoring = self.campaign.settings.motoring;
         let price = self.campaign.settings.prices.of(Item::Gasoline);
         let car = self.car_of(who)?;
-        let room = car.room(motoring);
+        let room = car.tank_space(motoring);
         let fuel = gallons.map_or(room, |gallons| room.min(Fuel::of_gallons(gallons)));
         if fuel == Fuel::default() {
             return Err(GoodsError::TankFull.into());
@@ -265,8 +265,8 @@ impl Referee<'_> {
         car.fill(fuel, motoring);
         let car = car.clone();
         let cost = fuel.cost(price);
-        can_act::need_money(self.campaign, who, cost, Outlay::Fuel)?;
-        let balance = self.book(who, -cost, "gasoline")?;
+        can_act::need_money(self.campaign, who, cost, Expense::Fuel)?;
+        let balance = self.add_money(who, -cost, "gasoline")?;
         self.emit(GoodsEvent::Refuelled {
             who,
             fuel,
@@ -280,7 +280,7 @@ impl Referee<'_> {
     /// Pays a traffic ticket, even if the fine overdraws the character's wallet.
     pub fn pay_ticket(&mut self, who: CharacterId) -> RuleResult {
         let fine = self.campaign.settings.prices.of(Item::Ticket);
-        let balance = self.book(who, -fine, Item::Ticket.name())?;
+        let balance = self.add_money(who, -fine, Item::Ticket.name())?;
         self.emit(GoodsEvent::Ticketed { who, fine, balance });
         Ok(())
     }

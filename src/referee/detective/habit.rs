@@ -4,7 +4,7 @@ use crate::{
     referee::{both_games, counters::StressCount, pending_roll::NextRoll, prelude::*},
     rules::detective::{
         clock::Span,
-        habit::{Dose, Habit, Hold, Quitting},
+        habit::{DoseResult, Habit, HabitStage, Quitting},
         prices::DRINKS,
         substance::Substance,
     },
@@ -24,7 +24,7 @@ pub enum HabitEvent {
         stress: StressCount,
     },
     Resisted(CharacterId),
-    SworeOff {
+    Quitting {
         who: CharacterId,
         substance: Substance,
     },
@@ -35,14 +35,14 @@ pub enum HabitEvent {
 pub struct Dosed {
     pub who: CharacterId,
     pub substance: Substance,
-    pub dose: Dose,
+    pub dose: DoseResult,
     pub habit: Habit,
     pub stress: StressCount,
     /// If a tired character drank coffee, this is how long their sleep penalty is lifted.
     pub alert: Option<Span>,
     /// The character has no other habit on record, and their Health is too low to pass any check
     /// against addiction, so the player is warned.
-    pub is_doomed: bool,
+    pub cannot_resist: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +83,7 @@ impl Referee<'_> {
         let now = self.campaign.clock;
         let character = self.get_mut(who)?;
         let is_first = character.detective.habits.each.is_empty();
-        let dose = character.detective.take(substance, count, now);
+        let dose = character.detective.consume(substance, count, now);
         let sheet = &character.detective;
         let dosed = Dosed {
             who,
@@ -98,7 +98,7 @@ impl Referee<'_> {
             stress: StressCount::of(character),
             alert: (substance == Substance::Caffeine && sheet.sleep.penalty > 0)
                 .then_some(sheet.habits.alert_left),
-            is_doomed: is_first && sheet.level(Skill::Health) == 1,
+            cannot_resist: is_first && sheet.level(Skill::Health) == 1,
         };
         self.emit(HabitEvent::Dosed(dosed));
         let check = self.health_check(who, substance, dose.checks)?;
@@ -112,7 +112,7 @@ impl Referee<'_> {
         };
         let throw = self.campaign.get(who)?.roll_resistance(
             self.campaign.settings.penalties,
-            both_games::is_shared(self.campaign),
+            both_games::plays_both(self.campaign),
             self.dice,
         );
         Ok(Some(Rolled::new(
@@ -123,7 +123,7 @@ impl Referee<'_> {
 
     /// Applies the result of a check against addiction. After a pass, it rolls the next of the
     /// `more` checks that are still due.
-    pub fn resist(
+    pub fn finish_health_check(
         &mut self,
         who: CharacterId,
         substance: Substance,
@@ -131,7 +131,7 @@ impl Referee<'_> {
         more: u32,
     ) -> NextRoll {
         let character = self.get_mut(who)?;
-        character.resist(substance, passed);
+        character.apply_addiction_check(substance, passed);
         if !passed {
             let stress = StressCount::of(character);
             self.emit(HabitEvent::Addicted {
@@ -145,7 +145,7 @@ impl Referee<'_> {
         self.health_check(who, substance, more)
     }
 
-    pub fn swear_off(&mut self, who: CharacterId, substance: Substance) -> RuleResult {
+    pub fn start_quitting(&mut self, who: CharacterId, substance: Substance) -> RuleResult {
         match self
             .get_mut(who)?
             .detective
@@ -154,12 +154,12 @@ impl Referee<'_> {
             .get_mut(&substance)
             .map(|habit| &mut habit.hold)
         {
-            Some(Hold::Addicted {
+            Some(HabitStage::Addicted {
                 quitting: Some(_), ..
             }) => {
                 return Err(HabitError::QuittingAlready(who, substance).into());
             }
-            Some(Hold::Addicted { quitting, .. }) => {
+            Some(HabitStage::Addicted { quitting, .. }) => {
                 *quitting = Some(Quitting {
                     passes: 0,
                     week_left: Span::WEEK,
@@ -168,7 +168,7 @@ impl Referee<'_> {
             }
             _ => return Err(HabitError::NotAddicted(who, substance).into()),
         }
-        self.emit(HabitEvent::SworeOff { who, substance });
+        self.emit(HabitEvent::Quitting { who, substance });
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use crate::{
     },
     rules::detective::{
         check::Outcome,
-        injury::{Damage, Fate},
+        injury::{Damage, InjuryResult},
     },
 };
 
@@ -23,26 +23,26 @@ pub enum HarmEvent {
     Hurt {
         who: CharacterId,
         damage: Damage,
-        fate: Fate,
+        fate: InjuryResult,
         injuries: InjuryCount,
     },
-    Shaken {
+    Stressed {
         who: CharacterId,
-        by: Strain,
+        by: StressCause,
         stress: StressCount,
     },
 }
 
 /// The reason why the bot gives a character a point of stress.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Strain {
+pub enum StressCause {
     Killing,
     Shooting,
     KnockedOut,
     HostageHurt,
     QuarryLost,
     /// A plea or a round of a chase was a success at a cost.
-    Price,
+    SuccessAtACost,
     CriminalLetGo,
     CaseFailed,
     Demotion,
@@ -64,12 +64,12 @@ impl Referee<'_> {
         who: CharacterId,
         damage: Damage,
         in_fight: bool,
-    ) -> RuleResult<Fate> {
+    ) -> RuleResult<InjuryResult> {
         if self.campaign.scenes.in_flashback(who) {
-            self.emit(ViolenceEvent::WoundedLongAgo(who));
-            return Ok(Fate::Hurt);
+            self.emit(ViolenceEvent::HurtInFlashback(who));
+            return Ok(InjuryResult::Hurt);
         }
-        self.campaign.stir_scene_of(who);
+        self.campaign.mark_scene_eventful(who);
         let character = self.get_mut(who)?;
         let fate = character.injure(damage);
         let injuries = InjuryCount::of(character);
@@ -79,21 +79,21 @@ impl Referee<'_> {
             fate,
             injuries,
         });
-        if fate == Fate::KnockedOut && in_fight {
-            self.add_stress(who, Strain::KnockedOut)?;
+        if fate == InjuryResult::KnockedOut && in_fight {
+            self.add_stress(who, StressCause::KnockedOut)?;
         }
         Ok(fate)
     }
 
     /// Gives the roller a point of stress if the roll was a success at a cost.
-    pub(super) fn pay_price(&mut self, trial: &Roll) -> RuleResult {
-        match trial {
+    pub(super) fn stress_if_costly(&mut self, roll: &Roll) -> RuleResult {
+        match roll {
             Roll::Check(throw, difficulty)
                 if throw.outcome(*difficulty) == Outcome::SuccessAtACost =>
             {
-                throw
-                    .who
-                    .map_or(Ok(()), |who| self.add_stress(who, Strain::Price))
+                throw.who.map_or(Ok(()), |who| {
+                    self.add_stress(who, StressCause::SuccessAtACost)
+                })
             }
             _ => Ok(()),
         }
@@ -101,14 +101,14 @@ impl Referee<'_> {
 
     /// Gives a living player's character a point of stress. NPCs take none, and what happens in a
     /// Flashback causes none.
-    pub fn add_stress(&mut self, who: CharacterId, by: Strain) -> RuleResult {
+    pub fn add_stress(&mut self, who: CharacterId, by: StressCause) -> RuleResult {
         let is_past = self.campaign.scenes.in_flashback(who)
-            && !matches!(by, Strain::CaseFailed | Strain::Demotion);
+            && !matches!(by, StressCause::CaseFailed | StressCause::Demotion);
         let character = self.get_mut(who)?;
         if !character.is_npc() && !character.dead && !is_past {
             character.detective.stress.add(1);
             let stress = StressCount::of(character);
-            self.emit(HarmEvent::Shaken { who, by, stress });
+            self.emit(HarmEvent::Stressed { who, by, stress });
         }
         Ok(())
     }

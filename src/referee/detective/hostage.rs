@@ -1,7 +1,7 @@
 //! This module runs hostage standoffs: it starts and ends them, rolls pleas, and decides whether a
 //! hostage is harmed.
 
-use super::{harm::Strain, turn::TurnPart};
+use super::{harm::StressCause, turn::TurnPart};
 use crate::{
     campaign::place::ChannelState,
     referee::prelude::*,
@@ -10,7 +10,7 @@ use crate::{
             chase::Runner,
             hostage::{Risk, SUCCESSES_PER_TAKER, Standoff},
             injury::Damage,
-            point_of_view::Lever,
+            point_of_view::DifficultyPart,
         },
         dice::Face,
     },
@@ -20,12 +20,12 @@ use crate::{
 pub enum HostageEvent {
     Taken(Standoff),
     /// The standoff continues, so the players are offered a plea.
-    Stands(Standoff),
+    Continues(Standoff),
     TalkedDown {
         taker: CharacterId,
         hostage: Runner,
     },
-    GroupHeard {
+    GroupProgress {
         gained: u32,
         successes: u32,
         needed: u32,
@@ -77,7 +77,7 @@ impl Referee<'_> {
             return Err(HostageError::UnderWay.into());
         }
         self.place_mut().standoff = Some(standoff.clone());
-        self.emit(HostageEvent::Stands(standoff));
+        self.emit(HostageEvent::Continues(standoff));
         Ok(())
     }
 
@@ -99,13 +99,13 @@ impl Referee<'_> {
         }
         self.spend_turn(who, standoff.taker(), TurnPart::Skill)?;
         let throw = self.throw(who, skill, options)?;
-        let trial = match standoff {
+        let roll = match standoff {
             Standoff::Shield {
                 taker,
                 difficulty: set,
                 ..
             } => {
-                let difficulty = self.agree_on(
+                let difficulty = self.pick_difficulty(
                     difficulty,
                     set.or(self.difficulty_of([taker])),
                     self.campaign.settings.difficulty,
@@ -115,13 +115,13 @@ impl Referee<'_> {
                     self.get(taker)?
                         .detective
                         .view_of(who)
-                        .sway(difficulty, Lever::Level),
+                        .adjust(difficulty, DifficultyPart::Level),
                 )
             }
             Standoff::Group { level, .. } => Roll::Tally(
                 throw,
                 Difficulty::nearest(
-                    self.agree_on(
+                    self.pick_difficulty(
                         difficulty,
                         Some(Difficulty::nearest(level, 1)),
                         self.campaign.settings.difficulty,
@@ -131,7 +131,7 @@ impl Referee<'_> {
                 ),
             ),
         };
-        self.resolve(Rolled::new(trial, Consequence::Plea).touching(standoff.people()))?;
+        self.resolve(Rolled::new(roll, Consequence::Plea).involving(standoff.people()))?;
         if let Some(taker) = standoff
             .taker()
             .filter(|_| self.campaign.open_cases().all(|case| case.arrest.is_none()))
@@ -141,18 +141,18 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub fn hear_plea(&mut self, decision: &PendingRoll, who: CharacterId) -> RuleResult {
-        let channel = decision.channel;
+    pub fn finish_plea(&mut self, pending: &PendingRoll, who: CharacterId) -> RuleResult {
+        let channel = pending.channel;
         match (
-            self.campaign.place(channel).standoff.clone(),
-            decision.trial.verdict(),
+            self.campaign.channel_state(channel).standoff.clone(),
+            pending.roll.verdict(),
         ) {
             (Some(Standoff::Shield { taker, hostage, .. }), Verdict::Check(outcome))
                 if outcome.passes() =>
             {
                 self.emit(HostageEvent::TalkedDown { taker, hostage });
-                self.campaign.place_mut(channel).standoff = None;
-                self.pay_price(&decision.trial)?;
+                self.campaign.channel_state_mut(channel).standoff = None;
+                self.stress_if_costly(&pending.roll)?;
             }
             (Some(Standoff::Shield { taker, .. }), Verdict::Check(_)) => {
                 self.provoke(who, taker);
@@ -168,12 +168,12 @@ impl Referee<'_> {
             ) => {
                 let successes = successes + gained;
                 let needed = takers * SUCCESSES_PER_TAKER;
-                self.emit(HostageEvent::GroupHeard {
+                self.emit(HostageEvent::GroupProgress {
                     gained,
                     successes,
                     needed,
                 });
-                self.campaign.place_mut(channel).standoff =
+                self.campaign.channel_state_mut(channel).standoff =
                     (successes < needed).then_some(Standoff::Group {
                         takers,
                         level,
@@ -185,7 +185,7 @@ impl Referee<'_> {
         self.campaign.tidy();
         match self.place().standoff.clone() {
             Some(standoff) if self.place().combat.is_none() => {
-                self.emit(HostageEvent::Stands(standoff))
+                self.emit(HostageEvent::Continues(standoff))
             }
             _ => self.after_action(who),
         }
@@ -200,7 +200,8 @@ impl Referee<'_> {
         cause: CharacterId,
         risk: Risk,
     ) -> RuleResult {
-        let Some(Standoff::Shield { hostage, .. }) = self.campaign.place(channel).standoff.clone()
+        let Some(Standoff::Shield { hostage, .. }) =
+            self.campaign.channel_state(channel).standoff.clone()
         else {
             return Ok(());
         };
@@ -217,7 +218,7 @@ impl Referee<'_> {
             Runner::Character(who) => _ = self.hurt(who, Damage::HIT, true)?,
             Runner::Ordinary(name) => self.emit(HostageEvent::Hit(name)),
         }
-        self.add_stress(cause, Strain::HostageHurt)
+        self.add_stress(cause, StressCause::HostageHurt)
     }
 
     pub fn end_standoff(&mut self) -> RuleResult {

@@ -3,7 +3,7 @@
 use crate::{
     referee::{
         both_games,
-        can_act::Outlay,
+        can_act::Expense,
         counters::{InjuryCount, Penalty, StressCount},
         prelude::*,
     },
@@ -12,7 +12,7 @@ use crate::{
             clock::Span,
             meals::price_of_portion,
             prices::{Item, MEALS},
-            sleep::Night,
+            sleep::SleepResult,
         },
         story::wound::Severity,
     },
@@ -45,9 +45,9 @@ pub enum LifeEvent {
     },
     Eats(CharacterId),
     Drinks(CharacterId),
-    Had(Portion),
+    Consumed(Portion),
     /// The event gives the character's money and penalty after a meal or a drink.
-    Tab {
+    AfterMeal {
         who: CharacterId,
         balance: Money,
         penalty: Penalty,
@@ -67,7 +67,7 @@ pub enum LifeEvent {
 /// A character's state after a night's sleep.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Morning {
-    pub night: Night,
+    pub night: SleepResult,
     pub injuries: InjuryCount,
     pub penalty: Penalty,
     pub is_tired: bool,
@@ -103,7 +103,7 @@ pub enum LifeError {
 
 impl Referee<'_> {
     pub fn sleep(&mut self, who: CharacterId, length: Span) -> RuleResult {
-        self.need_peace(who)?;
+        self.need_no_fight(who)?;
         let now = self.campaign.clock;
         let strict = self.campaign.settings.strict;
         let character = self.get_mut(who)?;
@@ -138,7 +138,7 @@ impl Referee<'_> {
     }
 
     pub fn nap(&mut self, who: CharacterId) -> RuleResult {
-        self.need_peace(who)?;
+        self.need_no_fight(who)?;
         let character = self.get_mut(who)?;
         let helped = character.detective.nap();
         let penalty = Penalty::of(character);
@@ -169,7 +169,7 @@ impl Referee<'_> {
         length: Span,
         activity: Option<Phrase>,
     ) -> RuleResult {
-        self.need_peace(who)?;
+        self.need_no_fight(who)?;
         if length > Span::DAY {
             return Err(LifeError::RestTooLong.into());
         }
@@ -193,30 +193,30 @@ impl Referee<'_> {
         large: bool,
         with_water: bool,
     ) -> RuleResult {
-        self.need_peace(who)?;
+        self.need_no_fight(who)?;
         self.emit(LifeEvent::Eats(who));
-        self.have(who, meal, large)?;
+        self.consume(who, meal, large)?;
         if with_water {
-            self.have(who, Item::Water, large)?;
+            self.consume(who, Item::Water, large)?;
         }
-        self.show_tab(who)
+        self.report_meal(who)
     }
 
     pub fn drink(&mut self, who: CharacterId, drink: Item, large: bool) -> RuleResult {
         self.emit(LifeEvent::Drinks(who));
-        self.have(who, drink, large)?;
+        self.consume(who, drink, large)?;
         if let Some(substance) = drink.substance() {
             self.dose(who, substance, 1)?;
         }
-        self.show_tab(who)
+        self.report_meal(who)
     }
 
     /// Pays for a meal or a drink, and consumes it.
-    fn have(&mut self, who: CharacterId, item: Item, large: bool) -> RuleResult {
+    fn consume(&mut self, who: CharacterId, item: Item, large: bool) -> RuleResult {
         let now = self.campaign.clock;
         let price = price_of_portion(self.campaign.settings.prices.of(item), large);
-        can_act::need_money(self.campaign, who, price, Outlay::Purchase)?;
-        self.book(who, -price, item.name())?;
+        can_act::need_money(self.campaign, who, price, Expense::Purchase)?;
+        self.add_money(who, -price, item.name())?;
         let sheet = &mut self.get_mut(who)?.detective;
         let next_meal = sheet.shift.next_meal(now);
         let need = if MEALS.contains(&item) {
@@ -226,7 +226,7 @@ impl Referee<'_> {
         };
         let cleared = need.satisfy(now, large);
         let covers_it = need.covers(next_meal);
-        self.emit(LifeEvent::Had(Portion {
+        self.emit(LifeEvent::Consumed(Portion {
             who,
             item,
             large,
@@ -238,9 +238,9 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn show_tab(&mut self, who: CharacterId) -> RuleResult {
+    fn report_meal(&mut self, who: CharacterId) -> RuleResult {
         let character = self.get(who)?;
-        self.emit(LifeEvent::Tab {
+        self.emit(LifeEvent::AfterMeal {
             who,
             balance: character.detective.wallet.balance,
             penalty: Penalty::of(character),
@@ -254,7 +254,7 @@ impl Referee<'_> {
         let prices = &self.campaign.settings.prices;
         let mut visits = character.detective.visits_needed();
         let heals = character.detective.injuries.count > 0;
-        let eases = both_games::is_shared(self.campaign)
+        let eases = both_games::plays_both(self.campaign)
             && character.story.wounds.known.0.contains(&Severity::Major);
         if eases {
             // A medium-impact visit includes a low-impact one, so only the dearer is charged.
@@ -271,11 +271,11 @@ impl Referee<'_> {
         } else if payer != patient {
             can_act::need_awake(self.campaign, payer)?;
         }
-        self.need_peace(payer)?;
+        self.need_no_fight(payer)?;
         let character = self.get_mut(patient)?;
         character.detective.treat();
         let eased = eases && character.story.wounds.treat();
-        let balance = self.book(
+        let balance = self.add_money(
             payer,
             -visits.iter().map(|it| it.1).sum::<Money>(),
             "doctor",

@@ -65,7 +65,7 @@ impl Referee<'_> {
         if !self.mover.is_gm {
             return Err(FightError::OutOfTurn(wrong).into());
         }
-        self.emit(Event::Aside(vec![FightEvent::OutOfTurn(wrong).into()]));
+        self.emit(Event::Private(vec![FightEvent::OutOfTurn(wrong).into()]));
         Ok(())
     }
 
@@ -79,13 +79,17 @@ impl Referee<'_> {
 
     pub(super) fn after_action(&mut self, actor: CharacterId) {
         if self.place().whose_turn() == Some(actor) && !self.campaign.is_out(actor) {
-            self.emit(FightEvent::GoesOn);
+            self.emit(FightEvent::TurnContinues);
         }
     }
 
     /// Returns the feet that `who` has moved in this fight, as `[earlier moves, latest move]`.
     /// Moving away is positive, and moving closer is negative.
-    pub fn moved(&mut self, channel: ChannelId, who: Option<CharacterId>) -> Option<&mut [i32; 2]> {
+    pub fn feet_moved(
+        &mut self,
+        channel: ChannelId,
+        who: Option<CharacterId>,
+    ) -> Option<&mut [i32; 2]> {
         let combat = self.campaign.places.get_mut(&channel)?.combat.as_mut()?;
         combat
             .order
@@ -96,23 +100,28 @@ impl Referee<'_> {
 
     /// Fails if the character is in a fight, unless they are unable to take turns in it or the
     /// mover is a GM.
-    pub fn need_peace(&self, who: CharacterId) -> RuleResult {
+    pub fn need_no_fight(&self, who: CharacterId) -> RuleResult {
         if self.campaign.is_fighting(who) && !self.campaign.is_out(who) && !self.mover.is_gm {
-            return Err(FightError::NoPeace(who).into());
+            return Err(FightError::InAFight(who).into());
         }
         Ok(())
     }
 
     /// Moves a fighter by their Flee Rating in feet if `away`, or else closer by their Chase
     /// Rating.
-    pub fn step(&mut self, who: CharacterId, away: bool, options: &RollOptions) -> RuleResult {
+    pub fn move_in_fight(
+        &mut self,
+        who: CharacterId,
+        away: bool,
+        options: &RollOptions,
+    ) -> RuleResult {
         self.spend_own_turn(who, TurnPart::Skill)?;
-        if let Some([earlier, last]) = self.moved(self.mover.channel, Some(who)) {
+        if let Some([earlier, last]) = self.feet_moved(self.mover.channel, Some(who)) {
             *earlier = earlier.saturating_add(std::mem::take(last));
         }
         let throw = self.throw(who, if away { Skill::Flee } else { Skill::Chase }, options)?;
         self.resolve(Rolled::new(Roll::Rating(throw), Consequence::Move { away }))?;
-        self.move_off(who)?;
+        self.leave_position(who)?;
         self.after_action(who);
         if away {
             self.emit(FightEvent::RanOff(who));
@@ -132,7 +141,7 @@ impl Referee<'_> {
             return Err(FightError::CoverUnchanged { who, taken }.into());
         }
         self.spend_turn(who, None, TurnPart::Free)?;
-        self.campaign.stir_scene_of(who);
+        self.campaign.mark_scene_eventful(who);
         self.emit(FightEvent::Cover { who, taken });
         self.after_action(who);
         Ok(())
@@ -150,7 +159,7 @@ impl Referee<'_> {
 
     fn let_go(&mut self, holder: CharacterId) -> RuleResult {
         for who in self.campaign.held_by(holder) {
-            self.settle_around(who)?;
+            self.settle_for(who)?;
             self.get_mut(who)?.detective.stance.release();
             self.emit(FightEvent::LetGo { holder, who });
         }
@@ -158,7 +167,7 @@ impl Referee<'_> {
     }
 
     /// Makes a character who moves leave their cover and release anyone whom they hold.
-    pub(super) fn move_off(&mut self, who: CharacterId) -> RuleResult {
+    pub(super) fn leave_position(&mut self, who: CharacterId) -> RuleResult {
         self.break_cover(who)?;
         self.let_go(who)
     }

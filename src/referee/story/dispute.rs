@@ -21,7 +21,7 @@ impl Referee<'_> {
             .campaign
             .decisions
             .iter()
-            .find(|(_, it)| it.trial == trial)
+            .find(|(_, it)| it.roll == trial)
             .map(|it| *it.0);
         if !matches!(players[..], [one, other] if one != other) || self.was_forced_by_orders() {
             return;
@@ -33,7 +33,7 @@ impl Referee<'_> {
             let stake = Consequence::Nothing;
             let decision = PendingRoll {
                 channel,
-                trial,
+                roll: trial,
                 stake,
                 involved,
                 decided,
@@ -54,13 +54,13 @@ impl Referee<'_> {
     }
 
     /// Scores a pending Versus Test again with different abilities and the same dice.
-    pub fn change_abilities(&mut self, id: DecisionId, abilities: [Ability; 2]) -> RuleResult {
+    pub fn change_abilities(&mut self, id: PendingRollId, abilities: [Ability; 2]) -> RuleResult {
         let mut decision = self
             .campaign
             .decisions
             .remove(&id)
             .ok_or(RollError::Settled)?;
-        let Roll::Versus { tests, .. } = &mut decision.trial else {
+        let Roll::Versus { tests, .. } = &mut decision.roll else {
             return Err(RollError::Settled.into());
         };
         for (test, ability) in tests.iter_mut().zip(abilities) {
@@ -87,8 +87,8 @@ impl Referee<'_> {
         }
         decision.decided.clear();
         self.emit(StoryEvent::Changed(abilities));
-        let trial = decision.trial.clone();
-        self.advance(decision, true)?;
+        let trial = decision.roll.clone();
+        self.advance_roll(decision, true)?;
         self.leave_open(trial, true);
         Ok(())
     }

@@ -17,8 +17,8 @@ impl Referee<'_> {
         let cast = self
             .campaign
             .cast_of(self.campaign.scenes.at(channel).map(|scene| scene.id));
-        self.settle_around_all(&cast)?;
-        self.lapse(&cast);
+        self.settle_for_all(&cast)?;
+        self.expire_offers(&cast);
         Ok(cast)
     }
 
@@ -65,9 +65,9 @@ impl Referee<'_> {
             return Err(StoryError::FlashbackAlready.into());
         }
         for who in cast {
-            self.shelve_stance(channel, who)?;
+            self.save_stance(channel, who)?;
         }
-        self.emit(StoryEvent::Remembered {
+        self.emit(StoryEvent::FlashbackBegun {
             who,
             text,
             plot_points,
@@ -80,7 +80,7 @@ impl Referee<'_> {
     }
 
     /// Clears a character's cover and holds, and saves them until the Flashback ends.
-    fn shelve_stance(&mut self, channel: Option<ChannelId>, who: CharacterId) -> RuleResult {
+    fn save_stance(&mut self, channel: Option<ChannelId>, who: CharacterId) -> RuleResult {
         let stance = std::mem::take(&mut self.get_mut(who)?.detective.stance);
         if let Some(flashback) = self
             .flashback_at(channel)
@@ -103,13 +103,13 @@ impl Referee<'_> {
             return Ok(());
         };
         flashback.whereabouts.entry(who).or_insert(scene);
-        self.shelve_stance(channel, who)
+        self.save_stance(channel, who)
     }
 
     /// Ends the Flashback in a channel's side scene, or in the main scene if `channel` is `None`.
     pub fn end_flashback(&mut self, channel: Option<ChannelId>) -> RuleResult {
         self.return_to_present(channel)?;
-        self.emit(StoryEvent::Returned);
+        self.emit(StoryEvent::FlashbackEnded);
         Ok(())
     }
 
@@ -127,7 +127,7 @@ impl Referee<'_> {
         scene.violence = present.violence;
         scene.failed = present.failed;
         if let Some(since) = present.since {
-            self.drop_what_began(since, &cast)?;
+            self.end_started_since(since, &cast)?;
         }
         for (who, stance) in present.stances {
             if let Ok(character) = self.get_mut(who) {
@@ -153,7 +153,7 @@ impl Referee<'_> {
 
     /// Ends the cast's fights, chases, called rolls and holds that began in a Flashback. Ids only
     /// increase, so any id above `since` was handed out during the Flashback.
-    fn drop_what_began(&mut self, since: u64, cast: &[CharacterId]) -> RuleResult {
+    fn end_started_since(&mut self, since: u64, cast: &[CharacterId]) -> RuleResult {
         let mut fighters = Vec::new();
         for place in self.campaign.places.values_mut() {
             let over = place
@@ -178,7 +178,7 @@ impl Referee<'_> {
         }
         fighters
             .into_iter()
-            .try_for_each(|who| self.lower_guard(who))?;
+            .try_for_each(|who| self.clear_fight_state(who))?;
         cast.iter().try_for_each(|&who| {
             self.get_mut(who)
                 .map(|it| it.detective.stance = Default::default())

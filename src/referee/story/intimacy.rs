@@ -1,6 +1,6 @@
 //! This module gives, takes back and spends Intimacy Points (IP).
 
-use super::{StoryError, StoryEvent, no_gm::Mood};
+use super::{StoryError, StoryEvent, no_gm::Motive};
 use crate::{
     campaign::private_place::Transfer,
     referee::{counters::IpCount, prelude::*},
@@ -10,7 +10,7 @@ use crate::{
 impl Referee<'_> {
     pub fn give_ip(&mut self, from: CharacterId, to: CharacterId) -> RuleResult {
         self.hand_over_ip(from, to)?;
-        self.warm_to(to, from, Mood::Touched);
+        self.npc_gives_ip(to, from, Motive::Grateful);
         Ok(())
     }
 
@@ -19,7 +19,7 @@ impl Referee<'_> {
         self.move_ip(from, to, intimacy::give)?
             .map_err(|why| StoryError::CannotGive { from, to, why })?;
         self.campaign
-            .note_transfer(self.mover.channel, Transfer::Gift { from, to });
+            .record_transfer(self.mover.channel, Transfer::Gift { from, to });
         let left = [self.ip_count(from)?, self.ip_count(to)?];
         self.emit(StoryEvent::Gave { from, to, left });
         Ok(())
@@ -37,7 +37,7 @@ impl Referee<'_> {
             .map(|_| Transfer::TakenBack { by, from })
             .chain(betrayal)
         {
-            self.campaign.note_transfer(self.mover.channel, transfer);
+            self.campaign.record_transfer(self.mover.channel, transfer);
         }
         let left = [self.ip_count(by)?, self.ip_count(from)?];
         self.emit(StoryEvent::Took {
@@ -52,7 +52,11 @@ impl Referee<'_> {
 
     /// Spends a point. Returns the point and the remaining IP as this channel may see them, which
     /// leaves out gifts that were made in a private place.
-    pub fn spend_ip(&mut self, who: CharacterId, point: Point) -> RuleResult<(Point, IpCount)> {
+    pub fn spend_ip(
+        &mut self,
+        who: CharacterId,
+        point: IntimacyPoint,
+    ) -> RuleResult<(IntimacyPoint, IpCount)> {
         let told = self.campaign.point_as_told(who, point);
         self.get_mut(who)?.story.intimacy.spend(point);
         self.campaign.tidy_transfers();
@@ -78,8 +82,8 @@ impl Referee<'_> {
             can_act::scene_of_mut(self.campaign, who)?,
         );
 
-        self.campaign.keep(one);
-        self.campaign.keep(two);
+        self.campaign.put_character(one);
+        self.campaign.put_character(two);
         Ok(result)
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     referee::prelude::*,
     rules::story::{
         intimacy::{CannotGive, CannotTake, Taken},
-        oracle::Omen,
+        oracle::OracleRoll,
     },
 };
 
@@ -45,24 +45,24 @@ pub enum StoryEvent {
         plot_points: u32,
     },
     /// A character spent a Plot Point to begin a Flashback.
-    Remembered {
+    FlashbackBegun {
         who: CharacterId,
         text: Prose,
         plot_points: u32,
     },
     /// A Flashback ended.
-    Returned,
-    Foretold(Omen),
+    FlashbackEnded,
+    OracleAnswered(OracleRoll),
     /// An NPC whom the bot plays is about to give IP or take it back.
-    Moved {
+    NpcActs {
         npc: CharacterId,
         toward: CharacterId,
-        mood: no_gm::Mood,
+        mood: no_gm::Motive,
     },
     /// The abilities of this Versus Test can still be changed. `is_changed` says whether they have
     /// been changed before.
     Open {
-        id: DecisionId,
+        id: PendingRollId,
         is_changed: bool,
     },
     Changed([Ability; 2]),
@@ -70,7 +70,7 @@ pub enum StoryEvent {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum StoryError {
-    TakesTwo(CharacterId),
+    Oneself(CharacterId),
     Dead(CharacterId),
     Elsewhere {
         who: CharacterId,
@@ -94,7 +94,7 @@ pub enum StoryError {
     NotBegun,
     TooManyStories,
     /// The character is already in the scene if `present`, or else already out of it.
-    Placed {
+    AlreadyPlaced {
         who: CharacterId,
         present: bool,
     },
@@ -105,7 +105,7 @@ impl Referee<'_> {
     /// Returns the id of their scene.
     pub fn need_pair(&self, who: CharacterId, other: CharacterId) -> RuleResult<SceneId> {
         if who == other {
-            return Err(StoryError::TakesTwo(other).into());
+            return Err(StoryError::Oneself(other).into());
         } else if self.campaign.as_played(self.get(other)?).dead {
             return Err(StoryError::Dead(other).into());
         } else if Some(can_act::scene_of(self.campaign, who)?.id)

@@ -3,27 +3,27 @@
 use super::StoryError;
 use crate::{
     referee::prelude::*,
-    rules::story::plot::{Fate, Story},
+    rules::story::plot::{FinalState, Story},
 };
 
 impl Referee<'_> {
     /// Archives the story. With `same_cast`, the living characters carry on with their starting IP
     /// and no Enemies or wounds. All other characters are retired.
-    pub fn shelve_story(&mut self, same_cast: bool) -> RuleResult {
+    pub fn archive_story(&mut self, same_cast: bool) -> RuleResult {
         if self.campaign.story.act.is_none() {
             return Err(StoryError::NotBegun.into());
-        } else if self.campaign.told.is_full() {
+        } else if self.campaign.event_count.is_full() {
             return Err(StoryError::TooManyStories.into());
         }
-        let told = self.events.len();
+        let event_count = self.events.len();
         self.end_session(&[])?;
-        self.events.truncate(told);
+        self.events.truncate(event_count);
         let mut story: Story = std::mem::take(&mut *self.campaign.story);
         for who in Vec::from_iter(self.campaign.cast().map(|it| it.id)) {
             let character = self.get_mut(who)?;
             story.fates.insert(
                 who,
-                Fate {
+                FinalState {
                     dead: character.dead,
                     intimacy: character.story.intimacy.clone(),
                 },
@@ -46,7 +46,7 @@ impl Referee<'_> {
                 .cloned(),
         );
         self.campaign.story.ties = ties.into();
-        self.campaign.told.push(story);
+        self.campaign.event_count.push(story);
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     rules::{
         Game,
         story::{
-            oracle::{Odds, Omen},
+            oracle::{Odds, OracleRoll},
             plot::Act,
         },
     },
@@ -15,17 +15,17 @@ use crate::{
 
 /// The reason why an NPC gives IP or takes it back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mood {
+pub enum Motive {
     /// The NPC gives a point in return for one that they have just received.
-    Touched,
+    Grateful,
     /// The NPC gives a point as an act or a scene begins, to repay earlier gifts.
-    Dwelling,
+    Indebted,
     /// The NPC gives a point after losing a Versus Test to Face or Heart.
     WonOver,
     /// The NPC takes one point back.
     Doubting,
     /// The NPC takes all their points back, which is a Betrayal.
-    Turning,
+    Betraying,
 }
 
 /// The IP that an NPC and a player's character in the same scene have given each other.
@@ -42,12 +42,12 @@ struct Bond {
 impl Referee<'_> {
     pub fn ask_oracle(&mut self, odds: Odds) {
         let faces = [self.dice.face(), self.dice.face()];
-        self.emit(StoryEvent::Foretold(Omen { odds, faces }));
+        self.emit(StoryEvent::OracleAnswered(OracleRoll { odds, faces }));
     }
 
     /// Returns the current act if the bot plays the NPCs, which it does when a story has begun and
     /// the table has no GM.
-    fn act_without_a_gm(&self) -> Option<Act> {
+    fn gmless_act(&self) -> Option<Act> {
         let campaign = &self.campaign;
         campaign.story.act.filter(|_| {
             campaign.rights.is_open_table() && campaign.settings.rules.plays(Game::Story)
@@ -67,10 +67,10 @@ impl Referee<'_> {
     }
 
     /// Rolls a secret d6 to decide what an NPC does.
-    fn whim(&mut self) -> u32 {
-        self.dice.conceal(true);
+    fn secret_d6(&mut self) -> u32 {
+        self.dice.set_secret(true);
         let face = self.dice.face();
-        self.dice.conceal(false);
+        self.dice.set_secret(false);
         face.pips()
     }
 
@@ -80,28 +80,28 @@ impl Referee<'_> {
         Bond {
             npc, player, given, ..
         }: Bond,
-        mood: Mood,
+        mood: Motive,
     ) -> bool {
-        self.attempt(|referee| {
-            referee.emit(StoryEvent::Moved {
+        self.try_move(|referee| {
+            referee.emit(StoryEvent::NpcActs {
                 npc,
                 toward: player,
                 mood,
             });
             match mood {
-                Mood::Touched | Mood::Dwelling | Mood::WonOver => referee.hand_over_ip(npc, player),
-                Mood::Doubting => referee.take_ip(npc, player, 1),
-                Mood::Turning => referee.take_ip(npc, player, given),
+                Motive::Grateful | Motive::Indebted | Motive::WonOver => {
+                    referee.hand_over_ip(npc, player)
+                }
+                Motive::Doubting => referee.take_ip(npc, player, 1),
+                Motive::Betraying => referee.take_ip(npc, player, given),
             }
         })
     }
 
     /// Makes an NPC whom the bot plays give a point, unless they have betrayed this character or
     /// the story has reached its Conclusion.
-    pub(super) fn warm_to(&mut self, npc: CharacterId, player: CharacterId, mood: Mood) {
-        let is_willing = self
-            .act_without_a_gm()
-            .is_some_and(|act| act < Act::Conclusion)
+    pub(super) fn npc_gives_ip(&mut self, npc: CharacterId, player: CharacterId, mood: Motive) {
+        let is_willing = self.gmless_act().is_some_and(|act| act < Act::Conclusion)
             && self
                 .get(npc)
                 .is_ok_and(|it| !it.story.intimacy.enemies.contains(&player));
@@ -111,19 +111,19 @@ impl Referee<'_> {
     }
 
     /// Makes an NPC give a point to a character who has beaten them with Face or Heart.
-    pub fn win_over(&mut self, decision: &PendingRoll) {
-        if let [actor, other] = decision.trial.tests()
+    pub fn win_over(&mut self, pending: &PendingRoll) {
+        if let [actor, other] = pending.roll.tests()
             && matches!(actor.ability, Ability::Face | Ability::Heart)
-            && decision.trial.verdict().passes()
+            && pending.roll.verdict().passes()
             && let Some((player, npc)) = actor.who.zip(other.who)
         {
-            self.warm_to(npc, player, Mood::WonOver);
+            self.npc_gives_ip(npc, player, Motive::WonOver);
         }
     }
 
     /// Lets at most one NPC give or take IP. Call this as an act or a scene begins.
-    pub fn stir_the_cast(&mut self) -> RuleResult {
-        let Some(act) = self.act_without_a_gm() else {
+    pub fn play_npcs(&mut self) -> RuleResult {
+        let Some(act) = self.gmless_act() else {
             return Ok(());
         };
         let cast = || self.campaign.cast();
@@ -136,10 +136,12 @@ impl Referee<'_> {
         if act >= Act::Three
             && let Some(&deepest) = bonds.first().filter(|it| it.given > 1)
         {
-            let has_come =
+            let was_betrayed =
                 cast().any(|it| it.is_npc() && it.story.intimacy.enemies.contains(&deepest.player));
-            if (act == Act::Conclusion && !has_come) || (act == Act::Three && self.whim() <= 3) {
-                self.npc_moves(deepest, Mood::Turning);
+            if (act == Act::Conclusion && !was_betrayed)
+                || (act == Act::Three && self.secret_d6() <= 3)
+            {
+                self.npc_moves(deepest, Motive::Betraying);
             }
             return Ok(());
         }
@@ -149,14 +151,14 @@ impl Referee<'_> {
             .skip(1)
             .rfind(|it| it.given > 0)
             .filter(|_| act >= Act::Two)
-            && self.whim() <= 2
+            && self.secret_d6() <= 2
         {
-            self.npc_moves(slightest, Mood::Doubting);
+            self.npc_moves(slightest, Motive::Doubting);
         } else if let Some(owing) = bonds
             .iter()
             .find(|it| it.received > 0 && it.given <= it.received)
         {
-            self.warm_to(owing.npc, owing.player, Mood::Dwelling);
+            self.npc_gives_ip(owing.npc, owing.player, Motive::Indebted);
         }
         Ok(())
     }

@@ -12,8 +12,8 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SceneEvent {
-    Set(Scene),
-    Faded(Scene),
+    Begun(Scene),
+    Ended(Scene),
     /// This character is dying as the scene ends, so the GM is asked whether they die.
     Dying(CharacterId),
     /// These characters' Minor Wounds have healed.
@@ -38,7 +38,7 @@ impl Referee<'_> {
 
     /// Records that a prompt has been suggested, so that others come before it next time.
     pub fn use_prompt(&mut self, prompt: &str) {
-        self.campaign.desk.deal(prompt);
+        self.campaign.desk.record_prompt(prompt);
     }
 
     /// Starts a scene in place of the one in its channel, and gives it a new id. The old scene is
@@ -72,7 +72,7 @@ impl Referee<'_> {
                 ..scene
             })
             .clone();
-        self.emit(SceneEvent::Set(scene));
+        self.emit(SceneEvent::Begun(scene));
     }
 
     /// Ends a scene. Ending the main scene starts another, because one must always be running.
@@ -101,7 +101,7 @@ impl Referee<'_> {
             .is_some_and(|scene| scene.channel == channel)
             == present
         {
-            return Err(StoryError::Placed { who, present }.into());
+            return Err(StoryError::AlreadyPlaced { who, present }.into());
         }
         self.note_whereabouts(channel, who)?;
         self.campaign.scenes.set_present(channel, who, present);
@@ -119,18 +119,18 @@ impl Referee<'_> {
         let scene = scene.clone();
         self.campaign.scenes.session.eventful = true;
         let cast = self.campaign.cast_of(Some(scene.id));
-        self.settle(|decision| decision.involves_any(&cast))?;
-        self.lapse(&cast);
+        self.settle(|pending| pending.involves_any(&cast))?;
+        self.expire_offers(&cast);
         if channel.is_none_or(|it| {
             self.campaign
                 .may_retell(Listener::ReadersOf(Some(self.mover.channel)), it)
         }) {
-            self.emit(SceneEvent::Faded(scene));
+            self.emit(SceneEvent::Ended(scene));
         }
         let mut mended = Vec::new();
         for &who in &cast {
             if !self.campaign.is_fighting(who) {
-                self.lower_guard(who)?;
+                self.clear_fight_state(who)?;
             }
             self.campaign
                 .called_rolls
@@ -163,7 +163,7 @@ impl Referee<'_> {
             }
         }
         if !unseen.is_empty() {
-            self.emit(Event::Aside(unseen));
+            self.emit(Event::Private(unseen));
         }
         Ok(())
     }
@@ -202,7 +202,7 @@ impl Referee<'_> {
         for character in self
             .campaign
             .characters
-            .those_mut(|it| !it.dead && it.story.wounds != Default::default())
+            .filter_mut(|it| !it.dead && it.story.wounds != Default::default())
         {
             if character
                 .story

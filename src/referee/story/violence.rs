@@ -13,7 +13,7 @@ use crate::{
         story::{
             test::Test,
             violence::{
-                BOTCH_MARGIN, Confession, Deed, {self},
+                BOTCH_MARGIN, Confession, ViolentAct, {self},
             },
             wound::Severity,
         },
@@ -25,13 +25,13 @@ use crate::{
 pub enum ViolenceEvent {
     Intends {
         who: CharacterId,
-        deed: Deed,
+        deed: ViolentAct,
         target: CharacterId,
     },
     /// The character is Ruthless, so they raise the Violence Level without a Nerves Test.
-    Unflinching(CharacterId),
+    Ruthless(CharacterId),
     /// The character failed the Nerves Test, and the Violence Level stays at `level`.
-    Flinched {
+    NervesFailed {
         who: CharacterId,
         level: u32,
     },
@@ -39,7 +39,7 @@ pub enum ViolenceEvent {
     /// A dying character paid an IP to make a roll.
     Paid {
         who: CharacterId,
-        point: Point,
+        point: IntimacyPoint,
         left: IpCount,
     },
     /// A torture is rolled in secret, so that only a GM sees its dice.
@@ -62,7 +62,7 @@ pub enum ViolenceEvent {
         result: Severity,
     },
     /// The character was hurt in a Flashback, which leaves no wound or injury.
-    WoundedLongAgo(CharacterId),
+    HurtInFlashback(CharacterId),
     LastGasp {
         who: CharacterId,
         text: Prose,
@@ -98,9 +98,9 @@ impl Referee<'_> {
             self.test(actor.who, actor.ability, actor.modifier, paid)?,
             self.test(other.who, other.ability, other.modifier, false)?,
         ];
-        let trial = Roll::Versus { tests, slack: 0 };
-        self.resolve(Rolled::new(trial.clone(), Consequence::Nothing))?;
-        self.leave_open(trial, false);
+        let roll = Roll::Versus { tests, slack: 0 };
+        self.resolve(Rolled::new(roll.clone(), Consequence::Nothing))?;
+        self.leave_open(roll, false);
         Ok(())
     }
 
@@ -124,7 +124,7 @@ impl Referee<'_> {
 
     /// Attempts an act of violence. `level` is the weapon's Violence Level, which matters only if
     /// it is higher than the deed's own.
-    pub fn commit(&mut self, who: CharacterId, intent: Intent, level: u32) -> RuleResult {
+    pub fn attempt_deed(&mut self, who: CharacterId, intent: Intent, level: u32) -> RuleResult {
         let Intent { deed, target, .. } = intent;
         self.need_pair(who, target)?;
         can_act::need_free(self.campaign, who)?;
@@ -148,9 +148,9 @@ impl Referee<'_> {
     ) -> NextRoll {
         let step = level.saturating_sub(can_act::scene_of(self.campaign, who)?.violence);
         // A character in a combat needs no Nerves Test, except to torture someone.
-        let is_in_the_thick = self.place().is_fighting(who)
-            && then.is_some_and(|it| !matches!(it.deed, Deed::Torture { .. }));
-        let tests_nerves = step > 0 && !is_in_the_thick && !self.get(who)?.story.is_ruthless();
+        let is_in_combat = self.place().is_fighting(who)
+            && then.is_some_and(|it| !matches!(it.deed, ViolentAct::Torture { .. }));
+        let tests_nerves = step > 0 && !is_in_combat && !self.get(who)?.story.is_ruthless();
         // A dying character pays one IP for the Nerves Test and the deed together.
         let paid = match then
             .map(|it| it.deed.abilities().0)
@@ -161,7 +161,7 @@ impl Referee<'_> {
         };
         // A hopeless shot is refused before the Nerves Test, so that the IP is not wasted.
         if let Some(Intent {
-            deed: deed @ Deed::Fire(range),
+            deed: deed @ ViolentAct::Fire(range),
             modifier,
             ..
         }) = then.filter(|_| paid)
@@ -177,22 +177,22 @@ impl Referee<'_> {
             }
         }
         if !tests_nerves {
-            if step > 0 && !is_in_the_thick {
-                self.emit(ViolenceEvent::Unflinching(who));
+            if step > 0 && !is_in_combat {
+                self.emit(ViolenceEvent::Ruthless(who));
             }
-            return self.proceed(who, level, then, paid);
+            return self.roll_deed(who, level, then, paid);
         }
         let nerves = self.test(who, Ability::Nerves, modifier, paid)?;
         let nerves = Test {
-            modifiers: nerves.modifiers.less(Cause::Escalation, step),
+            modifiers: nerves.modifiers.with_penalty(Cause::Escalation, step),
             ..nerves
         };
         let rolled = Rolled::new(Roll::Straight(nerves), Consequence::Nerves { level, then });
-        Ok(Some(rolled.touching(then.map(|it| it.target))))
+        Ok(Some(rolled.involving(then.map(|it| it.target))))
     }
 
     /// Applies the result of a Nerves Test. A pass raises the level and goes on to the deed.
-    pub fn steel(
+    pub fn finish_nerves_test(
         &mut self,
         who: CharacterId,
         passed: bool,
@@ -200,14 +200,14 @@ impl Referee<'_> {
         then: Option<Intent>,
     ) -> NextRoll {
         if passed {
-            return self.proceed(who, level, then, self.is_dying(who)?);
+            return self.roll_deed(who, level, then, self.is_dying(who)?);
         }
         let level = self
             .campaign
             .scenes
             .of(who)
             .map_or(0, |scene| scene.violence);
-        self.emit(ViolenceEvent::Flinched { who, level });
+        self.emit(ViolenceEvent::NervesFailed { who, level });
         Ok(None)
     }
 
@@ -225,7 +225,7 @@ impl Referee<'_> {
     }
 
     /// Raises the Violence Level, and rolls the intended deed if there is one.
-    fn proceed(
+    fn roll_deed(
         &mut self,
         who: CharacterId,
         level: u32,
@@ -244,34 +244,34 @@ impl Referee<'_> {
         else {
             return Ok(None);
         };
-        if !matches!(deed, Deed::Fire(_)) {
+        if !matches!(deed, ViolentAct::Fire(_)) {
             self.break_cover(who)?;
         }
-        let hidden = if deed == (Deed::Torture { hidden: true }) {
-            Some(self.veil(target)?)
+        let hidden = if deed == (ViolentAct::Torture { hidden: true }) {
+            Some(self.hide_torture(target)?)
         } else {
             None
         };
         let (mine, theirs) = deed.abilities();
         let mut actor = self.test(who, mine, modifier, paid)?;
-        if let Deed::Fire(range) = deed {
-            actor.modifiers = actor.modifiers.less(Cause::Range, range as u32);
+        if let ViolentAct::Fire(range) = deed {
+            actor.modifiers = actor.modifiers.with_penalty(Cause::Range, range as u32);
         }
-        let slack = if matches!(deed, Deed::Torture { .. }) {
+        let slack = if matches!(deed, ViolentAct::Torture { .. }) {
             BOTCH_MARGIN
         } else {
             0
         };
-        let trial = match theirs {
+        let roll = match theirs {
             Some(theirs) => Roll::Versus {
                 tests: [actor, self.test(target, theirs, their_modifier, false)?],
                 slack,
             },
             None => Roll::Straight(actor),
         };
-        let rolled = Rolled::new(trial, Consequence::Violence(intent)).touching([target]);
+        let rolled = Rolled::new(roll, Consequence::Violence(intent)).involving([target]);
         Ok(Some(Rolled {
-            foregone: hidden.is_some(),
+            stands_at_once: hidden.is_some(),
             hidden,
             ..rolled
         }))
@@ -279,25 +279,25 @@ impl Referee<'_> {
 
     /// Hides the victim's wounds and begins a secret roll for a torture. The wounds are hidden
     /// whatever the result, because even the lack of a new wound would give the result away.
-    fn veil(&mut self, victim: CharacterId) -> RuleResult<HiddenRollId> {
-        self.get_mut(victim)?.story.wounds.veil();
+    fn hide_torture(&mut self, victim: CharacterId) -> RuleResult<HiddenRollId> {
+        self.get_mut(victim)?.story.wounds.secret_mut();
         let id = self.begin_secret(Secrecy::Blind, Some(victim));
         self.emit(ViolenceEvent::Hidden { id, victim });
         Ok(id)
     }
 
-    pub fn land_violence(
+    pub fn finish_violence(
         &mut self,
-        decision: &PendingRoll,
+        pending: &PendingRoll,
         Intent { deed, target, .. }: Intent,
     ) -> RuleResult {
-        let trial = &decision.trial;
+        let trial = &pending.roll;
         let wounded = match (deed, trial.tests()) {
-            (Deed::Fire(_), _) => trial
+            (ViolentAct::Fire(_), _) => trial
                 .verdict()
                 .passes()
                 .then_some((target, Severity::Major)),
-            (Deed::Fight { armed }, _) => {
+            (ViolentAct::Fight { armed }, _) => {
                 let severity = if armed {
                     Severity::Major
                 } else {
@@ -307,10 +307,10 @@ impl Referee<'_> {
                     .failed_test()
                     .and_then(|loser| Some((loser.who?, severity)))
             }
-            (Deed::Torture { .. }, [actor, victim]) => {
+            (ViolentAct::Torture { .. }, [actor, victim]) => {
                 let result = violence::torture(
                     actor.total() - victim.total(),
-                    self.get(target)?.story.holds_out(),
+                    self.get(target)?.story.stays_silent(),
                 );
                 let confession = result.map_or(Confession::Silence, |(confession, _)| confession);
                 self.emit(ViolenceEvent::Confessed {
@@ -322,7 +322,7 @@ impl Referee<'_> {
             _ => None,
         };
         match wounded {
-            Some((who, severity)) => self.inflict(who, severity, decision.hidden.is_some())?,
+            Some((who, severity)) => self.inflict(who, severity, pending.hidden.is_some())?,
             None => self.emit(ViolenceEvent::NobodyWounded),
         }
         Ok(())
@@ -336,13 +336,13 @@ impl Referee<'_> {
 
     fn inflict(&mut self, who: CharacterId, severity: Severity, hidden: bool) -> RuleResult {
         if self.campaign.scenes.in_flashback(who) {
-            self.emit(ViolenceEvent::WoundedLongAgo(who));
+            self.emit(ViolenceEvent::HurtInFlashback(who));
             return Ok(());
         }
-        self.campaign.stir_scene_of(who);
+        self.campaign.mark_scene_eventful(who);
         let wounds = &mut self.get_mut(who)?.story.wounds;
         let result = if hidden {
-            wounds.veil().add(severity)
+            wounds.secret_mut().add(severity)
         } else {
             wounds.add(severity)
         };
@@ -366,7 +366,7 @@ impl Referee<'_> {
         let character = self.get_mut(who)?;
         let lost = character.story.intimacy.total();
         character.die();
-        self.campaign.stir_scene_of(who);
+        self.campaign.mark_scene_eventful(who);
         self.emit(ViolenceEvent::LastGasp { who, text, lost });
         Ok(())
     }

@@ -1,16 +1,16 @@
 //! These tests cover a case's legwork, deadline and arrest.
 
-use super::{Game, HERE, PLAIN, SAM, VERA, has};
+use super::{Fixture, HERE, PLAIN, SAM, VERA, assert_has};
 use crate::{
     ids::{CaseId, CharacterId, PersonId, PlaceId},
     referee::{
         case::{
             CaseEvent,
             arrest::{ArrestEnd, ArrestEvent},
-            closing::Upshot,
+            closing::CaseOutcome,
         },
         detective::{
-            attack::Attempt,
+            attack::AttackRequest,
             chase::{ChaseEvent, Leg},
         },
     },
@@ -27,8 +27,8 @@ use crate::{
 
 /// Opens a case at a table with no GM. It has one place, and a culprit who reacts to an accusation
 /// as `doing` says.
-fn opened(doing: Reaction) -> (Game, CaseId) {
-    let mut game = Game::new();
+fn opened(doing: Reaction) -> (Fixture, CaseId) {
+    let mut game = Fixture::new();
     let mut script = Script {
         title: Name::clipped("The Hen"),
         days: Some(Span::DAY),
@@ -56,7 +56,7 @@ fn opened(doing: Reaction) -> (Game, CaseId) {
     (game, id)
 }
 
-fn accused(doing: Reaction) -> (Game, CharacterId) {
+fn accused(doing: Reaction) -> (Fixture, CharacterId) {
     let (mut game, case) = opened(doing);
     game.play(&[], |referee| referee.accuse(SAM, case, PersonId(0), &[]));
     let culprit = game
@@ -92,9 +92,9 @@ fn a_missed_search_takes_longer_and_detectives_work_side_by_side() {
 fn the_deadline_fails_the_case() {
     let (mut game, _) = opened(Reaction::GivesUp);
     game.campaign.clock = game.campaign.clock + Span::DAY;
-    has(
+    assert_has(
         &game.play(&[], |referee| referee.follow_up()),
-        CaseEvent::Reckoned(Upshot::Unsolved),
+        CaseEvent::Concluded(CaseOutcome::Unsolved),
     );
     assert_eq!(game.sheet(SAM).detective.career.failed, 1);
 }
@@ -103,27 +103,30 @@ fn the_deadline_fails_the_case() {
 fn a_culprit_who_fights_answers_each_attack_and_gives_up_when_beaten() {
     let (mut game, culprit) = accused(Reaction::Fights);
     game.sheet(culprit).detective.skills = Default::default();
-    let strike = Attempt {
+    let strike = AttackRequest {
         by: SAM,
         target: culprit,
-        ..Attempt::default()
+        ..AttackRequest::default()
     };
     game.play(&[6, 1], |referee| referee.attack(&strike));
-    has(
+    assert_has(
         &game.play(&[6, 1], |referee| referee.follow_up()),
         ArrestEvent::FightsOn(culprit),
     );
     assert_eq!(game.sheet(SAM).detective.injuries.count, 1);
     game.play(&[6, 1], |referee| referee.attack(&strike));
     let events = game.play(&[], |referee| referee.follow_up());
-    has(
+    assert_has(
         &events,
         ArrestEvent::Ended {
             culprit,
             how: ArrestEnd::Beaten,
         },
     );
-    has(&events, CaseEvent::Reckoned(Upshot::Taken(Proof::Lacking)));
+    assert_has(
+        &events,
+        CaseEvent::Concluded(CaseOutcome::Arrested(Proof::Lacking)),
+    );
 }
 
 #[test]
@@ -131,14 +134,14 @@ fn a_hostage_taker_runs_after_three_failed_pleas() {
     let (mut game, culprit) = accused(Reaction::TakesHostage);
     let mut events = Vec::new();
     for _ in 0..3 {
-        assert!(game.campaign.place(HERE).standoff.is_some());
+        assert!(game.campaign.channel_state(HERE).standoff.is_some());
         game.play(&[1, 1], |referee| {
             referee.plead(SAM, Skill::Charm, None, PLAIN)
         });
         events = game.play(&[], |referee| referee.follow_up());
     }
-    has(&events, ArrestEvent::Bolts(culprit));
-    has(
+    assert_has(&events, ArrestEvent::Flees(culprit));
+    assert_has(
         &events,
         ChaseEvent::Begun {
             pursuer: Runner::Character(SAM),
@@ -150,10 +153,10 @@ fn a_hostage_taker_runs_after_three_failed_pleas() {
 #[test]
 fn an_unproved_case_is_lost_with_a_culprit_who_gets_away() {
     let (mut game, _) = accused(Reaction::Runs);
-    let leg = Leg::next(game.campaign.place(HERE), SAM, Role::Pursuer).unwrap();
+    let leg = Leg::next(game.campaign.channel_state(HERE), SAM, Role::Pursuer).unwrap();
     game.play(&[], |referee| referee.give_up(&leg));
-    has(
+    assert_has(
         &game.play(&[], |referee| referee.follow_up()),
-        CaseEvent::Reckoned(Upshot::Gone(Proof::Lacking)),
+        CaseEvent::Concluded(CaseOutcome::Escaped(Proof::Lacking)),
     );
 }

@@ -1,6 +1,6 @@
 //! These tests cover gambling, addiction, careers and the doctor.
 
-use super::{Game, PLAIN, SAM, THUG, VERA, has};
+use super::{Fixture, PLAIN, SAM, THUG, VERA, assert_has};
 use crate::{
     referee::{
         Event, Referee,
@@ -15,7 +15,7 @@ use crate::{
     rules::{
         case::{Ending, Script},
         detective::{
-            career::{CannotRise, Rank},
+            career::{CannotPromote, Rank},
             clock::Span,
             money::Money,
             skill::Skill,
@@ -26,11 +26,11 @@ use crate::{
 
 #[test]
 fn a_check_wins_or_loses_the_stake() {
-    let mut game = Game::new();
+    let mut game = Fixture::new();
     let stake = Money::dollars(5);
     for (face, gain, balance) in [(4, stake, 405), (3, -stake, 400)] {
         let events = game.play(&[face], |referee| referee.gamble(SAM, stake, None, PLAIN));
-        has(
+        assert_has(
             &events,
             GambleEvent::Settled {
                 who: SAM,
@@ -43,11 +43,11 @@ fn a_check_wins_or_loses_the_stake() {
 
 #[test]
 fn a_tie_splits_the_pot() {
-    let mut game = Game::new();
+    let mut game = Fixture::new();
     let events = game.play(&[5, 5, 2], |referee| {
         referee.play_for_pot(&[SAM, VERA, THUG], Money::dollars(10), PLAIN.clone())
     });
-    has(&events, GambleEvent::Split);
+    assert_has(&events, GambleEvent::Split);
     assert_eq!(
         [SAM, VERA, THUG].map(|who| game.sheet(who).detective.wallet.balance),
         [405, 405, 390].map(Money::dollars)
@@ -56,13 +56,13 @@ fn a_tie_splits_the_pot() {
 
 #[test]
 fn each_use_of_cocaine_brings_a_check_until_one_is_missed() {
-    let mut game = Game::new().with(SAM, Skill::Health, 2);
+    let mut game = Fixture::new().with(SAM, Skill::Health, 2);
     let substance = Substance::Cocaine;
     let events = game.play(&[6, 6, 6, 5], |referee| {
         referee.use_substance(SAM, substance, 3)
     });
-    has(&events, HabitEvent::Resisted(SAM));
-    has(
+    assert_has(&events, HabitEvent::Resisted(SAM));
+    assert_has(
         &events,
         HabitEvent::Addicted {
             who: SAM,
@@ -73,14 +73,14 @@ fn each_use_of_cocaine_brings_a_check_until_one_is_missed() {
             },
         },
     );
-    game.play(&[], |referee| referee.swear_off(SAM, substance));
+    game.play(&[], |referee| referee.start_quitting(SAM, substance));
     assert_eq!(
-        game.error(|referee| referee.swear_off(SAM, substance)),
+        game.error(|referee| referee.start_quitting(SAM, substance)),
         HabitError::QuittingAlready(SAM, substance).into()
     );
 }
 
-fn close_a_case(game: &mut Game, ending: Ending) -> Vec<Event> {
+fn close_a_case(game: &mut Fixture, ending: Ending) -> Vec<Event> {
     game.play(&[], |referee| {
         referee.open_case(Script::default(), Some(vec![SAM]))
     });
@@ -92,16 +92,16 @@ fn close_a_case(game: &mut Game, ending: Ending) -> Vec<Event> {
 
 #[test]
 fn promotion_takes_two_cases_and_a_check_and_each_further_case_brings_another_try() {
-    let mut game = Game::new().with(SAM, Skill::Drive, 2);
+    let mut game = Fixture::new().with(SAM, Skill::Drive, 2);
     let promote = |referee: &mut Referee| referee.try_for_promotion(SAM, false, PLAIN);
-    let one_short = CareerError::CannotRise(SAM, CannotRise::CasesShort(1)).into();
+    let one_short = CareerError::CannotRise(SAM, CannotPromote::CasesShort(1)).into();
     close_a_case(&mut game, Ending::Solved);
     assert_eq!(game.error(promote), one_short);
     close_a_case(&mut game, Ending::Solved);
-    has(&game.play(&[4, 3], promote), CareerEvent::TurnedDown);
+    assert_has(&game.play(&[4, 3], promote), CareerEvent::TurnedDown);
     assert_eq!(game.error(promote), one_short);
     close_a_case(&mut game, Ending::Solved);
-    has(
+    assert_has(
         &game.play(&[4, 4], promote),
         CareerEvent::Promoted {
             who: SAM,
@@ -112,7 +112,7 @@ fn promotion_takes_two_cases_and_a_check_and_each_further_case_brings_another_tr
 
 #[test]
 fn a_failed_case_counts_only_against_its_crew() {
-    let mut game = Game::new();
+    let mut game = Fixture::new();
     close_a_case(&mut game, Ending::Failed);
     let toll = |who| {
         game.campaign
@@ -125,7 +125,7 @@ fn a_failed_case_counts_only_against_its_crew() {
 
 #[test]
 fn someone_else_pays_the_doctor_only_for_the_unconscious() {
-    let mut game = Game::new();
+    let mut game = Fixture::new();
     game.sheet(SAM).detective.injuries.count = 2;
     assert_eq!(
         game.error(|referee| referee.see_doctor(SAM, VERA)),

@@ -10,7 +10,7 @@ use super::{Event, Mover, Referee, RuleError, RuleResult, choice::Pick, dice_poo
 use crate::{
     campaign::{Campaign, secrets::Audience},
     ids::{ChannelId, CharacterId, UserId},
-    rules::{character::Character, detective::skill::Skill, dice::Loaded},
+    rules::{character::Character, detective::skill::Skill, dice::LoadedDice},
     text::Name,
 };
 
@@ -25,12 +25,12 @@ const PLAIN: &RollOptions = &RollOptions {
     paid: false,
 };
 
-struct Game {
+struct Fixture {
     campaign: Campaign,
     mover: Mover,
 }
 
-impl Game {
+impl Fixture {
     /// Creates two players' characters and an NPC, with every skill at 1. A GM makes the moves.
     fn new() -> Self {
         let mover = Mover {
@@ -44,16 +44,16 @@ impl Game {
             mover,
         };
         game.campaign
-            .note_use(HERE, crate::campaign::channels::ChannelKind::Channel, None);
+            .record_use(HERE, crate::campaign::channels::ChannelKind::Channel, None);
         for (name, player) in [
             ("Sam", Some(UserId(1))),
             ("Vera", Some(UserId(2))),
             ("Thug", None),
         ] {
-            let mut dice = Loaded(Vec::new());
+            let mut dice = LoadedDice(Vec::new());
             let character = Referee::new(&mut game.campaign, &mut dice, mover)
                 .new_character(Name::clipped(name), player);
-            game.campaign.keep(character.unwrap());
+            game.campaign.put_character(character.unwrap());
         }
         game
     }
@@ -85,10 +85,10 @@ impl Game {
         faces: &[u32],
         moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
     ) -> Vec<Event> {
-        let mut dice = Loaded(faces.to_vec());
+        let mut dice = LoadedDice(faces.to_vec());
         let mut referee = Referee::new(&mut self.campaign, &mut dice, self.mover);
         moves(&mut referee).unwrap();
-        let events = referee.report().0;
+        let events = referee.finish().0;
         assert_eq!(dice.0, [0; 0], "faces were left over");
         self.campaign.tidy();
         events
@@ -98,7 +98,7 @@ impl Game {
     #[track_caller]
     fn error<T>(&self, moves: impl FnOnce(&mut Referee) -> RuleResult<T>) -> RuleError {
         let mut campaign = self.campaign.clone();
-        let mut dice = Loaded(Vec::new());
+        let mut dice = LoadedDice(Vec::new());
         moves(&mut Referee::new(&mut campaign, &mut dice, self.mover))
             .err()
             .expect("it was allowed")
@@ -119,15 +119,17 @@ impl Game {
 
 /// Returns whether `wanted` is among the events, including nested ones. Concealed events and those
 /// for other channels are not searched.
-fn holds(events: &[Event], wanted: &Event) -> bool {
+fn has_event(events: &[Event], wanted: &Event) -> bool {
     events.iter().any(|event| match event {
-        Event::Stood(inner) | Event::Apart(inner) | Event::Aside(inner) => holds(inner, wanted),
+        Event::Settled(inner) | Event::Separate(inner) | Event::Private(inner) => {
+            has_event(inner, wanted)
+        }
         event => event == wanted,
     })
 }
 
 #[track_caller]
-fn has(events: &[Event], wanted: impl Into<Event>) {
+fn assert_has(events: &[Event], wanted: impl Into<Event>) {
     let wanted = wanted.into();
-    assert!(holds(events, &wanted), "no {wanted:?} in {events:#?}");
+    assert!(has_event(events, &wanted), "no {wanted:?} in {events:#?}");
 }

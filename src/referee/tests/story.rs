@@ -1,6 +1,6 @@
 //! These tests cover the story game's Nerves Tests, violence and Intimacy Points.
 
-use super::{Game, SAM, THUG, VERA, has};
+use super::{Fixture, SAM, THUG, VERA, assert_has};
 use crate::{
     campaign::pending_roll::Intent,
     ids::CharacterId,
@@ -16,16 +16,16 @@ use crate::{
     },
     rules::story::{
         ability::Ability,
-        intimacy::{Point, Taken},
-        violence::{Confession, Deed, Range},
+        intimacy::{IntimacyPoint, Taken},
+        violence::{Confession, Range, ViolentAct},
         wound::Severity,
     },
     text::Name,
 };
 
-fn commit(deed: Deed) -> impl FnOnce(&mut Referee) -> RuleResult {
+fn commit(deed: ViolentAct) -> impl FnOnce(&mut Referee) -> RuleResult {
     move |referee| {
-        referee.commit(
+        referee.attempt_deed(
             SAM,
             Intent {
                 deed,
@@ -46,19 +46,19 @@ fn wounded(who: CharacterId, severity: Severity) -> ViolenceEvent {
     }
 }
 
-const PUNCH: Deed = Deed::Fight { armed: false };
+const PUNCH: ViolentAct = ViolentAct::Fight { armed: false };
 
 #[test]
 fn a_failed_nerves_test_leaves_the_deed_undone_and_a_passed_one_leads_to_it() {
-    let mut game = Game::new();
-    has(
+    let mut game = Fixture::new();
+    assert_has(
         &game.play(&[3], commit(PUNCH)),
-        ViolenceEvent::Flinched { who: SAM, level: 0 },
+        ViolenceEvent::NervesFailed { who: SAM, level: 0 },
     );
     let events = game.play(&[2, 6, 1], commit(PUNCH));
-    has(&events, ViolenceEvent::Raised(1));
-    has(&events, wounded(THUG, Severity::Minor));
-    has(
+    assert_has(&events, ViolenceEvent::Raised(1));
+    assert_has(&events, wounded(THUG, Severity::Minor));
+    assert_has(
         &game.play(&[1, 6], commit(PUNCH)),
         wounded(SAM, Severity::Minor),
     );
@@ -66,35 +66,35 @@ fn a_failed_nerves_test_leaves_the_deed_undone_and_a_passed_one_leads_to_it() {
 
 #[test]
 fn the_ruthless_raise_the_level_with_no_test() {
-    let mut game = Game::new();
+    let mut game = Fixture::new();
     game.sheet(SAM).story.traits.push(Name::clipped("Ruthless"));
-    let events = game.play(&[3], commit(Deed::Fire(Range::Close)));
-    has(&events, ViolenceEvent::Raised(3));
-    has(&events, wounded(THUG, Severity::Major));
+    let events = game.play(&[3], commit(ViolentAct::Fire(Range::Close)));
+    assert_has(&events, ViolenceEvent::Raised(3));
+    assert_has(&events, wounded(THUG, Severity::Major));
 }
 
 #[test]
 fn a_forced_nerves_test_goes_on_to_the_deed() {
-    let mut game = Game::new();
+    let mut game = Fixture::new();
     game.play(&[], |referee| referee.give_ip(VERA, SAM));
     game.play(&[6], commit(PUNCH));
-    let events = game.decide(&[1, 6, 1], SAM, Pick::Force(Point::From(VERA)));
-    has(
+    let events = game.decide(&[1, 6, 1], SAM, Pick::Force(IntimacyPoint::From(VERA)));
+    assert_has(
         &events,
         RollEvent::Forced {
             who: SAM,
-            point: Point::From(VERA),
+            point: IntimacyPoint::From(VERA),
             left: IpCount { own: 2, held: 0 },
         },
     );
-    has(&events, wounded(THUG, Severity::Minor));
+    assert_has(&events, wounded(THUG, Severity::Minor));
 }
 
 #[test]
 fn a_hidden_torture_keeps_its_dice_and_its_wound_out_of_sight() {
-    let mut game = Game::new();
+    let mut game = Fixture::new();
     game.campaign.scenes.main.violence = 1;
-    let events = game.play(&[1, 6], commit(Deed::Torture { hidden: true }));
+    let events = game.play(&[1, 6], commit(ViolentAct::Torture { hidden: true }));
     let [
         _,
         Event::Violence(ViolenceEvent::Hidden { .. }),
@@ -103,7 +103,7 @@ fn a_hidden_torture_keeps_its_dice_and_its_wound_out_of_sight() {
     else {
         panic!("{events:?}")
     };
-    has(
+    assert_has(
         &secret.events,
         ViolenceEvent::Confessed {
             victim: THUG,
@@ -117,7 +117,7 @@ fn a_hidden_torture_keeps_its_dice_and_its_wound_out_of_sight() {
 
 #[test]
 fn the_dying_pay_one_ip_for_both_tests_of_a_last_shot() {
-    let mut game = Game::new();
+    let mut game = Fixture::new();
     game.campaign.scenes.main.violence = 2;
     game.sheet(SAM).story.abilities.set(Ability::Nerves, 5);
     game.play(&[], |referee| referee.wound(SAM, Severity::Mortal));
@@ -126,8 +126,8 @@ fn the_dying_pay_one_ip_for_both_tests_of_a_last_shot() {
         ViolenceError::NoStrength(SAM, crate::rules::subject::Subject::Ability(Ability::Fists))
             .into()
     );
-    has(
-        &game.play(&[1, 1], commit(Deed::Fire(Range::Close))),
+    assert_has(
+        &game.play(&[1, 1], commit(ViolentAct::Fire(Range::Close))),
         wounded(THUG, Severity::Major),
     );
     assert_eq!(game.sheet(SAM).story.intimacy.own, 1);
@@ -135,7 +135,7 @@ fn the_dying_pay_one_ip_for_both_tests_of_a_last_shot() {
 
 #[test]
 fn taking_two_gifts_back_in_one_scene_is_a_betrayal() {
-    let mut game = Game::new();
+    let mut game = Fixture::new();
     game.sheet(VERA).story.abilities.set(Ability::Heart, 5);
     for _ in 0..2 {
         game.play(&[], |referee| referee.give_ip(SAM, VERA));
@@ -150,7 +150,7 @@ fn taking_two_gifts_back_in_one_scene_is_a_betrayal() {
                 held: 2 - own,
             },
         ];
-        has(
+        assert_has(
             &game.play(&[], |referee| referee.take_ip(SAM, VERA, 1)),
             StoryEvent::Took {
                 by: SAM,

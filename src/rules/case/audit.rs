@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Lead, Progress, Script, Source, topics::Hearsay};
+use super::{ClueOrigin, Lead, Progress, Script, topics::KnownTopics};
 use crate::{
     ids::{ClueId, PersonId},
     rules::detective::check::Outcome,
@@ -28,20 +28,20 @@ pub enum Hole {
     /// The proof needs one of these clues, and fewer than [`ROUTES_WANTED`] of them can be found.
     FewProofs(Vec<ClueId>),
     /// The case can be proved, but not by detectives who miss every roll.
-    HangsOnARoll,
+    NeedsARoll,
     NoCulprit,
 }
 
 /// The import kept this passage of a case file for the GM's eyes only.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Kept {
+pub struct SecretPassage {
     pub line: usize,
-    pub construct: Construct,
+    pub construct: SecretSyntax,
 }
 
 /// This is the markup that made the import treat a passage as secret.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Construct {
+pub enum SecretSyntax {
     Heading,
     /// The line has a label that is not a known field, or it addresses the GM.
     Note,
@@ -79,7 +79,7 @@ fn conditions(script: &Script, gain: Gain, outcome: Outcome) -> Vec<Vec<Gain>> {
             .collect(),
         Gain::Clue(id) if let Some(clue) = script.clues.get(&id) => {
             let source = match (clue.source, clue.lead()) {
-                (Some(Source::ConfessedBy(who)), _) => Gain::Confession(who),
+                (Some(ClueOrigin::ConfessedBy(who)), _) => Gain::Confession(who),
                 (_, Some(lead)) if clue.needs.is_met_by(outcome) => Gain::Lead(lead),
                 _ => return Vec::new(),
             };
@@ -114,7 +114,7 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
             ways.push((goal, set.len()));
         }
     }
-    let mut news = Vec::from_iter(
+    let mut queue = Vec::from_iter(
         script
             .leads()
             .filter(|&it| script.is_known_at_first(it))
@@ -122,19 +122,19 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
     );
     let mut progress = Progress::default();
     let mut gained = BTreeSet::new();
-    while let Some(gain) = news.pop() {
+    while let Some(gain) = queue.pop() {
         if !gained.insert(gain) {
             continue;
         }
         match gain {
             Gain::Lead(lead) => {
-                progress.meet(script, lead);
+                progress.add_lead(script, lead);
                 progress.visited.insert(lead);
             }
             Gain::Confession(who) => drop(progress.broken.insert(who, Vec::new())),
             Gain::Clue(id) => {
                 progress.found.push(id);
-                news.extend(
+                queue.extend(
                     script
                         .clues
                         .get(&id)
@@ -148,7 +148,7 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
         for way in waiting_for.remove(&gain).unwrap_or_default() {
             if let Some((goal, unmet)) = ways.get_mut(way) {
                 *unmet -= 1;
-                news.extend(Some(*goal).filter(|_| *unmet == 0));
+                queue.extend(Some(*goal).filter(|_| *unmet == 0));
             }
         }
     }
@@ -178,7 +178,7 @@ pub fn holes(script: &Script) -> Vec<Hole> {
         .retain(|id| script.clues.get(id).is_some_and(|it| it.topic.is_none()));
     let raised = Vec::from_iter(unasked.askable(script).map(|(id, _)| id));
     unasked.found.extend(raised);
-    let hearsay = Hearsay::of(script, &unasked);
+    let hearsay = KnownTopics::of(script, &unasked);
     let unheard = script
         .clues
         .iter()
@@ -186,7 +186,7 @@ pub fn holes(script: &Script) -> Vec<Hole> {
     holes.extend(unheard.map(|(&id, _)| Hole::UnheardTopic(id)));
     let confessed =
         BTreeSet::from_iter(script.clues.values().filter_map(|clue| match clue.source? {
-            Source::ConfessedBy(who) => Some(who),
+            ClueOrigin::ConfessedBy(who) => Some(who),
             _ => None,
         }));
     for (&who, person) in script.people.iter() {
@@ -221,7 +221,7 @@ pub fn holes(script: &Script) -> Vec<Hole> {
             if played_out(script, Outcome::TotalFailure).proof(script, &[])
                 < best.proof(script, &[]) =>
         {
-            holes.push(Hole::HangsOnARoll)
+            holes.push(Hole::NeedsARoll)
         }
         Some(_) => {}
     }

@@ -8,7 +8,7 @@ use crate::{
     text::vocabulary::vocabulary,
 };
 
-pub const ACROSS_TOWN: Span = Span::minutes(15);
+pub const TRAVEL_TIME: Span = Span::minutes(15);
 pub const RIGHT_EVIDENCE: Span = Span::minutes(15);
 pub const WRONG_EVIDENCE: Span = Span::HOUR;
 pub const HINT: Span = Span::minutes(30);

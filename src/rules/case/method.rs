@@ -5,10 +5,10 @@
 use std::cmp::Reverse;
 
 use super::{
-    Ask, Clue, Lead, Needs, Progress, Script, Source,
-    night::{Hour, Night, SuspectSet},
+    Ask, Clue, ClueOrigin, Lead, Progress, RequiredRoll, Script,
+    night::{CrimeNight, Hour, SuspectSet},
     reasoning::{
-        Notebook, {self},
+        Deductions, {self},
     },
 };
 use crate::ids::{ClueId, PersonId};
@@ -51,13 +51,15 @@ pub fn next(script: &Script, progress: &Progress) -> Option<Move> {
 /// Returns whether `ask` would reveal a clue even on a missed roll.
 fn is_sure(script: &Script, progress: &Progress, ask: &Ask) -> bool {
     let is_asked = |clue: &Clue| {
-        clue.lead() == Some(ask.lead) && clue.needs == Needs::Nothing && clue.topic == ask.topic
+        clue.lead() == Some(ask.lead)
+            && clue.needs == RequiredRoll::Nothing
+            && clue.topic == ask.topic
     };
     progress.knows(script, ask.lead)
         && script
             .clues
             .iter()
-            .any(|(&id, clue)| is_asked(clue) && progress.is_waiting(script, id, clue))
+            .any(|(&id, clue)| is_asked(clue) && progress.is_findable(script, id, clue))
 }
 
 fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> {
@@ -81,7 +83,7 @@ fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> 
     }
     let mut asks = progress
         .askable(script)
-        .chain(progress.waiting(script))
+        .chain(progress.findable(script))
         .filter_map(|(_, clue)| {
             Some(Ask {
                 lead: clue.lead()?,
@@ -95,11 +97,11 @@ fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> 
 struct Method<'a> {
     script: &'a Script,
     progress: &'a Progress,
-    night: &'a Night,
+    night: &'a CrimeNight,
 }
 
 impl Method<'_> {
-    fn first(&self, aim: Aim, asks: impl IntoIterator<Item = Ask>) -> Option<Move> {
+    fn first_sure(&self, aim: Aim, asks: impl IntoIterator<Item = Ask>) -> Option<Move> {
         asks.into_iter()
             .find(|ask| is_sure(self.script, self.progress, ask))
             .map(|ask| Move::Follow(ask, aim))
@@ -111,20 +113,20 @@ impl Method<'_> {
             progress,
             night,
         } = *self;
-        if let groundwork @ Some(_) = self.first(
+        if let groundwork @ Some(_) = self.first_sure(
             Aim::Groundwork,
             night.groundwork.iter().map(|&it| Lead::Search(it).into()),
         ) {
             return groundwork;
         }
-        let notes = Notebook::of(night, &progress.facts(script, &progress.found));
-        let left = notes.left(night);
-        let hour = notes.done_at?;
+        let notes = Deductions::of(night, &progress.facts(script, &progress.found));
+        let left = notes.uncleared(night);
+        let hour = notes.crime_hour?;
         if left.count() == 1 {
             return Some(Move::Accuse);
         }
-        let caught = left & notes.away[hour.at()];
-        let unsure = left - notes.away[hour.at()];
+        let caught = left & notes.away[hour.index()];
+        let unsure = left - notes.away[hour.index()];
         let records = unsure
             .iter()
             .filter_map(|who| Some(Lead::Search(night.claim(who, hour)?).into()));
@@ -133,23 +135,23 @@ impl Method<'_> {
                 .claim(who, hour)
                 .is_some_and(|it| !(night.claimants(it, hour) & unsure).is_empty())
         };
-        let companions = notes.there[hour.at()].iter().filter(is_with_a_suspect);
+        let companions = notes.there[hour.index()].iter().filter(is_with_a_suspect);
         caught
             .iter()
-            .find_map(|who| self.press(who))
+            .find_map(|who| self.confront(who))
             .or_else(|| self.ask_keepers(unsure, hour, Aim::Alibi(hour)))
             .or_else(|| {
-                self.first(
+                self.first_sure(
                     Aim::Alibi(hour),
-                    companions.map(|who| self.about(who, hour)),
+                    companions.map(|who| self.ask_about(who, hour)),
                 )
             })
-            .or_else(|| self.first(Aim::Alibi(hour), records))
+            .or_else(|| self.first_sure(Aim::Alibi(hour), records))
             .or_else(|| {
                 let mut others = night.all_hours().filter(|&other| other != hour);
                 others.find_map(|other| {
                     self.ask_keepers(
-                        unsure - notes.there[other.at()],
+                        unsure - notes.there[other.index()],
                         other,
                         Aim::OtherLie(other),
                     )
@@ -157,7 +159,7 @@ impl Method<'_> {
             })
     }
 
-    fn about(&self, who: PersonId, hour: Hour) -> Ask {
+    fn ask_about(&self, who: PersonId, hour: Hour) -> Ask {
         Ask {
             lead: Lead::Question(who),
             topic: Some(self.night.name(hour)),
@@ -175,16 +177,16 @@ impl Method<'_> {
                 .filter(|&(&place, _)| crowd(place) > 0),
         );
         keepers.sort_by_key(|&(&place, _)| Reverse(crowd(place)));
-        self.first(
+        self.first_sure(
             aim,
             keepers.into_iter().filter_map(|(&place, &who)| {
-                Some(self.about(who, self.night.by_the_clock(place, hour)?))
+                Some(self.ask_about(who, self.night.shown_hour(place, hour)?))
             }),
         )
     }
 
     /// Breaks a lie about the hour of the crime, and then checks the story that takes its place.
-    fn press(&self, who: PersonId) -> Option<Move> {
+    fn confront(&self, who: PersonId) -> Option<Move> {
         let Self {
             script, progress, ..
         } = *self;
@@ -192,15 +194,15 @@ impl Method<'_> {
             let confessed = script
                 .clues
                 .values()
-                .filter(|it| it.source == Some(Source::ConfessedBy(who)));
-            return self.first(
+                .filter(|it| it.source == Some(ClueOrigin::ConfessedBy(who)));
+            return self.first_sure(
                 Aim::SecondStory,
                 confessed
                     .flat_map(|it| &it.leads_to)
                     .map(|&lead| lead.into()),
             );
         }
-        let shown = reasoning::fewest(progress.found.clone(), |clues| {
+        let shown = reasoning::minimal_set(progress.found.clone(), |clues| {
             reasoning::refutes(script, &progress.facts(script, clues), who)
         });
         (shown.len() <= MOST_SHOWN).then_some(Move::Confront(who, shown))

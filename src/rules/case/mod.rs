@@ -20,8 +20,8 @@ pub use self::{
     effort::{Approach, Effort},
     progress::{Ask, Discovery, Finding, MOST_DISCOVERIES, Progress, Proof},
     script::{
-        AllOf, Clue, Lead, MOST_OF_EACH, MOST_TOGETHER, Needs, Person, Place, Reaction, Script,
-        Source,
+        AllOf, Clue, ClueOrigin, Lead, MOST_OF_EACH, MOST_TOGETHER, Person, Place, Reaction,
+        RequiredRoll, Script,
     },
 };
 use super::{
@@ -42,7 +42,7 @@ pub const MOST_NOTES: usize = 200;
 pub const GENERATED_KEPT: usize = 50;
 pub const HIGHEST_SEED: i32 = 999_999_999;
 /// In a case that limits legwork, each detective after the first adds this much, up to three times.
-const FRESH_LEGS: Span = Span::hours(2);
+const EXTRA_LEGWORK: Span = Span::hours(2);
 
 vocabulary! {
     pub enum Crime {
@@ -176,7 +176,7 @@ impl Case {
         }
     }
 
-    pub fn has_on_it(&self, character: &Character) -> bool {
+    pub fn is_assigned_to(&self, character: &Character) -> bool {
         !character.is_npc()
             && !character.dead
             && self
@@ -192,7 +192,7 @@ impl Case {
     /// Returns the time left for searches and questions, or `None` if the case does not limit it.
     pub fn legwork_left(&self) -> Option<Span> {
         let others = self.progress.on_the_job.len().saturating_sub(1).min(3) as u32;
-        let all = self.script.legwork? + FRESH_LEGS.times(others);
+        let all = self.script.legwork? + EXTRA_LEGWORK.times(others);
         Some(all - self.progress.spent.min(all))
     }
 
@@ -200,13 +200,13 @@ impl Case {
         self.legwork_left() != Some(Span::NONE)
     }
 
-    pub fn is_filed_away(&self) -> bool {
+    pub fn is_pruned(&self) -> bool {
         self.size().is_some() && self.script.night.is_none()
     }
 
     /// Discards the places, people, clues and progress, and keeps the briefing and the solution.
     /// Without this, years of generated cases would take a campaign past its size limit.
-    pub fn file_away(&mut self) {
+    pub fn prune(&mut self) {
         let Script {
             title,
             crime,

@@ -32,7 +32,7 @@ pub struct SuspectSet(u8);
 pub struct Hour(pub u8);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Night {
+pub struct CrimeNight {
     /// These are the hours' names, such as `nine o'clock`. They also serve as topics for questions.
     pub hours: Few<Name, MOST_HOURS>,
     /// `claims[suspect][hour]` is the place where that suspect claims to have been.
@@ -134,7 +134,7 @@ impl Sub for SuspectSet {
 
 impl Hour {
     /// Returns an array index that is always below [`MOST_HOURS`], even for a corrupt stored hour.
-    pub fn at(self) -> usize {
+    pub fn index(self) -> usize {
         usize::from(self.0) % MOST_HOURS
     }
 }
@@ -150,7 +150,7 @@ impl Fact {
     }
 }
 
-impl Night {
+impl CrimeNight {
     pub fn suspects(&self) -> SuspectSet {
         (0..self.claims.len() as u64).map(PersonId).collect()
     }
@@ -169,7 +169,7 @@ impl Night {
     pub fn claim(&self, who: PersonId, hour: Hour) -> Option<PlaceId> {
         self.claims
             .get(usize::try_from(who.0).ok()?)?
-            .get(hour.at())
+            .get(hour.index())
             .copied()
     }
 
@@ -182,7 +182,7 @@ impl Night {
 
     /// Returns what the clock at `place` showed at `hour`, or `None` if that is after the last
     /// hour.
-    pub fn by_the_clock(&self, place: PlaceId, hour: Hour) -> Option<Hour> {
+    pub fn shown_hour(&self, place: PlaceId, hour: Hour) -> Option<Hour> {
         Some(Hour(
             hour.0.saturating_add(u8::from(self.fast == Some(place))),
         ))
@@ -199,7 +199,7 @@ impl Progress {
     }
 
     /// Returns false if any of the clues depends on a twist that the table has not found.
-    pub(super) fn can_read(&self, script: &Script, clues: &[ClueId]) -> bool {
+    pub(super) fn can_interpret(&self, script: &Script, clues: &[ClueId]) -> bool {
         clues
             .iter()
             .filter_map(|id| script.clues.get(id))

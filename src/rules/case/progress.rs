@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Clue, Lead, MOST_OF_EACH, Script, Source, night::Fact, reasoning, script::parts,
-    topics::Hearsay,
+    Clue, ClueOrigin, Lead, MOST_OF_EACH, Script, night::Fact, reasoning, script::parts,
+    topics::KnownTopics,
 };
 use crate::{
     budget,
@@ -113,7 +113,7 @@ impl From<Lead> for Ask {
 impl Ask {
     /// Returns whether this search or question can reveal `clue`. A clue with no topic comes out
     /// whatever is asked.
-    fn gets(&self, clue: &Clue) -> bool {
+    fn reveals(&self, clue: &Clue) -> bool {
         let is_asked = |topic: &Name| {
             self.topic
                 .as_ref()
@@ -170,40 +170,40 @@ impl Progress {
     }
 
     /// Returns whether a clue is still to be found, and the clues that must precede it have been.
-    pub fn is_waiting(&self, script: &Script, id: ClueId, clue: &Clue) -> bool {
+    pub fn is_findable(&self, script: &Script, id: ClueId, clue: &Clue) -> bool {
         let is_in_reach = clue.after.is_empty()
             || clue
                 .after
                 .iter()
                 .any(|set| set.0.iter().all(|&it| self.has(it)));
-        is_in_reach && !self.has(id) && !self.is_taken_back(script, clue)
+        is_in_reach && !self.has(id) && !self.is_retracted(script, clue)
     }
 
-    pub fn waiting<'a>(&self, script: &'a Script) -> impl Iterator<Item = (ClueId, &'a Clue)> {
+    pub fn findable<'a>(&self, script: &'a Script) -> impl Iterator<Item = (ClueId, &'a Clue)> {
         script
             .clues
             .iter()
             .map(|(&id, clue)| (id, clue))
-            .filter(move |&(id, clue)| self.is_waiting(script, id, clue))
+            .filter(move |&(id, clue)| self.is_findable(script, id, clue))
     }
 
     /// Returns whether `clue` is a suspect's account of an hour that they have since confessed to
     /// lying about. Such a clue can never be found.
-    fn is_taken_back(&self, script: &Script, clue: &Clue) -> bool {
-        let (Some(night), Some(Source::From(who))) = (&script.night, clue.source) else {
+    fn is_retracted(&self, script: &Script, clue: &Clue) -> bool {
+        let (Some(night), Some(ClueOrigin::From(who))) = (&script.night, clue.source) else {
             return false;
         };
         let is_about_it = |fact: &Fact| matches!(*fact, Fact::Present { hour, .. } if clue.topic == Some(night.name(hour)));
         self.broken.contains_key(&who)
             && script.clues.values().any(|it| {
-                it.source == Some(Source::ConfessedBy(who)) && it.facts.iter().any(is_about_it)
+                it.source == Some(ClueOrigin::ConfessedBy(who)) && it.facts.iter().any(is_about_it)
             })
     }
 
     /// Returns the findable clues that have no topic, or a topic that the detectives have heard of.
     pub fn askable<'a>(&'a self, script: &'a Script) -> impl Iterator<Item = (ClueId, &'a Clue)> {
-        let hearsay = Hearsay::of(script, self);
-        self.waiting(script)
+        let hearsay = KnownTopics::of(script, self);
+        self.findable(script)
             .filter(move |&(id, clue)| hearsay.has_raised(id, clue))
     }
 
@@ -213,7 +213,7 @@ impl Progress {
         let mut topics: Vec<&Name> = Vec::new();
         let theirs = self
             .askable(script)
-            .filter(|(_, clue)| clue.source == Some(Source::From(who)));
+            .filter(|(_, clue)| clue.source == Some(ClueOrigin::From(who)));
         for topic in theirs.filter_map(|(_, clue)| clue.topic.as_ref()) {
             if !topics.contains(&topic) {
                 topics.push(topic);
@@ -226,7 +226,7 @@ impl Progress {
     pub fn is_open(&self, script: &Script, ask: &Ask) -> bool {
         let is_new = !self.visited.contains(&ask.lead) && ask.topic.is_none();
         self.knows(script, ask.lead)
-            && (is_new || self.waiting(script).any(|(_, clue)| ask.gets(clue)))
+            && (is_new || self.findable(script).any(|(_, clue)| ask.reveals(clue)))
     }
 
     /// Returns the known leads that have not been visited, or that still have a clue to ask for.
@@ -244,7 +244,7 @@ impl Progress {
     pub fn follow(&mut self, script: &Script, ask: &Ask, outcome: Outcome) -> Finding {
         self.visited.insert(ask.lead);
         let found = script.clues.iter().filter(|&(&id, clue)| {
-            ask.gets(clue) && clue.needs.is_met_by(outcome) && self.is_waiting(script, id, clue)
+            ask.reveals(clue) && clue.needs.is_met_by(outcome) && self.is_findable(script, id, clue)
         });
         self.learn(script, &Vec::from_iter(found.map(|(&id, _)| id)))
     }
@@ -260,7 +260,7 @@ impl Progress {
                 finding.opened.extend(
                     clue.leads_to
                         .iter()
-                        .filter(|&&lead| self.meet(script, lead)),
+                        .filter(|&&lead| self.add_lead(script, lead)),
                 );
             }
         }
@@ -268,7 +268,7 @@ impl Progress {
     }
 
     /// Makes a lead known, and returns whether it was unknown before.
-    pub fn meet(&mut self, script: &Script, lead: Lead) -> bool {
+    pub fn add_lead(&mut self, script: &Script, lead: Lead) -> bool {
         !script.is_known_at_first(lead) && self.known.insert(lead)
     }
 
@@ -283,7 +283,7 @@ impl Progress {
         let listed = script.people.get(&who).map_or(&[][..], |it| &it.broken_by);
         let is_listed = listed
             .iter()
-            .any(|set| is_shown(set) && self.can_read(script, set));
+            .any(|set| is_shown(set) && self.can_interpret(script, set));
         is_listed
             || script.night.is_some() && reasoning::refutes(script, &self.facts(script, shown), who)
     }
@@ -301,8 +301,8 @@ impl Progress {
     pub fn break_lie(&mut self, script: &Script, who: PersonId, shown: &[ClueId]) -> Finding {
         self.broken.insert(who, shown.to_vec());
         let owned_up = self
-            .waiting(script)
-            .filter(|(_, clue)| clue.source == Some(Source::ConfessedBy(who)));
+            .findable(script)
+            .filter(|(_, clue)| clue.source == Some(ClueOrigin::ConfessedBy(who)));
         self.learn(script, &Vec::from_iter(owned_up.map(|(id, _)| id)))
     }
 
@@ -342,7 +342,7 @@ impl Progress {
 
     /// Schedules a detective's move, and returns the time on the clock after it. Detectives work in
     /// parallel, so a move starts when its detective was last free, which may be before `now`.
-    pub fn book(&mut self, who: CharacterId, lead: Lead, now: Time, takes: Span) -> Time {
+    pub fn schedule(&mut self, who: CharacterId, lead: Lead, now: Time, takes: Span) -> Time {
         let set_out = self
             .shift
             .filter(|(left_at, _)| *left_at == now)
@@ -360,7 +360,7 @@ impl Progress {
     }
 
     /// Drops references to places, people and clues that have been removed from the script.
-    pub fn tidy(&mut self, script: &Script) {
+    pub fn drop_missing(&mut self, script: &Script) {
         let is_there = |lead: &Lead| script.name(*lead).is_some();
         let is_a_person = |who: &PersonId| script.people.contains_key(who);
         self.known.retain(is_there);

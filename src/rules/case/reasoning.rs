@@ -6,7 +6,7 @@
 
 use super::{
     Script,
-    night::{Fact, Hour, MOST_HOURS, Night, SuspectSet},
+    night::{CrimeNight, Fact, Hour, MOST_HOURS, SuspectSet},
 };
 use crate::{
     budget,
@@ -31,7 +31,7 @@ pub enum Because {
 
 /// An inference concludes that what some suspects claim for one hour is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
+pub struct Inference {
     pub who: SuspectSet,
     pub hour: Hour,
     pub is_true: bool,
@@ -40,7 +40,7 @@ pub struct Step {
 
 /// This holds all that has been deduced from some facts, and the steps that led there.
 #[derive(Clone, Default)]
-pub struct Notebook {
+pub struct Deductions {
     /// For each hour, these suspects are known to have been where they claim.
     pub there: [SuspectSet; MOST_HOURS],
     /// For each hour, these suspects are known to have lied.
@@ -48,28 +48,28 @@ pub struct Notebook {
     /// For each hour, these suspects lied but are known not to have been at the scene.
     elsewhere: [SuspectSet; MOST_HOURS],
     /// This is the hour of the crime, if it is known.
-    pub done_at: Option<Hour>,
+    pub crime_hour: Option<Hour>,
     ruled_out: SuspectSet,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Inference>,
     /// This is true if the facts contradict each other, or clear every suspect.
     is_impossible: bool,
 }
 
-impl Notebook {
-    pub fn of(night: &Night, facts: &[(ClueId, Fact)]) -> Self {
+impl Deductions {
+    pub fn of(night: &CrimeNight, facts: &[(ClueId, Fact)]) -> Self {
         Self::default().worked_out(night, facts)
     }
 
     fn note(&mut self, who: SuspectSet, hour: Hour, is_true: bool, because: Because) {
         let known = if is_true {
-            &mut self.there[hour.at()]
+            &mut self.there[hour.index()]
         } else {
-            &mut self.away[hour.at()]
+            &mut self.away[hour.index()]
         };
         let who = who - *known;
         if !who.is_empty() {
             *known = *known | who;
-            self.steps.push(Step {
+            self.steps.push(Inference {
                 who,
                 hour,
                 is_true,
@@ -79,13 +79,13 @@ impl Notebook {
     }
 
     /// Applies the facts repeatedly, until nothing new follows or a contradiction appears.
-    fn worked_out(mut self, night: &Night, facts: &[(ClueId, Fact)]) -> Self {
+    fn worked_out(mut self, night: &CrimeNight, facts: &[(ClueId, Fact)]) -> Self {
         loop {
             let before = self.steps.len();
             facts.iter().for_each(|&(clue, fact)| self.read(clue, fact));
             for lie in night.all_hours() {
                 for hour in night.all_hours().filter(|&hour| hour != lie) {
-                    self.note(self.away[lie.at()], hour, true, Because::LiedAbout(lie));
+                    self.note(self.away[lie.index()], hour, true, Because::LiedAbout(lie));
                 }
             }
             self.is_impossible |= self
@@ -94,7 +94,7 @@ impl Notebook {
                 .zip(self.away)
                 .any(|(&there, away)| !(there & away).is_empty());
             if self.is_impossible || self.steps.len() == before || !budget::spend(4 * facts.len()) {
-                self.is_impossible |= self.left(night).is_empty();
+                self.is_impossible |= self.uncleared(night).is_empty();
                 return self;
             }
         }
@@ -108,8 +108,8 @@ impl Notebook {
                 least,
                 most,
             } => {
-                let there = among & self.there[hour.at()];
-                let may_be = among - self.away[hour.at()];
+                let there = among & self.there[hour.index()];
+                let may_be = among - self.away[hour.index()];
                 self.is_impossible |= there.count() > most || may_be.count() < least;
                 let because = if most == 0 || least == among.count() {
                     Because::Shown(clue)
@@ -123,45 +123,45 @@ impl Notebook {
                 }
             }
             Fact::Vouches { by, who, hour } => {
-                if (by - self.there[hour.at()]).is_empty() {
+                if (by - self.there[hour.index()]).is_empty() {
                     self.note(who, hour, true, Because::Vouched(clue));
-                } else if (who - self.away[hour.at()]).is_empty() {
+                } else if (who - self.away[hour.index()]).is_empty() {
                     self.note(by, hour, false, Because::Vouched(clue));
                 }
             }
             Fact::Elsewhere { who, hour } => {
-                self.elsewhere[hour.at()] = self.elsewhere[hour.at()] | who;
+                self.elsewhere[hour.index()] = self.elsewhere[hour.index()] | who;
                 self.note(who, hour, false, Because::Shown(clue));
             }
-            Fact::DoneAt(hour) => self.done_at = Some(hour),
+            Fact::DoneAt(hour) => self.crime_hour = Some(hour),
             Fact::RulesOut(who) => self.ruled_out = self.ruled_out | who,
             Fact::Statements | Fact::Twist => {}
         }
     }
 
     /// Returns the hours at which the crime could have been committed.
-    fn hours(&self, night: &Night) -> impl Iterator<Item = Hour> + use<> {
-        let done_at = self.done_at;
+    fn hours(&self, night: &CrimeNight) -> impl Iterator<Item = Hour> + use<> {
+        let done_at = self.crime_hour;
         night
             .all_hours()
             .filter(move |&hour| done_at.is_none_or(|it| it == hour))
     }
 
-    fn free_at(&self, night: &Night, hour: Hour) -> SuspectSet {
-        night.suspects() - self.ruled_out - self.there[hour.at()] - self.elsewhere[hour.at()]
+    fn without_alibi(&self, night: &CrimeNight, hour: Hour) -> SuspectSet {
+        night.suspects() - self.ruled_out - self.there[hour.index()] - self.elsewhere[hour.index()]
     }
 
     /// Returns the suspects who could still be the culprit.
-    pub fn left(&self, night: &Night) -> SuspectSet {
+    pub fn uncleared(&self, night: &CrimeNight) -> SuspectSet {
         self.hours(night).fold(SuspectSet::default(), |left, hour| {
-            left | self.free_at(night, hour)
+            left | self.without_alibi(night, hour)
         })
     }
 
     /// Counts the inferences about the hour of the crime that took more than reading one clue.
     pub fn depth(&self) -> usize {
-        let is_deduced = |step: &&Step| {
-            Some(step.hour) == self.done_at && !matches!(step.because, Because::Shown(_))
+        let is_deduced = |step: &&Inference| {
+            Some(step.hour) == self.crime_hour && !matches!(step.because, Because::Shown(_))
         };
         self.steps.iter().filter(is_deduced).count()
     }
@@ -179,7 +179,7 @@ impl Notebook {
 
     /// Returns whether the undecided claims can be made true or false in a way that fits the facts.
     /// A search that runs out of tries or work budget assumes that they can.
-    fn can_be(self, night: &Night, facts: &[(ClueId, Fact)], tries: &mut u32) -> bool {
+    fn is_possible(self, night: &CrimeNight, facts: &[(ClueId, Fact)], tries: &mut u32) -> bool {
         let notes = self.worked_out(night, facts);
         let unsettled = |&(_, fact): &(ClueId, Fact)| {
             let (among, hour) = match fact {
@@ -189,7 +189,7 @@ impl Notebook {
             };
             Some((
                 SuspectSet::one(
-                    (among - notes.there[hour.at()] - notes.away[hour.at()])
+                    (among - notes.there[hour.index()] - notes.away[hour.index()])
                         .iter()
                         .next()?,
                 ),
@@ -206,7 +206,7 @@ impl Notebook {
                     [true, false].into_iter().any(|is_true| {
                         notes
                             .supposing(who, hour, is_true)
-                            .can_be(night, facts, tries)
+                            .is_possible(night, facts, tries)
                     })
                 })
     }
@@ -219,11 +219,11 @@ pub fn refutes(script: &Script, facts: &[(ClueId, Fact)], who: PersonId) -> bool
         .as_ref()
         .filter(|night| night.suspects().has(who))
         .is_some_and(|night| {
-            !Notebook {
+            !Deductions {
                 there: [SuspectSet::one(who); MOST_HOURS],
-                ..Notebook::default()
+                ..Deductions::default()
             }
-            .can_be(night, facts, &mut 0)
+            .is_possible(night, facts, &mut 0)
         })
 }
 
@@ -232,15 +232,15 @@ pub fn suspects_left(script: &Script, facts: &[(ClueId, Fact)]) -> Vec<PersonId>
     let Some(night) = &script.night else {
         return Vec::new();
     };
-    let notes = Notebook::of(night, facts);
+    let notes = Deductions::of(night, facts);
     let could_have = |&who: &PersonId| {
         let mut hours = notes
             .hours(night)
-            .filter(|&hour| notes.free_at(night, hour).has(who));
+            .filter(|&hour| notes.without_alibi(night, hour).has(who));
         hours.any(|hour| {
             notes
                 .supposing(SuspectSet::one(who), hour, false)
-                .can_be(night, facts, &mut 0)
+                .is_possible(night, facts, &mut 0)
         })
     };
     night.suspects().iter().filter(could_have).collect()
@@ -248,7 +248,7 @@ pub fn suspects_left(script: &Script, facts: &[(ClueId, Fact)]) -> Vec<PersonId>
 
 /// Drops each clue that the others can do without, starting from the last. The result has no spare
 /// clue, but is not always the smallest set possible.
-pub fn fewest(mut clues: Vec<ClueId>, are_enough: impl Fn(&[ClueId]) -> bool) -> Vec<ClueId> {
+pub fn minimal_set(mut clues: Vec<ClueId>, are_enough: impl Fn(&[ClueId]) -> bool) -> Vec<ClueId> {
     for at in (0..clues.len()).rev().take_while(|_| budget::spend(1)) {
         let clue = clues.remove(at);
         if !are_enough(&clues) {

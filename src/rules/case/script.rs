@@ -6,13 +6,13 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Approach, Crime,
-    night::{Fact, Night},
+    night::{CrimeNight, Fact},
 };
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
     limit::{AtMost, Few},
     rules::detective::{
-        Police,
+        PoliceAttitude,
         check::{Difficulty, Outcome},
         clock::Span,
         skill::{Skill, Skills},
@@ -25,7 +25,7 @@ pub const MOST_OF_EACH: usize = 400;
 /// A set of clues that must be found or shown together can have at most this many members.
 pub const MOST_TOGETHER: usize = 6;
 
-type Each<Id, T> = AtMost<BTreeMap<Id, T>, MOST_OF_EACH>;
+type PartMap<Id, T> = AtMost<BTreeMap<Id, T>, MOST_OF_EACH>;
 
 /// Declares structs whose fields are stored only when they differ from the default, because most
 /// fields of a case are empty.
@@ -53,16 +53,16 @@ parts! {
         legwork: Option<Span>,
         briefing: Option<Prose>,
         secret: Option<Notes>,
-        places: Each<PlaceId, Place>,
-        people: Each<PersonId, Person>,
-        clues: Each<ClueId, Clue>,
+        places: PartMap<PlaceId, Place>,
+        people: PartMap<PersonId, Person>,
+        clues: PartMap<ClueId, Clue>,
         culprit: Option<PersonId>,
         solution: Option<Prose>,
         solution_secret: Option<Notes>,
         /// A proof needs at least one clue from each of these lists.
         proved_by: Vec<Vec<ClueId>>,
         /// Only a generated case has a night. The `facts` of its clues refer to that night.
-        night: Option<Night>,
+        night: Option<CrimeNight>,
     }
 
     Place {
@@ -86,7 +86,7 @@ parts! {
         address: Option<Phrase>,
         skills: Skills,
         boss: bool,
-        police: Option<Police>,
+        police: Option<PoliceAttitude>,
         difficulty: Option<Difficulty>,
         /// Questioning the person with this approach is one Level easier.
         soft_spot: Option<Approach>,
@@ -107,10 +107,10 @@ parts! {
     Clue {
         name: Name,
         /// A clue with no source can only be handed over by a GM.
-        source: Option<Source>,
+        source: Option<ClueOrigin>,
         /// The person who has the clue reveals it only when asked about this topic.
         topic: Option<Name>,
-        needs: Needs,
+        needs: RequiredRoll,
         /// The clue can be found only after all the clues in one of these sets. An empty list sets
         /// no condition.
         after: Few<AllOf, MOST_OF_EACH>,
@@ -162,7 +162,7 @@ impl From<AllOf> for StoredSet {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Source {
+pub enum ClueOrigin {
     At(PlaceId),
     From(PersonId),
     ConfessedBy(PersonId),
@@ -178,7 +178,7 @@ pub enum Lead {
 
 vocabulary! {
     /// This is the least that a detective must roll to find a clue.
-    pub enum Needs {
+    pub enum RequiredRoll {
         Nothing = "always",
         Success = "success",
         TotalSuccess = "total success",
@@ -195,7 +195,7 @@ vocabulary! {
     }
 }
 
-impl Needs {
+impl RequiredRoll {
     pub fn is_met_by(self, outcome: Outcome) -> bool {
         match self {
             Self::Nothing => true,
@@ -209,9 +209,9 @@ impl Clue {
     /// Returns the lead that yields this clue, or `None` if it comes from a confession or a GM.
     pub fn lead(&self) -> Option<Lead> {
         match self.source? {
-            Source::At(place) => Some(Lead::Search(place)),
-            Source::From(who) => Some(Lead::Question(who)),
-            Source::ConfessedBy(_) => None,
+            ClueOrigin::At(place) => Some(Lead::Search(place)),
+            ClueOrigin::From(who) => Some(Lead::Question(who)),
+            ClueOrigin::ConfessedBy(_) => None,
         }
     }
 }
@@ -237,7 +237,7 @@ impl Person {
     }
 }
 
-impl<Id: Ord + Copy + From<u64> + Into<u64>, T> Each<Id, T> {
+impl<Id: Ord + Copy + From<u64> + Into<u64>, T> PartMap<Id, T> {
     /// Inserts `part` under the id after the highest in use, and returns that id.
     pub fn add(&mut self, part: T) -> Id {
         let id = self
@@ -306,8 +306,8 @@ impl Script {
         for clue in self.clues.values_mut() {
             clue.leads_to.retain(|&other| other != lead);
             clue.source.take_if(|source| match *source {
-                Source::At(place) => lead == Lead::Search(place),
-                Source::From(who) | Source::ConfessedBy(who) => lead == Lead::Question(who),
+                ClueOrigin::At(place) => lead == Lead::Search(place),
+                ClueOrigin::From(who) | ClueOrigin::ConfessedBy(who) => lead == Lead::Question(who),
             });
         }
     }

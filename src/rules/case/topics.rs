@@ -14,7 +14,7 @@ use crate::{
 const SHORTEST_GUESS: usize = 4;
 
 /// This looks for topics in all the text that the detectives have been shown.
-pub struct Hearsay<'a> {
+pub struct KnownTopics<'a> {
     script: &'a Script,
     progress: &'a Progress,
     /// The text is gathered on first use, because most cases have no topic that needs it.
@@ -50,7 +50,7 @@ pub fn is_a_guess_at(typed: &Name, topic: &Name) -> bool {
         || (typed.split(' ').any(|word| word.len() >= SHORTEST_GUESS) && has_phrase(&topic, &typed))
 }
 
-impl<'a> Hearsay<'a> {
+impl<'a> KnownTopics<'a> {
     pub fn of(script: &'a Script, progress: &'a Progress) -> Self {
         Self {
             script,

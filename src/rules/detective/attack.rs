@@ -12,7 +12,7 @@ use super::{
 use crate::{rules::character::Character, text::vocabulary::vocabulary};
 
 vocabulary! {
-    pub enum Means {
+    pub enum AttackMeans {
         Strike = "strike" | "punch" | "fists",
         Shoot = "shoot" | "gun",
         Wrestle = "wrestle" | "grapple",
@@ -20,7 +20,7 @@ vocabulary! {
     }
 }
 
-impl Means {
+impl AttackMeans {
     pub fn harm(self) -> Harm {
         match self {
             Self::Strike => Harm::Strike,
@@ -53,12 +53,12 @@ impl Means {
 
 /// This is the skill that one side rolls, and whether its dice are halved (rounding up).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pool {
+pub struct AttackPool {
     pub skill: Skill,
     pub halved: bool,
 }
 
-impl Pool {
+impl AttackPool {
     fn full(skill: Skill) -> Self {
         Self {
             skill,
@@ -78,7 +78,7 @@ impl Pool {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Form {
+pub enum AttackKind {
     /// The attacker alone rolls a check.
     Check,
     /// The target cannot block, so any Strike lands.
@@ -96,10 +96,10 @@ pub enum Form {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plan {
-    pub form: Form,
-    pub attacker: Pool,
-    pub defender: Option<Pool>,
+pub struct AttackPlan {
+    pub form: AttackKind,
+    pub attacker: AttackPool,
+    pub defender: Option<AttackPool>,
 }
 
 /// A fighter is the attacker or the target of an attack.
@@ -114,11 +114,11 @@ impl Fighter<'_> {
         self.has_hostage || self.character.detective.stance.in_cover
     }
 
-    fn in_gunfight(self) -> Pool {
+    fn in_gunfight(self) -> AttackPool {
         if self.is_covered() {
-            Pool::full(Skill::CoverAndShoot)
+            AttackPool::full(Skill::CoverAndShoot)
         } else {
-            Pool {
+            AttackPool {
                 skill: Skill::Shoot,
                 halved: true,
             }
@@ -126,10 +126,10 @@ impl Fighter<'_> {
     }
 }
 
-pub fn blind_fire(target: Fighter) -> Plan {
-    Plan {
-        form: Form::BlindFire,
-        attacker: Pool {
+pub fn blind_fire(target: Fighter) -> AttackPlan {
+    AttackPlan {
+        form: AttackKind::BlindFire,
+        attacker: AttackPool {
             skill: Skill::CoverAndShoot,
             halved: true,
         },
@@ -139,27 +139,32 @@ pub fn blind_fire(target: Fighter) -> Plan {
 
 /// Decides how an attack is rolled. `has_difficulty` says that the user named a difficulty, which
 /// turns a Strike into a check.
-pub fn plan(means: Means, attacker: Fighter, target: Fighter, has_difficulty: bool) -> Plan {
-    let alone = |form, skill| Plan {
+pub fn plan(
+    means: AttackMeans,
+    attacker: Fighter,
+    target: Fighter,
+    has_difficulty: bool,
+) -> AttackPlan {
+    let alone = |form, skill| AttackPlan {
         form,
-        attacker: Pool::full(skill),
+        attacker: AttackPool::full(skill),
         defender: None,
     };
-    let against = |form, attacker, defender| Plan {
+    let against = |form, attacker, defender| AttackPlan {
         form,
         attacker,
         defender: Some(defender),
     };
     let helpless = target.character.is_helpless();
     match means {
-        Means::Wrestle => against(
-            Form::Bout,
-            Pool::full(Skill::Wrestle),
-            Pool::full(Skill::Wrestle),
+        AttackMeans::Wrestle => against(
+            AttackKind::Bout,
+            AttackPool::full(Skill::Wrestle),
+            AttackPool::full(Skill::Wrestle),
         ),
-        Means::Car => alone(Form::Check, Skill::Drive),
+        AttackMeans::Car => alone(AttackKind::Check, Skill::Drive),
         _ if target.has_hostage => {
-            let skill = if means == Means::Strike {
+            let skill = if means == AttackMeans::Strike {
                 Skill::Strike
             } else {
                 Skill::Shoot
@@ -171,25 +176,29 @@ pub fn plan(means: Means, attacker: Fighter, target: Fighter, has_difficulty: bo
                     .knacks
                     .has(Knack::PressuredSituation);
             against(
-                Form::PastHostage,
-                Pool {
+                AttackKind::PastHostage,
+                AttackPool {
                     skill,
                     halved: !steady,
                 },
                 target.in_gunfight(),
             )
         }
-        Means::Strike if has_difficulty => alone(Form::Check, Skill::Strike),
-        Means::Strike if helpless => alone(Form::Unopposed, Skill::Strike),
-        Means::Strike => against(
-            Form::Blow,
-            Pool::full(Skill::Strike),
-            Pool::full(Skill::Block),
+        AttackMeans::Strike if has_difficulty => alone(AttackKind::Check, Skill::Strike),
+        AttackMeans::Strike if helpless => alone(AttackKind::Unopposed, Skill::Strike),
+        AttackMeans::Strike => against(
+            AttackKind::Blow,
+            AttackPool::full(Skill::Strike),
+            AttackPool::full(Skill::Block),
         ),
-        Means::Shoot if !helpless && (attacker.is_covered() || target.is_covered()) => {
-            against(Form::Gunfight, attacker.in_gunfight(), target.in_gunfight())
+        AttackMeans::Shoot if !helpless && (attacker.is_covered() || target.is_covered()) => {
+            against(
+                AttackKind::Gunfight,
+                attacker.in_gunfight(),
+                target.in_gunfight(),
+            )
         }
-        Means::Shoot => alone(Form::Check, Skill::Shoot),
+        AttackMeans::Shoot => alone(AttackKind::Check, Skill::Shoot),
     }
 }
 
@@ -209,11 +218,11 @@ mod tests {
     }
 
     fn dice(
-        means: Means,
+        means: AttackMeans,
         attacker: &Character,
         target: &Character,
         has_hostage: bool,
-    ) -> (Form, u32, Option<u32>) {
+    ) -> (AttackKind, u32, Option<u32>) {
         let plan = plan(
             means,
             Fighter {
@@ -238,20 +247,20 @@ mod tests {
         let covered = character(true);
         let exposed = character(false);
         assert_eq!(
-            dice(Means::Shoot, &exposed, &exposed, false),
-            (Form::Check, 5, None)
+            dice(AttackMeans::Shoot, &exposed, &exposed, false),
+            (AttackKind::Check, 5, None)
         );
         assert_eq!(
-            dice(Means::Shoot, &covered, &exposed, false),
-            (Form::Gunfight, 2, Some(3))
+            dice(AttackMeans::Shoot, &covered, &exposed, false),
+            (AttackKind::Gunfight, 2, Some(3))
         );
         assert_eq!(
-            dice(Means::Shoot, &exposed, &covered, false),
-            (Form::Gunfight, 3, Some(2))
+            dice(AttackMeans::Shoot, &exposed, &covered, false),
+            (AttackKind::Gunfight, 3, Some(2))
         );
         assert_eq!(
-            dice(Means::Shoot, &covered, &covered, false),
-            (Form::Gunfight, 2, Some(2))
+            dice(AttackMeans::Shoot, &covered, &covered, false),
+            (AttackKind::Gunfight, 2, Some(2))
         );
     }
 
@@ -260,12 +269,12 @@ mod tests {
         let covered = character(true);
         let taker = character(false);
         assert_eq!(
-            dice(Means::Shoot, &covered, &taker, true),
-            (Form::PastHostage, 3, Some(2))
+            dice(AttackMeans::Shoot, &covered, &taker, true),
+            (AttackKind::PastHostage, 3, Some(2))
         );
         assert_eq!(
-            dice(Means::Strike, &covered, &taker, true),
-            (Form::PastHostage, 2, Some(2))
+            dice(AttackMeans::Strike, &covered, &taker, true),
+            (AttackKind::PastHostage, 2, Some(2))
         );
     }
 
@@ -275,15 +284,22 @@ mod tests {
         let mut target = character(false);
         target.detective.set_knocked_out(true);
         assert_eq!(
-            dice(Means::Strike, &attacker, &target, false).0,
-            Form::Unopposed
+            dice(AttackMeans::Strike, &attacker, &target, false).0,
+            AttackKind::Unopposed
         );
-        assert_eq!(dice(Means::Shoot, &attacker, &target, false).0, Form::Check);
+        assert_eq!(
+            dice(AttackMeans::Shoot, &attacker, &target, false).0,
+            AttackKind::Check
+        );
     }
 
     #[test]
     fn any_pass_deals_one_and_a_total_success_more() {
-        let points = |outcome| Means::Shoot.damage(outcome, 3).map(|damage| damage.points);
+        let points = |outcome| {
+            AttackMeans::Shoot
+                .damage(outcome, 3)
+                .map(|damage| damage.points)
+        };
         assert_eq!(
             [
                 Outcome::MinorFailure,

@@ -70,7 +70,7 @@ impl Build {
 mod tests {
     use super::*;
     use crate::{
-        rules::detective::{skill::Skills, training::Budget},
+        rules::detective::{skill::Skills, training::SkillBudget},
         text::vocabulary::Vocabulary,
     };
 
@@ -80,7 +80,7 @@ mod tests {
             let mut skills = Skills::default();
             skills.extend(build.levels().iter().copied());
             assert_eq!(
-                Budget::default().spend_on(&skills).unwrap().total(),
+                SkillBudget::default().spend_on(&skills).unwrap().total(),
                 0,
                 "{build}"
             );

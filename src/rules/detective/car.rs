@@ -16,13 +16,13 @@ pub const MODELS: [Item; 5] = [
 pub const STARTING_WORTH: Money = Money::dollars(1800);
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Motoring {
+pub struct CarSettings {
     pub blocks_per_mile: u32,
     pub tank_gallons: u32,
     pub miles_per_gallon: u32,
 }
 
-impl Default for Motoring {
+impl Default for CarSettings {
     fn default() -> Self {
         Self {
             blocks_per_mile: 14,
@@ -52,7 +52,7 @@ impl Fuel {
     }
 }
 
-impl Motoring {
+impl CarSettings {
     pub fn miles(self, blocks: u32) -> f64 {
         f64::from(blocks) / f64::from(self.blocks_per_mile.max(1))
     }
@@ -81,7 +81,7 @@ impl From<Item> for Car {
 }
 
 impl Car {
-    pub fn fuel(&self, motoring: Motoring) -> Fuel {
+    pub fn fuel(&self, motoring: CarSettings) -> Fuel {
         Fuel(
             Fuel::of_gallons(motoring.tank_gallons)
                 .0
@@ -89,24 +89,24 @@ impl Car {
         )
     }
 
-    pub fn room(&self, motoring: Motoring) -> Fuel {
+    pub fn tank_space(&self, motoring: CarSettings) -> Fuel {
         self.burnt.min(Fuel::of_gallons(motoring.tank_gallons))
     }
 
-    pub fn range_miles(&self, motoring: Motoring) -> f64 {
+    pub fn range_miles(&self, motoring: CarSettings) -> f64 {
         self.fuel(motoring).gallons() * f64::from(motoring.miles_per_gallon)
     }
 
     /// Uses the fuel for a trip. If there is too little, this uses none and returns false.
-    pub fn drive(&mut self, miles: f64, motoring: Motoring) -> bool {
+    pub fn drive(&mut self, miles: f64, motoring: CarSettings) -> bool {
         let needed = motoring.fuel_for(miles);
         let enough = needed <= self.fuel(motoring);
         self.burnt.0 += if enough { needed.0 } else { 0 };
         enough
     }
 
-    pub fn fill(&mut self, fuel: Fuel, motoring: Motoring) {
-        self.burnt = Fuel(self.room(motoring).0.saturating_sub(fuel.0));
+    pub fn fill(&mut self, fuel: Fuel, motoring: CarSettings) {
+        self.burnt = Fuel(self.tank_space(motoring).0.saturating_sub(fuel.0));
     }
 }
 
@@ -116,7 +116,7 @@ mod tests {
 
     #[test]
     fn a_tank_goes_234_miles_however_they_are_driven() {
-        let motoring = Motoring::default();
+        let motoring = CarSettings::default();
         let mut car = Car::default();
         assert!(!car.clone().drive(234.1, motoring) && car.clone().drive(234.0, motoring));
         assert_eq!(
@@ -125,6 +125,6 @@ mod tests {
                 .count(),
             234 * 14
         );
-        assert_eq!(car.room(motoring).cost(Money(27)), Money(486));
+        assert_eq!(car.tank_space(motoring).cost(Money(27)), Money(486));
     }
 }

@@ -31,7 +31,7 @@ impl Rank {
 
     /// Returns how many cases a detective of this rank must solve before trying for promotion.
     /// The same number of failed cases allows a demotion.
-    pub fn cases(self) -> u32 {
+    pub fn cases_needed(self) -> u32 {
         if self == Self::Patrol { 2 } else { 4 }
     }
 
@@ -78,7 +78,7 @@ pub struct Career {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum CannotRise {
+pub enum CannotPromote {
     AtTheTop,
     /// The detective must solve this many more cases first.
     CasesShort(u32),
@@ -91,21 +91,21 @@ impl Career {
         self.points_earned.div_ceil(5).clamp(1, 5)
     }
 
-    pub fn next_rank(&self) -> Result<Rank, CannotRise> {
-        let above = self.rank.above().ok_or(CannotRise::AtTheTop)?;
+    pub fn next_rank(&self) -> Result<Rank, CannotPromote> {
+        let above = self.rank.above().ok_or(CannotPromote::AtTheTop)?;
         match self
             .rank
-            .cases()
+            .cases_needed()
             .saturating_sub(self.solved)
             .max(self.tried.into())
         {
             0 => Ok(above),
-            short => Err(CannotRise::CasesShort(short)),
+            short => Err(CannotPromote::CasesShort(short)),
         }
     }
 
     /// Moves to `rank`, and resets the counts of cases at the current rank.
-    pub fn enter(&mut self, rank: Rank) {
+    pub fn set_rank(&mut self, rank: Rank) {
         *self = Self {
             rank,
             solved: 0,
@@ -169,13 +169,13 @@ mod tests {
     fn a_failed_try_for_promotion_waits_for_another_solved_case() {
         let mut sheet = Sheet::default();
         sheet.solve_case();
-        assert_eq!(sheet.career.next_rank(), Err(CannotRise::CasesShort(1)));
+        assert_eq!(sheet.career.next_rank(), Err(CannotPromote::CasesShort(1)));
         sheet.solve_case();
         sheet.career.tried = true;
-        assert_eq!(sheet.career.next_rank(), Err(CannotRise::CasesShort(1)));
+        assert_eq!(sheet.career.next_rank(), Err(CannotPromote::CasesShort(1)));
         sheet.solve_case();
         assert_eq!(sheet.career.next_rank(), Ok(Rank::Traffic));
-        sheet.career.enter(Rank::Traffic);
-        assert_eq!(sheet.career.next_rank(), Err(CannotRise::CasesShort(4)));
+        sheet.career.set_rank(Rank::Traffic);
+        assert_eq!(sheet.career.next_rank(), Err(CannotPromote::CasesShort(4)));
     }
 }

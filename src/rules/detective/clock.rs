@@ -39,12 +39,12 @@ impl Span {
     }
 
     /// Returns how many whole `part`s fit in this span, or 0 if `part` is zero.
-    pub fn fits(self, part: Self) -> u32 {
+    pub fn div_floor(self, part: Self) -> u32 {
         self.0.checked_div(part.0).unwrap_or(0)
     }
 
     /// Returns how many `part`s it takes to cover this span.
-    pub fn takes(self, part: Self) -> u32 {
+    pub fn div_ceil(self, part: Self) -> u32 {
         self.0.div_ceil(part.0.max(1))
     }
 }
@@ -94,12 +94,12 @@ impl Time {
     }
 
     /// Returns the hour of the day, or `None` if this time is not exactly on the hour.
-    pub fn stroke(self) -> Option<u32> {
+    pub fn exact_hour(self) -> Option<u32> {
         let minutes = self.since_midnight().0;
         minutes.is_multiple_of(60).then_some(minutes / 60)
     }
 
-    pub fn to_next_stroke(self) -> Span {
+    pub fn to_next_hour(self) -> Span {
         Span(60 - self.since_midnight().0 % 60)
     }
 
@@ -125,12 +125,12 @@ impl Time {
 
     /// Returns whether it is exactly 17:00 on a Friday, when wages are paid.
     pub fn is_payday(self) -> bool {
-        self.day().rem_euclid(7) == 4 && self.stroke() == Some(17)
+        self.day().rem_euclid(7) == 4 && self.exact_hour() == Some(17)
     }
 
     /// Returns whether it is exactly the midnight between two months, when rent is due.
     pub fn ends_a_month(self) -> bool {
-        self.stroke() == Some(0) && self.calendar().day() == 1
+        self.exact_hour() == Some(0) && self.calendar().day() == 1
     }
 }
 
@@ -167,7 +167,7 @@ impl Shift {
 
     /// Returns the shift that is on duty at `time`.
     pub fn at(time: Time) -> Self {
-        match time.since_midnight().fits(Span::HOUR) {
+        match time.since_midnight().div_floor(Span::HOUR) {
             1..9 => Self::Night,
             9..17 => Self::Day,
             _ => Self::Swing,

@@ -112,7 +112,7 @@ impl Combat {
     }
 
     /// Gives a combatant a new initiative, and moves them to the matching place in the order.
-    pub fn reslot(&mut self, who: CharacterId, initiative: u32, dice: &mut dyn Dice) {
+    pub fn set_initiative(&mut self, who: CharacterId, initiative: u32, dice: &mut dyn Dice) {
         if let Some(at) = self.position(who) {
             let observe = self.order.remove(at).observe;
             self.join([Combatant::new(who, initiative, observe)], dice);
@@ -121,7 +121,7 @@ impl Combat {
 
     /// Returns whether raising the initiative of `who` to this value would tie with or overtake the
     /// combatant just before them.
-    pub fn would_gain(&self, who: CharacterId, initiative: u32) -> bool {
+    pub fn would_move_up(&self, who: CharacterId, initiative: u32) -> bool {
         let pair = self.order.windows(2).find(|pair| pair[1].who == who);
         pair.is_some_and(|pair| {
             initiative > pair[1].initiative
@@ -138,7 +138,7 @@ impl Combat {
 
     /// Gives the turn to the first combatant who can act, if the fight is not under way or nobody
     /// has the turn.
-    pub fn open(&mut self, id: TurnId, is_out: impl Fn(CharacterId) -> bool) {
+    pub fn assign_turn(&mut self, id: TurnId, is_out: impl Fn(CharacterId) -> bool) {
         let first = self
             .order
             .iter()
@@ -188,15 +188,15 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rules::{dice::Loaded, seeded};
+    use crate::rules::{dice::LoadedDice, seeded};
 
     fn combat(rolls: &[(u32, u32)], roll_off: &[u32]) -> Combat {
         let mut combat = Combat::new(CombatId(1));
         let combatants = (1..)
             .zip(rolls)
             .map(|(id, &(rating, observe))| Combatant::new(CharacterId(id), rating, observe));
-        combat.join(combatants, &mut Loaded(roll_off.to_vec()));
-        combat.open(TurnId(1), |_| false);
+        combat.join(combatants, &mut LoadedDice(roll_off.to_vec()));
+        combat.assign_turn(TurnId(1), |_| false);
         combat
     }
 
@@ -218,8 +218,11 @@ mod tests {
     fn a_latecomer_slots_in_without_moving_the_others_or_the_turn() {
         let mut fight = combat(&[(5, 1), (5, 1)], &[2, 6]);
         fight.next(TurnId(2), |_| false);
-        fight.join([Combatant::new(CharacterId(3), 5, 1)], &mut Loaded(vec![4]));
-        fight.open(TurnId(3), |_| false);
+        fight.join(
+            [Combatant::new(CharacterId(3), 5, 1)],
+            &mut LoadedDice(vec![4]),
+        );
+        fight.assign_turn(TurnId(3), |_| false);
         assert_eq!(
             (order(&fight), fight.turn.who),
             (vec![2, 3, 1], Some(CharacterId(1)))

@@ -24,7 +24,7 @@ vocabulary! {
 }
 
 /// An NPC may have to roll these skills against a player, so each gets the threat's base level.
-const ACTION: [Skill; 10] = [
+const OPPOSED_SKILLS: [Skill; 10] = [
     Block,
     Chase,
     CoverAndShoot,
@@ -210,7 +210,7 @@ const ROUGH_WORK: &[&str] = &[
     "pool hustler",
     "repossessor",
 ];
-const HIGH_WORK: &[&str] = &[
+const BOSS_WORK: &[&str] = &[
     "nightclub owner",
     "union boss",
     "ward heeler",
@@ -277,7 +277,7 @@ impl Threat {
             Self::Professional | Self::Soldier => (3, 3),
         };
         skills.extend(
-            ACTION
+            OPPOSED_SKILLS
                 .map(|skill| (skill, base))
                 .into_iter()
                 .chain([(Health, health)]),
@@ -308,7 +308,7 @@ impl Threat {
         let (work, youngest) = match self {
             Self::Bystander | Self::Extra => (HONEST_WORK, 18),
             Self::Tough | Self::Professional => (ROUGH_WORK, 20),
-            Self::Soldier | Self::Manipulator => (HIGH_WORK, 34),
+            Self::Soldier | Self::Manipulator => (BOSS_WORK, 34),
         };
         Stranger {
             name: format!("{} {}", pick(dice, first_names), pick(dice, SURNAMES)),
@@ -324,12 +324,12 @@ impl Threat {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{rules::dice::Loaded, text::vocabulary::Vocabulary};
+    use crate::{rules::dice::LoadedDice, text::vocabulary::Vocabulary};
 
     #[test]
     fn only_the_bosses_reach_six_and_in_their_own_four_skills() {
         for threat in Threat::ALL {
-            let skills = threat.stranger(&mut Loaded(vec![2; 9])).skills;
+            let skills = threat.stranger(&mut LoadedDice(vec![2; 9])).skills;
             let mut best: Vec<Skill> = skills
                 .trained()
                 .into_iter()

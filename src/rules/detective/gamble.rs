@@ -5,7 +5,7 @@ use crate::ids::CharacterId;
 
 /// Returns each player's net gain or loss. If the pot does not divide evenly, the first winners in
 /// the list get one cent more.
-pub fn settle_pot(
+pub fn split_pot(
     stake: Money,
     players: &[CharacterId],
     winners: &[CharacterId],
@@ -37,7 +37,7 @@ mod tests {
         #[test]
         fn no_cent_is_made_or_lost_and_winners_share_evenly(stake in 1..100_000_i64, winners in 1..5_usize, losers in 0..5_usize) {
             let players: Vec<CharacterId> = (0..(winners + losers) as u64).map(CharacterId).collect();
-            let gains: Vec<i64> = settle_pot(Money(stake), &players, &players[..winners]).iter().map(|(_, gain)| gain.0).collect();
+            let gains: Vec<i64> = split_pot(Money(stake), &players, &players[..winners]).iter().map(|(_, gain)| gain.0).collect();
             prop_assert_eq!(gains.iter().sum::<i64>(), 0);
             prop_assert!(gains[0] - gains[winners - 1] <= 1);
             prop_assert!(gains[winners..].iter().all(|&gain| gain == -stake));

@@ -9,7 +9,7 @@ pub const MOST_KINDS: usize = 200;
 impl Sheet {
     /// Returns the spelling under which the character already has `item`, or else `item` itself.
     /// The price list and a player may capitalise a name differently.
-    fn as_held(&self, item: &Name) -> Name {
+    fn stored_name(&self, item: &Name) -> Name {
         self.belongings
             .keys()
             .find(|it| are_same(it.as_str(), item.as_str()))
@@ -19,7 +19,7 @@ impl Sheet {
 
     pub fn count_of(&self, item: &Name) -> u32 {
         self.belongings
-            .get(&self.as_held(item))
+            .get(&self.stored_name(item))
             .copied()
             .unwrap_or(0)
     }
@@ -30,13 +30,13 @@ impl Sheet {
 
     pub fn acquire(&mut self, item: &Name, count: u32) {
         let count = self.count_of(item).saturating_add(count);
-        let item = self.as_held(item);
+        let item = self.stored_name(item);
         self.belongings.insert(item, count);
     }
 
     pub fn give_up(&mut self, item: &Name, count: u32) {
         let count = self.count_of(item).saturating_sub(count);
-        let item = self.as_held(item);
+        let item = self.stored_name(item);
         self.belongings.insert(item, count);
         self.belongings.retain(|_, held| *held > 0);
     }

@@ -9,8 +9,8 @@ use super::{
     Sheet,
     clock::{Span, Time},
     skill::Skill,
-    substance::{Effect, Substance, Timer},
-    throw::{Penalties, Throw},
+    substance::{AddictionTimer, DoseEffect, Substance},
+    throw::{PenaltyMode, Throw},
 };
 use crate::rules::{character::Character, dice::Dice};
 
@@ -21,7 +21,7 @@ pub const CUPS_A_DAY: u32 = 4;
 /// This says how close a character is to being addicted to one substance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Hold {
+pub enum HabitStage {
     #[default]
     Free,
     /// A timer of `days` days is running. When it runs out, a Health check is due if the substance
@@ -54,30 +54,30 @@ pub struct Habit {
     pub odd_one: bool,
     /// This counts uses towards removing 1 stress, which takes as many uses as the Health level.
     pub toward_relief: u32,
-    pub hold: Hold,
+    pub hold: HabitStage,
 }
 
 /// This is the kind of Health check that falls due when a habit's timer runs out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Due {
+pub enum DueCheck {
     Addiction,
     Quitting,
 }
 
 impl Habit {
     pub fn doses(&self, substance: Substance) -> u32 {
-        self.effect_left.takes(substance.lasts())
+        self.effect_left.div_ceil(substance.lasts())
     }
 
     pub fn is_addicted(&self) -> bool {
-        matches!(self.hold, Hold::Addicted { .. })
+        matches!(self.hold, HabitStage::Addicted { .. })
     }
 
     /// Returns the strength of withdrawal in doses, which is 2 during withdrawal and otherwise 0.
     pub fn withdrawal(&self) -> u32 {
         2 * u32::from(matches!(
             self.hold,
-            Hold::Addicted {
+            HabitStage::Addicted {
                 withdrawing: true,
                 ..
             }
@@ -88,8 +88,8 @@ impl Habit {
     /// running.
     pub fn next_due(&self) -> Option<Span> {
         match self.hold {
-            Hold::Timing { left, .. }
-            | Hold::Addicted {
+            HabitStage::Timing { left, .. }
+            | HabitStage::Addicted {
                 quitting: Some(Quitting {
                     week_left: left, ..
                 }),
@@ -101,24 +101,24 @@ impl Habit {
 
     /// Lets time pass, and returns any Health check that falls due. `span` must not be longer than
     /// [`Self::next_due`].
-    pub fn elapse(&mut self, span: Span) -> Option<Due> {
+    pub fn elapse(&mut self, span: Span) -> Option<DueCheck> {
         self.effect_left = self.effect_left - span;
         match &mut self.hold {
-            Hold::Timing { left, .. }
-            | Hold::Addicted {
+            HabitStage::Timing { left, .. }
+            | HabitStage::Addicted {
                 quitting: Some(Quitting {
                     week_left: left, ..
                 }),
                 ..
             } if *left > span => *left = *left - span,
-            Hold::Timing { used: true, .. } => return Some(Due::Addiction),
-            Hold::Timing { .. } => self.hold = Hold::Free,
-            Hold::Addicted {
+            HabitStage::Timing { used: true, .. } => return Some(DueCheck::Addiction),
+            HabitStage::Timing { .. } => self.hold = HabitStage::Free,
+            HabitStage::Addicted {
                 quitting: Some(quitting),
                 ..
             } => {
                 quitting.week_left = Span::WEEK;
-                return (!std::mem::take(&mut quitting.used)).then_some(Due::Quitting);
+                return (!std::mem::take(&mut quitting.used)).then_some(DueCheck::Quitting);
             }
             _ => {}
         }
@@ -128,15 +128,15 @@ impl Habit {
     /// Applies the result of a Health check against addiction. A failure makes the character an
     /// addict, and a pass halves the timer. [`Sheet::consume`] has already reset a drug's count of
     /// uses.
-    pub fn resist(&mut self, passed: bool) {
+    pub fn apply_check(&mut self, passed: bool) {
         if !passed {
-            self.hold = Hold::Addicted {
+            self.hold = HabitStage::Addicted {
                 withdrawing: false,
                 quitting: None,
             };
-        } else if let Hold::Timing { days, .. } = self.hold {
+        } else if let HabitStage::Timing { days, .. } = self.hold {
             let days = days.div_ceil(2).max(SHORTEST_TIMER_DAYS);
-            self.hold = Hold::Timing {
+            self.hold = HabitStage::Timing {
                 days,
                 left: Span::days(days),
                 used: false,
@@ -146,7 +146,7 @@ impl Habit {
 
     /// Counts a passed weekly check towards quitting, and returns whether that ends the addiction.
     pub fn pass_a_week(&mut self, substance: Substance) -> bool {
-        let Hold::Addicted {
+        let HabitStage::Addicted {
             quitting: Some(quitting),
             ..
         } = &mut self.hold
@@ -156,7 +156,7 @@ impl Habit {
         quitting.passes += 1;
         let kicked = quitting.passes >= substance.passes_to_quit();
         if kicked {
-            self.hold = Hold::Free;
+            self.hold = HabitStage::Free;
         }
         kicked
     }
@@ -176,7 +176,7 @@ pub struct Habits {
 
 /// This reports the effects of using a substance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Dose {
+pub struct DoseResult {
     /// This much stress was removed.
     pub relieved: u32,
     /// The caller must roll this many Health checks against addiction.
@@ -188,7 +188,7 @@ pub struct Dose {
 impl Habits {
     pub fn capacity_lost(&self) -> u32 {
         let lost = |substance: Substance, doses| match substance.effect() {
-            Effect::Capacity(each) => each * doses,
+            DoseEffect::Capacity(each) => each * doses,
             _ => 0,
         };
         let smoked: u32 = self
@@ -208,7 +208,7 @@ impl Habits {
     /// so only the strongest brand counts.
     pub fn withdrawal(&self, substance: Substance) -> u32 {
         let strength = |it: &Substance| {
-            if let Effect::Capacity(each) = it.effect() {
+            if let DoseEffect::Capacity(each) = it.effect() {
                 each
             } else {
                 0
@@ -227,9 +227,9 @@ impl Habits {
     }
 
     /// Starts withdrawal for every addiction. This happens at noon each day.
-    pub fn strike_noon(&mut self) {
+    pub fn start_withdrawal(&mut self) {
         for habit in self.each.values_mut() {
-            if let Hold::Addicted { withdrawing, .. } = &mut habit.hold {
+            if let HabitStage::Addicted { withdrawing, .. } = &mut habit.hold {
                 *withdrawing = true;
             }
         }
@@ -237,7 +237,7 @@ impl Habits {
 
     /// Clears the progress towards stress relief, and any half dose of tobacco, after a night's
     /// sleep.
-    pub fn sleep_off(&mut self) {
+    pub fn reset_counts(&mut self) {
         self.each
             .values_mut()
             .for_each(|habit| (habit.toward_relief, habit.odd_one) = (0, false));
@@ -246,9 +246,9 @@ impl Habits {
 
 impl Sheet {
     /// Uses `substance` `count` times. For tobacco, `count` is the number of cigarettes.
-    pub fn take(&mut self, substance: Substance, count: u32, now: Time) -> Dose {
+    pub fn consume(&mut self, substance: Substance, count: u32, now: Time) -> DoseResult {
         let health = self.level(Skill::Health);
-        let mut taken = Dose::default();
+        let mut taken = DoseResult::default();
         let habit = self.habits.each.entry(substance).or_default();
         let mut doses = count;
         if substance.is_tobacco() {
@@ -258,25 +258,25 @@ impl Sheet {
         }
         habit.effect_left = habit.effect_left + substance.lasts().times(doses);
         match (&mut habit.hold, substance.timer()) {
-            (Hold::Addicted { .. }, _) => {}
-            (Hold::Timing { used, .. }, _) => *used = true,
-            (hold, Timer::Months(months)) => {
+            (HabitStage::Addicted { .. }, _) => {}
+            (HabitStage::Timing { used, .. }, _) => *used = true,
+            (hold, AddictionTimer::Months(months)) => {
                 let days = months * DAYS_IN_A_MONTH;
-                *hold = Hold::Timing {
+                *hold = HabitStage::Timing {
                     days,
                     left: Span::days(days),
                     used: true,
                 };
             }
-            (hold, Timer::Uses(limit)) => {
+            (hold, AddictionTimer::Uses(limit)) => {
                 let uses = count
-                    + if let Hold::Counting { uses } = *hold {
+                    + if let HabitStage::Counting { uses } = *hold {
                         uses
                     } else {
                         0
                     };
                 taken.checks = uses / limit;
-                *hold = Hold::Counting { uses: uses % limit };
+                *hold = HabitStage::Counting { uses: uses % limit };
             }
         }
         if substance == Substance::Caffeine {
@@ -297,9 +297,9 @@ impl Sheet {
             .habits
             .each
             .iter_mut()
-            .filter(|(habit, _)| substance.serves(**habit))
+            .filter(|(habit, _)| substance.satisfies(**habit))
         {
-            if let Hold::Addicted {
+            if let HabitStage::Addicted {
                 withdrawing,
                 quitting,
             } = &mut habit.hold
@@ -310,7 +310,7 @@ impl Sheet {
                     .for_each(|quitting| quitting.used = true);
             }
         }
-        self.recover();
+        self.update_winded();
         taken
     }
 }
@@ -319,15 +319,15 @@ impl Character {
     /// Rolls Health for a check against addiction, or for a weekly check towards quitting.
     pub fn roll_resistance(
         &self,
-        penalties: Penalties,
-        feels_wounds: bool,
+        penalties: PenaltyMode,
+        wounds_apply: bool,
         dice: &mut dyn Dice,
     ) -> Throw {
-        let modifiers = self.detective.resistance();
+        let modifiers = self.detective.base_penalties();
         let throw = Throw {
             who: Some(self.id),
             skill: Some(Skill::Health),
-            modifiers: if feels_wounds {
+            modifiers: if wounds_apply {
                 self.with_wound(Skill::Health, modifiers)
             } else {
                 modifiers
@@ -343,13 +343,13 @@ impl Character {
 
     /// Applies the result of a check against addiction. A player's character who fails gains 1
     /// stress.
-    pub fn resist(&mut self, substance: Substance, passed: bool) {
+    pub fn apply_addiction_check(&mut self, substance: Substance, passed: bool) {
         self.detective
             .habits
             .each
             .entry(substance)
             .or_default()
-            .resist(passed);
+            .apply_check(passed);
         self.detective
             .stress
             .add((!passed && !self.is_npc()).into());
@@ -377,7 +377,7 @@ mod tests {
     #[test]
     fn doses_add_up_and_wear_off_one_after_another() {
         let mut sam = sheet(4);
-        sam.take(Beer, 3, Time::default());
+        sam.consume(Beer, 3, Time::default());
         let hourly = [(); 4].map(|()| {
             let penalties =
                 [Skill::Drive, Skill::Shoot].map(|skill| sam.modifiers_for(skill).total());
@@ -393,11 +393,11 @@ mod tests {
         let now = Time::default();
         assert_eq!(
             [(Beer, 2), (Whiskey, 2), (Caffeine, 3), (Beer, 1)]
-                .map(|(it, count)| sam.take(it, count, now).relieved),
+                .map(|(it, count)| sam.consume(it, count, now).relieved),
             [0, 0, 0, 1]
         );
         sam.sleep_for(Span::hours(8));
-        assert_eq!(sam.take(Whiskey, 1, now).relieved, 0);
+        assert_eq!(sam.consume(Whiskey, 1, now).relieved, 0);
     }
 
     #[test]
@@ -408,7 +408,7 @@ mod tests {
         };
         sam.detective.injuries.count = 3;
         let capacities = [1, 1, 4].map(|count| {
-            sam.detective.take(Murad, count, Time::default());
+            sam.detective.consume(Murad, count, Time::default());
             sam.detective.capacity()
         });
         assert_eq!(
@@ -431,7 +431,7 @@ mod tests {
         let now = Time::default();
         sam.sleep.penalty = 2;
         assert_eq!(
-            [now, now, now + Span::DAY].map(|at| sam.take(Caffeine, 3, at).cups_that_helped),
+            [now, now, now + Span::DAY].map(|at| sam.consume(Caffeine, 3, at).cups_that_helped),
             [3, 1, 3]
         );
         assert_eq!(sam.penalties().total(), 0);
@@ -441,23 +441,26 @@ mod tests {
     fn a_pass_halves_the_timer_down_to_a_week_and_abstaining_ends_it() {
         let mut sam = sheet(3);
         let lengths = [(); 5].map(|()| {
-            sam.take(Yorkshire, 1, Time::default());
+            sam.consume(Yorkshire, 1, Time::default());
             let habit = habit(&mut sam, Yorkshire);
             let length = habit.next_due().unwrap();
-            assert_eq!(habit.elapse(length), Some(Due::Addiction));
-            habit.resist(true);
-            length.fits(Span::DAY)
+            assert_eq!(habit.elapse(length), Some(DueCheck::Addiction));
+            habit.apply_check(true);
+            length.div_floor(Span::DAY)
         });
         assert_eq!(lengths, [30, 15, 8, 7, 7]);
         let habit = habit(&mut sam, Yorkshire);
-        assert_eq!((habit.elapse(Span::WEEK), habit.hold), (None, Hold::Free));
+        assert_eq!(
+            (habit.elapse(Span::WEEK), habit.hold),
+            (None, HabitStage::Free)
+        );
     }
 
     #[test]
     fn a_drugs_check_comes_with_the_use_that_reaches_its_count() {
         let mut sam = sheet(3);
         assert_eq!(
-            [2, 1, 2, 4].map(|count| sam.take(Morphine, count, Time::default()).checks),
+            [2, 1, 2, 4].map(|count| sam.consume(Morphine, count, Time::default()).checks),
             [0, 1, 0, 2]
         );
     }
@@ -465,11 +468,11 @@ mod tests {
     #[test]
     fn withdrawal_is_two_doses_from_noon_and_any_cigarette_ends_it() {
         let mut sam = sheet(5);
-        sam.habits.each.entry(Kent).or_default().resist(false);
-        sam.habits.strike_noon();
-        sam.habits.strike_noon();
+        sam.habits.each.entry(Kent).or_default().apply_check(false);
+        sam.habits.start_withdrawal();
+        sam.habits.start_withdrawal();
         assert_eq!(sam.capacity(), 5);
-        assert!(sam.take(Murad, 1, Time::default()).ended_withdrawal);
+        assert!(sam.consume(Murad, 1, Time::default()).ended_withdrawal);
         assert_eq!(sam.capacity(), 7);
     }
 
@@ -481,20 +484,20 @@ mod tests {
             week_left: Span::WEEK,
             used: false,
         });
-        sam.habits.each.entry(Cocaine).or_default().hold = Hold::Addicted {
+        sam.habits.each.entry(Cocaine).or_default().hold = HabitStage::Addicted {
             withdrawing: true,
             quitting,
         };
         assert_eq!(
-            sam.resistance().total(),
+            sam.base_penalties().total(),
             0,
             "withdrawal does not weigh on these rolls"
         );
-        sam.take(Cocaine, 1, Time::default());
+        sam.consume(Cocaine, 1, Time::default());
         let habit = habit(&mut sam, Cocaine);
         assert_eq!(
             [(); 2].map(|()| habit.elapse(Span::WEEK)),
-            [None, Some(Due::Quitting)]
+            [None, Some(DueCheck::Quitting)]
         );
         assert_eq!(
             [(); 4].map(|()| habit.pass_a_week(Cocaine)),

@@ -73,7 +73,7 @@ impl Damage {
 
 /// This says whether an injury also knocked out or killed the character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum InjuryResult {
     Hurt,
     KnockedOut,
     Killed,
@@ -111,7 +111,7 @@ impl Sheet {
 
     /// Clears `winded` if the character is conscious, so that smoking cannot knock them out again
     /// before their next injury.
-    pub fn recover(&mut self) {
+    pub fn update_winded(&mut self) {
         self.injuries.winded = self.injuries.winded && self.is_knocked_out();
     }
 
@@ -146,20 +146,20 @@ impl Sheet {
 }
 
 impl Character {
-    pub fn injure(&mut self, damage: Damage) -> Fate {
+    pub fn injure(&mut self, damage: Damage) -> InjuryResult {
         let was_out = self.is_unconscious();
         let injuries = &mut self.detective.injuries;
         injuries.count = injuries.count.saturating_add(damage.points);
         injuries.lasting.extend(damage.lasting);
         injuries.winded |= damage.points > 0;
-        self.detective.recover();
+        self.detective.update_winded();
         if self.detective.injuries.count >= self.detective.lethal_injuries() {
             self.die();
-            Fate::Killed
+            InjuryResult::Killed
         } else if self.is_unconscious() && !was_out {
-            Fate::KnockedOut
+            InjuryResult::KnockedOut
         } else {
-            Fate::Hurt
+            InjuryResult::Hurt
         }
     }
 }
@@ -180,7 +180,12 @@ mod tests {
         let fates = [3, 1, 7, 1].map(|points| sam.injure(Damage::of(points)));
         assert_eq!(
             fates,
-            [Fate::Hurt, Fate::KnockedOut, Fate::Hurt, Fate::Killed]
+            [
+                InjuryResult::Hurt,
+                InjuryResult::KnockedOut,
+                InjuryResult::Hurt,
+                InjuryResult::Killed
+            ]
         );
         assert!(sam.dead && !sam.is_unconscious());
     }

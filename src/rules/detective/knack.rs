@@ -12,7 +12,7 @@ use crate::text::{
 };
 
 /// A campaign may add at most this many knacks of its own.
-pub const MOST_OWN: usize = 100;
+pub const MOST_OWN_KNACKS: usize = 100;
 
 /// A character needs this level in a knack's skill to learn a built-in knack.
 pub const LEVEL_NEEDED: u32 = 5;

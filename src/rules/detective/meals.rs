@@ -9,7 +9,7 @@ use super::{
 };
 
 /// Food or drink counts for a meal time if it was taken at most this long before.
-const WINDOW: Span = Span::hours(5);
+const MEAL_WINDOW: Span = Span::hours(5);
 
 /// This tracks one need. A sheet has one for food and another for drink.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -34,7 +34,7 @@ impl Need {
     pub fn covers(&self, meal_time: Time) -> bool {
         self.had
             .and_then(|had| meal_time.since(had))
-            .is_some_and(|ago| ago <= WINDOW)
+            .is_some_and(|ago| ago <= MEAL_WINDOW)
     }
 }
 
@@ -67,7 +67,9 @@ mod tests {
         let now = Time::default();
         let mut need = Need::default();
         need.satisfy(now, false);
-        assert!(need.covers(now + WINDOW) && !need.covers(now + WINDOW + Span::minutes(1)));
+        assert!(
+            need.covers(now + MEAL_WINDOW) && !need.covers(now + MEAL_WINDOW + Span::minutes(1))
+        );
     }
 
     #[test]

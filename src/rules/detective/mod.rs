@@ -31,4 +31,4 @@ pub mod throw;
 pub mod training;
 pub mod upkeep;
 
-pub use sheet::{Police, Sheet};
+pub use sheet::{PoliceAttitude, Sheet};

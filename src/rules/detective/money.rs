@@ -60,20 +60,20 @@ impl Wallet {
 
     /// Records a payment, but merges it into the last ledger entry if that has the same note, so
     /// that small daily amounts do not fill the ledger.
-    pub fn book_running(&mut self, at: Time, amount: Money, note: &str) {
+    pub fn record_merged(&mut self, at: Time, amount: Money, note: &str) {
         match self.ledger.last_mut() {
             Some(last) if last.note.as_str() == note && amount.0 != 0 => {
                 last.at = at;
                 last.amount = [last.amount, amount].into_iter().sum();
                 self.balance = [self.balance, amount].into_iter().sum();
             }
-            _ => self.book(at, amount, note),
+            _ => self.record(at, amount, note),
         }
     }
 
     /// Adds `amount` to the balance and the ledger. A negative amount is spending, and may overdraw
     /// the wallet.
-    pub fn book(&mut self, at: Time, amount: Money, note: &str) {
+    pub fn record(&mut self, at: Time, amount: Money, note: &str) {
         if amount.0 == 0 {
             return;
         }

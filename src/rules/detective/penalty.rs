@@ -1,6 +1,6 @@
 //! This module collects the penalties and bonuses that apply to a character's skill rolls.
 
-use super::{Sheet, clock::Span, knack::Knack, skill::Skill, substance::Effect};
+use super::{Sheet, clock::Span, knack::Knack, skill::Skill, substance::DoseEffect};
 use crate::rules::{
     character::Character,
     modifiers::{Cause, Modifiers},
@@ -9,34 +9,34 @@ use crate::rules::{
 impl Sheet {
     /// Returns the penalties for stress, lost sleep, hunger and thirst. Substances and withdrawal
     /// are left out, because they do not affect a check against addiction.
-    pub fn resistance(&self) -> Modifiers {
+    pub fn base_penalties(&self) -> Modifiers {
         let tired = if self.habits.alert_left > Span::NONE {
             0
         } else {
             self.sleep.penalty
         };
         Modifiers::default()
-            .less(Cause::Stress, self.stress.penalty())
-            .less(Cause::LostSleep, tired)
-            .less(Cause::Hunger, self.food.missed)
-            .less(Cause::Thirst, self.drink.missed)
+            .with_penalty(Cause::Stress, self.stress.penalty())
+            .with_penalty(Cause::LostSleep, tired)
+            .with_penalty(Cause::Hunger, self.food.missed)
+            .with_penalty(Cause::Thirst, self.drink.missed)
     }
 
     fn with_substances(&self, skill: Option<Skill>) -> Modifiers {
         self.habits
             .each
             .iter()
-            .fold(self.resistance(), |modifiers, (&substance, habit)| {
+            .fold(self.base_penalties(), |modifiers, (&substance, habit)| {
                 let each = match substance.effect() {
-                    Effect::AllRolls(each) => each,
-                    Effect::Dulls(skills) => {
+                    DoseEffect::AllRolls(each) => each,
+                    DoseEffect::Dulls(skills) => {
                         skill.is_some_and(|skill| skills.contains(&skill)).into()
                     }
-                    Effect::Capacity(_) => 0,
+                    DoseEffect::Capacity(_) => 0,
                 };
                 modifiers
-                    .less(Cause::Dose(substance), each * habit.doses(substance))
-                    .less(Cause::Withdrawal(substance), each * habit.withdrawal())
+                    .with_penalty(Cause::Dose(substance), each * habit.doses(substance))
+                    .with_penalty(Cause::Withdrawal(substance), each * habit.withdrawal())
             })
     }
 
@@ -67,15 +67,15 @@ impl Character {
     /// Adds the penalty for a story-game wound to `modifiers`, for a campaign that plays both
     /// games.
     pub fn with_wound(&self, skill: Skill, modifiers: Modifiers) -> Modifiers {
-        let is_unmoved = skill == Skill::Lie && self.detective.knacks.has(Knack::PokerFace);
+        let has_poker_face = skill == Skill::Lie && self.detective.knacks.has(Knack::PokerFace);
         match self
             .story
             .wounds
             .known
             .penalty_on(skill.is_bodily())
-            .filter(|_| !is_unmoved)
+            .filter(|_| !has_poker_face)
         {
-            Some((severity, penalty)) => modifiers.less(Cause::Wound(severity), penalty),
+            Some((severity, penalty)) => modifiers.with_penalty(Cause::Wound(severity), penalty),
             None => modifiers,
         }
     }

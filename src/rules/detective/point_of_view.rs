@@ -3,15 +3,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Police, check::Difficulty};
+use super::{PoliceAttitude, check::Difficulty};
 use crate::text::vocabulary::vocabulary;
 
 /// Point of View ranges from minus this value (hostile) to plus this value (eager to help).
-pub const FURTHEST: i32 = 5;
+pub const MOST_POINTS: i32 = 5;
 
 vocabulary! {
     /// This says which part of a difficulty Point of View changes.
-    pub enum Lever {
+    pub enum DifficultyPart {
         Level = "level",
         Number = "number",
     }
@@ -29,24 +29,32 @@ impl PointOfView {
         self.points = self
             .points
             .saturating_add(points)
-            .clamp(-FURTHEST, FURTHEST);
+            .clamp(-MOST_POINTS, MOST_POINTS);
     }
 
     /// Records that the NPC has learnt that the character is police. The score moves by 1 the first
     /// time only.
-    pub fn learn_police(&mut self, feeling: Police) {
+    pub fn learn_police(&mut self, feeling: PoliceAttitude) {
         if !std::mem::replace(&mut self.knows_police, true) {
-            self.move_by(if feeling == Police::Likes { 1 } else { -1 });
+            self.move_by(if feeling == PoliceAttitude::Likes {
+                1
+            } else {
+                -1
+            });
         }
     }
 
     /// Makes a difficulty one step easier for every full 2 points in the character's favour, or one
     /// step harder for every full 2 points against.
-    pub fn sway(self, difficulty: Difficulty, lever: Lever) -> Difficulty {
+    pub fn adjust(self, difficulty: Difficulty, lever: DifficultyPart) -> Difficulty {
         let swayed = |part: u32| part.saturating_add_signed(-(self.points / 2));
         match lever {
-            Lever::Level => Difficulty::nearest(swayed(difficulty.level()), difficulty.number()),
-            Lever::Number => Difficulty::nearest(difficulty.level(), swayed(difficulty.number())),
+            DifficultyPart::Level => {
+                Difficulty::nearest(swayed(difficulty.level()), difficulty.number())
+            }
+            DifficultyPart::Number => {
+                Difficulty::nearest(difficulty.level(), swayed(difficulty.number()))
+            }
         }
     }
 }
@@ -62,15 +70,15 @@ mod tests {
                 points,
                 knows_police: false,
             }
-            .sway(Difficulty::nearest(3, 2), lever)
+            .adjust(Difficulty::nearest(3, 2), lever)
             .to_string()
         };
         assert_eq!(
-            [-5, -3, -1, 1, 2, 5].map(|points| swayed(points, Lever::Level)),
+            [-5, -3, -1, 1, 2, 5].map(|points| swayed(points, DifficultyPart::Level)),
             ["L5 N2", "L4 N2", "L3 N2", "L3 N2", "L2 N2", "L2 N2"]
         );
         assert_eq!(
-            [-4, 4].map(|points| swayed(points, Lever::Number)),
+            [-4, 4].map(|points| swayed(points, DifficultyPart::Number)),
             ["L3 N4", "L3 N1"]
         );
     }
@@ -81,8 +89,8 @@ mod tests {
             points: -3,
             knows_police: false,
         };
-        view.learn_police(Police::Likes);
-        view.learn_police(Police::Likes);
+        view.learn_police(PoliceAttitude::Likes);
+        view.learn_police(PoliceAttitude::Likes);
         assert_eq!(view.points, -2);
     }
 }

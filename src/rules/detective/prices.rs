@@ -115,12 +115,12 @@ pub struct Prices {
 
 /// This is anything on the price list, whether it is built in or a GM added it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Ware {
+pub enum PricedItem {
     Listed(Item),
     Added(Name),
 }
 
-impl Ware {
+impl PricedItem {
     pub fn name(&self) -> &str {
         match self {
             Self::Listed(item) => item.name(),
@@ -129,7 +129,7 @@ impl Ware {
     }
 }
 
-impl fmt::Display for Ware {
+impl fmt::Display for PricedItem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         Name::clipped(self.name()).fmt(f)
     }
@@ -137,12 +137,12 @@ impl fmt::Display for Ware {
 
 impl Prices {
     /// Returns every item once for each name that a user may type for it.
-    pub fn wares(&self) -> impl Iterator<Item = (&str, Ware)> {
-        let listed = Item::candidates().map(|(name, item)| (name, Ware::Listed(item)));
+    pub fn wares(&self) -> impl Iterator<Item = (&str, PricedItem)> {
+        let listed = Item::candidates().map(|(name, item)| (name, PricedItem::Listed(item)));
         listed.chain(
             self.added
                 .keys()
-                .map(|name| (name.as_str(), Ware::Added(name.clone()))),
+                .map(|name| (name.as_str(), PricedItem::Added(name.clone()))),
         )
     }
 
@@ -153,10 +153,10 @@ impl Prices {
             .chain(self.added.0.clone())
     }
 
-    pub fn of_ware(&self, ware: &Ware) -> Money {
+    pub fn of_ware(&self, ware: &PricedItem) -> Money {
         match ware {
-            Ware::Listed(item) => self.of(*item),
-            Ware::Added(name) => self.added.get(name).copied().unwrap_or_default(),
+            PricedItem::Listed(item) => self.of(*item),
+            PricedItem::Added(name) => self.added.get(name).copied().unwrap_or_default(),
         }
     }
 

@@ -31,7 +31,7 @@ use crate::{
 
 vocabulary! {
     /// This says what an NPC thinks of the police.
-    pub enum Police {
+    pub enum PoliceAttitude {
         Likes = "likes",
         Dislikes = "dislikes",
     }
@@ -70,7 +70,7 @@ sheet! {
     career: Career,
     private_investigator: bool,
     boss: bool,
-    police: Option<Police>,
+    police: Option<PoliceAttitude>,
     /// This is the difficulty of checks against this NPC, if it has been set.
     difficulty: Option<Difficulty>,
     /// This holds this NPC's Point of View of each character.

@@ -8,10 +8,10 @@ use super::{
 };
 
 /// A night of at least this length heals injuries. A shorter night may add penalties.
-const ENOUGH: Span = Span::hours(6);
+const FULL_NIGHT: Span = Span::hours(6);
 /// A night of at least this length removes up to [`MOST_REMOVED`] penalties.
-pub const RESTFUL: Span = Span::hours(7);
-pub const USUAL: Span = Span::hours(8);
+pub const RESTFUL_NIGHT: Span = Span::hours(7);
+pub const USUAL_NIGHT: Span = Span::hours(8);
 const SHORTFALL_PER_PENALTY: Span = Span::hours(2);
 const MOST_REMOVED: u32 = 6;
 
@@ -28,7 +28,7 @@ pub struct Sleep {
 
 /// This reports the effects of one night's sleep.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Night {
+pub struct SleepResult {
     pub full: bool,
     pub penalties_added: u32,
     pub penalties_removed: u32,
@@ -38,26 +38,26 @@ pub struct Night {
 }
 
 impl Sheet {
-    pub fn sleep_for(&mut self, length: Span) -> Night {
+    pub fn sleep_for(&mut self, length: Span) -> SleepResult {
         let was_out = self.is_knocked_out();
-        let mut night = Night {
-            full: length >= ENOUGH,
-            ..Night::default()
+        let mut night = SleepResult {
+            full: length >= FULL_NIGHT,
+            ..SleepResult::default()
         };
         if night.full {
             night.healed = self.heal_overnight();
         } else if !was_out {
-            night.penalties_added = (ENOUGH - length).fits(SHORTFALL_PER_PENALTY);
+            night.penalties_added = (FULL_NIGHT - length).div_floor(SHORTFALL_PER_PENALTY);
         }
-        if length >= RESTFUL {
+        if length >= RESTFUL_NIGHT {
             night.penalties_removed = self.sleep.penalty.min(MOST_REMOVED);
         }
         self.sleep.penalty = self.sleep.penalty + night.penalties_added - night.penalties_removed;
         if length > Span::NONE {
-            self.habits.sleep_off();
+            self.habits.reset_counts();
             self.knacks.used_today.clear();
         }
-        self.recover();
+        self.update_winded();
         night.woke = was_out && !self.is_knocked_out();
         night
     }

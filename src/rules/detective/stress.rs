@@ -28,7 +28,7 @@ impl Stress {
     }
 
     pub fn relax(&mut self, length: Span) -> u32 {
-        self.remove(length.fits(TIME_TO_RELAX))
+        self.remove(length.div_floor(TIME_TO_RELAX))
     }
 }
 

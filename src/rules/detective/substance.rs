@@ -23,13 +23,13 @@ vocabulary! {
 
 /// This says how many months or uses pass before a Health check against addiction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Timer {
+pub enum AddictionTimer {
     Months(u32),
     Uses(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum DoseEffect {
     /// Each dose gives -1 to these two skills.
     Dulls([Skill; 2]),
     /// Each dose lowers the capacity for injuries by this much.
@@ -39,17 +39,17 @@ pub enum Effect {
 }
 
 impl Substance {
-    pub fn timer(self) -> Timer {
+    pub fn timer(self) -> AddictionTimer {
         match self {
-            Self::Beer => Timer::Months(8),
-            Self::Whiskey | Self::Kent => Timer::Months(5),
-            Self::Caffeine | Self::Murad => Timer::Months(3),
-            Self::Yorkshire => Timer::Months(1),
-            Self::DuMaurier | Self::Parliament => Timer::Months(6),
-            Self::Amphetamines => Timer::Uses(4),
-            Self::Cocaine => Timer::Uses(1),
-            Self::Lsd | Self::Morphine => Timer::Uses(3),
-            Self::Marijuana => Timer::Uses(10),
+            Self::Beer => AddictionTimer::Months(8),
+            Self::Whiskey | Self::Kent => AddictionTimer::Months(5),
+            Self::Caffeine | Self::Murad => AddictionTimer::Months(3),
+            Self::Yorkshire => AddictionTimer::Months(1),
+            Self::DuMaurier | Self::Parliament => AddictionTimer::Months(6),
+            Self::Amphetamines => AddictionTimer::Uses(4),
+            Self::Cocaine => AddictionTimer::Uses(1),
+            Self::Lsd | Self::Morphine => AddictionTimer::Uses(3),
+            Self::Marijuana => AddictionTimer::Uses(10),
         }
     }
 
@@ -65,24 +65,24 @@ impl Substance {
         Difficulty::nearest(level, number)
     }
 
-    pub fn effect(self) -> Effect {
+    pub fn effect(self) -> DoseEffect {
         match self {
-            Self::Beer | Self::Whiskey => Effect::Dulls([Skill::Drive, Skill::Observe]),
-            Self::Caffeine => Effect::Dulls([Skill::Shoot, Skill::CoverAndShoot]),
-            Self::Murad | Self::Yorkshire => Effect::Capacity(2),
-            Self::DuMaurier | Self::Kent | Self::Parliament => Effect::Capacity(1),
+            Self::Beer | Self::Whiskey => DoseEffect::Dulls([Skill::Drive, Skill::Observe]),
+            Self::Caffeine => DoseEffect::Dulls([Skill::Shoot, Skill::CoverAndShoot]),
+            Self::Murad | Self::Yorkshire => DoseEffect::Capacity(2),
+            Self::DuMaurier | Self::Kent | Self::Parliament => DoseEffect::Capacity(1),
             Self::Amphetamines | Self::Cocaine | Self::Lsd | Self::Marijuana | Self::Morphine => {
-                Effect::AllRolls(2)
+                DoseEffect::AllRolls(2)
             }
         }
     }
 
     pub fn is_tobacco(self) -> bool {
-        matches!(self.effect(), Effect::Capacity(_))
+        matches!(self.effect(), DoseEffect::Capacity(_))
     }
 
     pub fn is_illegal(self) -> bool {
-        matches!(self.effect(), Effect::AllRolls(_))
+        matches!(self.effect(), DoseEffect::AllRolls(_))
     }
 
     pub fn lasts(self) -> Span {
@@ -91,14 +91,14 @@ impl Substance {
 
     /// Returns whether this substance satisfies an addiction to `habit`. Any brand of cigarette
     /// satisfies a tobacco addict.
-    pub fn serves(self, habit: Self) -> bool {
+    pub fn satisfies(self, habit: Self) -> bool {
         self == habit || (self.is_tobacco() && habit.is_tobacco())
     }
 
     pub fn passes_to_quit(self) -> u32 {
         match self.timer() {
-            Timer::Months(months) => months,
-            Timer::Uses(uses) => 4 * uses,
+            AddictionTimer::Months(months) => months,
+            AddictionTimer::Uses(uses) => 4 * uses,
         }
     }
 }

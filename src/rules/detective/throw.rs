@@ -22,7 +22,7 @@ const DICE_TO_EARN: u32 = 3;
 
 vocabulary! {
     /// This setting says whether modifiers change the values of the dice or the number of dice.
-    pub enum Penalties {
+    pub enum PenaltyMode {
         Faces = "faces",
         Dice = "dice",
     }
@@ -45,7 +45,7 @@ pub struct Throw {
     pub skill: Option<Skill>,
     pub faces: Vec<Face>,
     pub modifiers: Modifiers,
-    pub penalties: Penalties,
+    pub penalties: PenaltyMode,
     /// This is true if the player rolled real dice and typed in the faces.
     pub entered: bool,
     pub help: Option<Help>,
@@ -57,8 +57,8 @@ impl Throw {
     /// Returns the most dice that may be rolled at this skill level.
     pub fn pool(&self, level: u32) -> u32 {
         match self.penalties {
-            Penalties::Faces => level,
-            Penalties::Dice => level
+            PenaltyMode::Faces => level,
+            PenaltyMode::Dice => level
                 .saturating_add_signed(self.modifiers.total())
                 .clamp(1, MOST_DICE),
         }
@@ -68,8 +68,8 @@ impl Throw {
     /// dice instead.
     pub fn shift(&self) -> i32 {
         match self.penalties {
-            Penalties::Faces => self.modifiers.total(),
-            Penalties::Dice => 0,
+            PenaltyMode::Faces => self.modifiers.total(),
+            PenaltyMode::Dice => 0,
         }
     }
 
@@ -190,7 +190,7 @@ mod tests {
     #[test]
     fn penalties_as_dice_leave_the_faces_alone_and_at_least_one_die() {
         let as_dice = |modifier| Throw {
-            penalties: Penalties::Dice,
+            penalties: PenaltyMode::Dice,
             ..throw(&[4], modifier)
         };
         assert_eq!(

@@ -6,12 +6,12 @@ use super::skill::{HIGHEST_LEVEL, Skill, Skills};
 
 /// A new character has `points` skill points to spend, and may not raise any skill above `cap`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Budget {
+pub struct SkillBudget {
     pub points: u32,
     pub cap: u32,
 }
 
-impl Default for Budget {
+impl Default for SkillBudget {
     fn default() -> Self {
         Self { points: 8, cap: 3 }
     }
@@ -30,7 +30,7 @@ pub struct SkillPoints {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CannotTrain {
     OverCap { skill: Skill, cap: u32 },
-    TooDear { cost: u32, points: u32 },
+    TooFewPoints { cost: u32, points: u32 },
 }
 
 impl SkillPoints {
@@ -49,7 +49,7 @@ impl SkillPoints {
         &mut self,
         skills: &mut Skills,
         skill: Skill,
-        budget: Budget,
+        budget: SkillBudget,
     ) -> Result<u32, CannotTrain> {
         let level = skills.level(skill) + 1;
         if level > HIGHEST_LEVEL {
@@ -67,14 +67,14 @@ impl SkillPoints {
                 cap: budget.cap,
             });
         } else {
-            return Err(CannotTrain::TooDear { cost: 1, points: 0 });
+            return Err(CannotTrain::TooFewPoints { cost: 1, points: 0 });
         }
         skills.set(skill, level);
         Ok(level)
     }
 }
 
-impl Budget {
+impl SkillBudget {
     /// Returns the points that a new character with these levels has left.
     pub fn spend_on(self, skills: &Skills) -> Result<SkillPoints, CannotTrain> {
         if let Some(&(skill, _)) = skills.trained().iter().find(|(_, level)| *level > self.cap) {
@@ -84,10 +84,13 @@ impl Budget {
             });
         }
         let cost = skills.cost();
-        let left = self.points.checked_sub(cost).ok_or(CannotTrain::TooDear {
-            cost,
-            points: self.points,
-        })?;
+        let left = self
+            .points
+            .checked_sub(cost)
+            .ok_or(CannotTrain::TooFewPoints {
+                cost,
+                points: self.points,
+            })?;
         Ok(SkillPoints {
             from_creation: left,
             free: 0,
@@ -101,7 +104,7 @@ mod tests {
 
     #[test]
     fn creation_points_stop_at_the_cap_and_later_ones_do_not() {
-        let budget = Budget::default();
+        let budget = SkillBudget::default();
         let mut skills = Skills::default();
         skills.set(Skill::Locate, 3);
         let mut points = budget.spend_on(&skills).unwrap();

@@ -7,12 +7,12 @@ use super::{
     Sheet,
     check::{Difficulty, Outcome},
     clock::{Shift, Span, Time},
-    habit::Due,
+    habit::DueCheck,
     money::Money,
     prices::{DRINKS, Item, MEALS, Prices},
-    sleep::RESTFUL,
+    sleep::RESTFUL_NIGHT,
     substance::Substance,
-    throw::{Penalties, Throw},
+    throw::{PenaltyMode, Throw},
 };
 use crate::{
     ids::CharacterId,
@@ -32,12 +32,12 @@ vocabulary! {
 }
 
 /// These are the campaign's settings that matter while time passes.
-pub struct Household<'a> {
+pub struct UpkeepRules<'a> {
     pub upkeep: Upkeep,
     pub prices: &'a Prices,
-    pub penalties: Penalties,
+    pub penalties: PenaltyMode,
     /// This is true if the campaign plays both games, so that story-game wounds affect rolls.
-    pub feels_wounds: bool,
+    pub wounds_apply: bool,
     /// This says whether a character has a standing order to spend Detective Dice. The clock cannot
     /// stop to ask the player.
     pub spends_die: &'a dyn Fn(&Character) -> bool,
@@ -46,7 +46,7 @@ pub struct Household<'a> {
 #[derive(Clone, Debug, PartialEq)]
 pub struct HealthCheck {
     pub substance: Substance,
-    pub due: Due,
+    pub due: DueCheck,
     pub throw: Throw,
     pub outcome: Outcome,
 }
@@ -54,7 +54,7 @@ pub struct HealthCheck {
 /// This reports what happened to one character that comparing their old and new sheets would not
 /// show.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Doings {
+pub struct UpkeepReport {
     pub pay: Money,
     pub rent: Money,
     pub food: Money,
@@ -62,10 +62,10 @@ pub struct Doings {
     pub starved: bool,
 }
 
-pub struct Passage {
+pub struct UpkeepResult {
     /// This is the time at which the clock stopped. It stops early if someone dies of deprivation.
     pub reached: Time,
-    pub doings: BTreeMap<CharacterId, Doings>,
+    pub reports: BTreeMap<CharacterId, UpkeepReport>,
 }
 
 /// Moves the clock from `from` to `to`. It steps to every full hour and to the end of every habit's
@@ -74,10 +74,10 @@ pub fn advance(
     cast: &mut [&mut Character],
     from: Time,
     to: Time,
-    household: &Household,
+    rules: &UpkeepRules,
     dice: &mut dyn Dice,
-) -> Passage {
-    let mut doings = vec![Doings::default(); cast.len()];
+) -> UpkeepResult {
+    let mut doings = vec![UpkeepReport::default(); cast.len()];
     let mut now = from;
     while let Some(left) = to
         .since(now)
@@ -88,42 +88,42 @@ pub fn advance(
             .flat_map(|it| it.detective.habits.each.values())
             .filter_map(|habit| habit.next_due());
         let step = timers
-            .fold(left.min(now.to_next_stroke()), Span::min)
+            .fold(left.min(now.to_next_hour()), Span::min)
             .max(Span::minutes(1));
         now = now + step;
         for (character, doings) in cast.iter_mut().zip(&mut doings) {
-            elapse(character, step, household, dice, doings);
-            if let Some(hour) = now.stroke() {
-                strike(character, now, hour, household, doings);
+            elapse(character, step, rules, dice, doings);
+            if let Some(hour) = now.exact_hour() {
+                on_the_hour(character, now, hour, rules, doings);
             }
-            character.detective.recover();
+            character.detective.update_winded();
         }
     }
-    Passage {
+    UpkeepResult {
         reached: now,
-        doings: cast.iter().map(|it| it.id).zip(doings).collect(),
+        reports: cast.iter().map(|it| it.id).zip(doings).collect(),
     }
 }
 
 fn elapse(
     character: &mut Character,
     step: Span,
-    household: &Household,
+    rules: &UpkeepRules,
     dice: &mut dyn Dice,
-    doings: &mut Doings,
+    report: &mut UpkeepReport,
 ) {
     let habits = &mut character.detective.habits;
     habits.alert_left = habits.alert_left - step;
-    let due: Vec<(Substance, Due)> = habits
+    let due: Vec<(Substance, DueCheck)> = habits
         .each
         .iter_mut()
         .filter_map(|(&substance, habit)| Some((substance, habit.elapse(step)?)))
         .collect();
     for (substance, due) in due {
-        let throw = roll_health(character, substance.health_check(), household, dice);
+        let throw = roll_health(character, substance.health_check(), rules, dice);
         let outcome = throw.outcome(substance.health_check());
-        if due == Due::Addiction {
-            character.resist(substance, outcome.passes());
+        if due == DueCheck::Addiction {
+            character.apply_addiction_check(substance, outcome.passes());
         } else if outcome.passes() {
             character
                 .detective
@@ -133,7 +133,7 @@ fn elapse(
                 .or_default()
                 .pass_a_week(substance);
         }
-        doings.checks.push(HealthCheck {
+        report.checks.push(HealthCheck {
             substance,
             due,
             throw,
@@ -147,12 +147,12 @@ fn elapse(
 fn roll_health(
     character: &mut Character,
     difficulty: Difficulty,
-    household: &Household,
+    rules: &UpkeepRules,
     dice: &mut dyn Dice,
 ) -> Throw {
-    let spends = (household.spends_die)(character);
+    let spends = (rules.spends_die)(character);
     let earns = !character.is_npc();
-    let throw = character.roll_resistance(household.penalties, household.feels_wounds, dice);
+    let throw = character.roll_resistance(rules.penalties, rules.wounds_apply, dice);
     let sheet = &mut character.detective;
     let mut helped = throw.clone();
     helped.spend_detective_die();
@@ -168,23 +168,23 @@ fn roll_health(
     throw
 }
 
-fn strike(
+fn on_the_hour(
     character: &mut Character,
     now: Time,
     hour: u32,
-    household: &Household,
-    doings: &mut Doings,
+    rules: &UpkeepRules,
+    report: &mut UpkeepReport,
 ) {
     let is_npc = character.is_npc();
     let sheet = &mut character.detective;
-    let auto = household.upkeep == Upkeep::Auto;
+    let auto = rules.upkeep == Upkeep::Auto;
     let meals = sheet.shift.meal_hours();
     if hour == 12 {
-        sheet.habits.strike_noon();
+        sheet.habits.start_withdrawal();
     }
     if hour == meals[0] && !std::mem::take(&mut sheet.sleep.slept) {
         if auto || is_npc {
-            sheet.sleep_for(RESTFUL);
+            sheet.sleep_for(RESTFUL_NIGHT);
         } else if !sheet.is_knocked_out() {
             sheet.sleep_for(Span::NONE);
         }
@@ -200,48 +200,48 @@ fn strike(
             sheet.stress.remove(RELIEF_OF_A_DAY_OFF);
         }
     }
-    settle_accounts(sheet, now, household.prices, doings);
+    pay_wages_and_rent(sheet, now, rules.prices, report);
     if meals.contains(&hour) {
-        sit_down_to_eat(sheet, now, household, doings);
+        on_meal_time(sheet, now, rules, report);
         if sheet.is_starved() {
             character.die();
-            doings.starved = true;
+            report.starved = true;
         }
     }
 }
 
-fn settle_accounts(sheet: &mut Sheet, now: Time, prices: &Prices, doings: &mut Doings) {
+fn pay_wages_and_rent(sheet: &mut Sheet, now: Time, prices: &Prices, report: &mut UpkeepReport) {
     if now.is_payday() && !sheet.private_investigator {
         let pay = sheet.career.rank.weekly_pay();
-        sheet.wallet.book(now, pay, "pay");
-        doings.pay.0 += pay.0;
+        sheet.wallet.record(now, pay, "pay");
+        report.pay.0 += pay.0;
     }
     if now.ends_a_month() {
         let rent = prices.of(Item::Rent);
         sheet.stress.add((!sheet.wallet.can_pay(rent)).into());
-        sheet.wallet.book(now, -rent, "rent");
-        doings.rent.0 += rent.0;
+        sheet.wallet.record(now, -rent, "rent");
+        report.rent.0 += rent.0;
     }
 }
 
-fn sit_down_to_eat(sheet: &mut Sheet, now: Time, household: &Household, doings: &mut Doings) {
+fn on_meal_time(sheet: &mut Sheet, now: Time, rules: &UpkeepRules, report: &mut UpkeepReport) {
     let is_out = sheet.is_knocked_out();
     for (need, menu) in [
         (&mut sheet.food, &MEALS[..]),
         (&mut sheet.drink, &DRINKS[..]),
     ] {
-        match household.upkeep {
+        match rules.upkeep {
             _ if is_out || need.covers(now) => {}
             Upkeep::Manual => need.missed += 1,
             Upkeep::Auto => {
                 let cheapest = menu
                     .iter()
-                    .map(|&item| household.prices.of(item))
+                    .map(|&item| rules.prices.of(item))
                     .min()
                     .unwrap_or_default();
                 need.missed = 0;
-                sheet.wallet.book_running(now, -cheapest, "food and drink");
-                doings.food.0 += cheapest.0;
+                sheet.wallet.record_merged(now, -cheapest, "food and drink");
+                report.food.0 += cheapest.0;
             }
         }
         need.had = None;
@@ -257,10 +257,10 @@ mod tests {
         ids::UserId,
         rules::{
             detective::{
-                habit::{Hold, Quitting},
+                habit::{HabitStage, Quitting},
                 skill::Skill,
             },
-            dice::Loaded,
+            dice::LoadedDice,
             seeded,
         },
         text::vocabulary::Vocabulary,
@@ -281,20 +281,20 @@ mod tests {
         from: Time,
         span: Span,
         upkeep: Upkeep,
-        dice: &mut Loaded,
+        dice: &mut LoadedDice,
     ) -> Time {
-        let household = Household {
+        let rules = UpkeepRules {
             upkeep,
             prices: &Prices::default(),
-            penalties: Penalties::Faces,
+            penalties: PenaltyMode::Faces,
             spends_die: &|_| true,
-            feels_wounds: false,
+            wounds_apply: false,
         };
         advance(
             &mut cast.iter_mut().collect::<Vec<_>>(),
             from,
             from + span,
-            &household,
+            &rules,
             dice,
         )
         .reached
@@ -306,7 +306,7 @@ mod tests {
             Time::default(),
             Span::hours(hours),
             upkeep,
-            &mut Loaded(vec![]),
+            &mut LoadedDice(vec![]),
         );
         character.detective
     }
@@ -340,7 +340,7 @@ mod tests {
             Time::default(),
             Span::WEEK,
             Upkeep::Manual,
-            &mut Loaded(vec![]),
+            &mut LoadedDice(vec![]),
         );
         assert_eq!(
             (cast[0].dead, reached),
@@ -361,7 +361,7 @@ mod tests {
         let sheet = &mut cast[0].detective;
         sheet.skills.set(Skill::Health, 2);
         sheet.detective_dice = 1;
-        sheet.habits.each.entry(Substance::Beer).or_default().hold = Hold::Timing {
+        sheet.habits.each.entry(Substance::Beer).or_default().hold = HabitStage::Timing {
             days: 30,
             left: Span::minutes(5),
             used: true,
@@ -371,7 +371,7 @@ mod tests {
             Time::default(),
             Span::HOUR,
             Upkeep::Auto,
-            &mut Loaded(vec![3, 1]),
+            &mut LoadedDice(vec![3, 1]),
         );
         assert_eq!(
             (
@@ -398,17 +398,18 @@ mod tests {
                 sheet.skills.set(Skill::Health, health);
                 sheet.injuries.count = injuries;
                 for (substance, count, addicted) in uses {
-                    sheet.take(substance, count, Time::default());
+                    sheet.consume(substance, count, Time::default());
                     let quitting = Some(Quitting {
                         passes: 0,
                         week_left: Span::minutes(count * 1001),
                         used: false,
                     });
                     if addicted {
-                        sheet.habits.each.entry(substance).or_default().hold = Hold::Addicted {
-                            withdrawing: false,
-                            quitting,
-                        };
+                        sheet.habits.each.entry(substance).or_default().hold =
+                            HabitStage::Addicted {
+                                withdrawing: false,
+                                quitting,
+                            };
                     }
                 }
                 character
@@ -426,7 +427,7 @@ mod tests {
                 upkeep in prop::sample::select(Upkeep::ALL),
                 faces in prop::collection::vec(1..=6_u32, 97),
             ) {
-                let dice = || Loaded(faces.iter().copied().cycle().take(30_000).collect());
+                let dice = || LoadedDice(faces.iter().copied().cycle().take(30_000).collect());
     let mut long = cast.clone();
     let mut short = cast;
     let mut short_dice = dice();

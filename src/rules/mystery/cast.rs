@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::{
-    chance::Chance,
+    chance::SeededRng,
     city::{Deck, Regular},
     prose::{Casting, Sex},
 };
 use crate::{
     rules::{
         case::{Person, Reaction},
-        detective::{Police, skill::Skill},
+        detective::{PoliceAttitude, skill::Skill},
         slots::Slots,
     },
     text::{Name, Notes, Phrase, Prose, names::fold, vocabulary::Vocabulary},
@@ -26,21 +26,21 @@ const PASTIMES: [Skill; 6] = [
 ];
 
 /// This makes up people, with names that nobody else in the campaign has.
-pub struct Caster<'a> {
+pub struct PersonMaker<'a> {
     casting: &'a Casting,
     firsts: [Vec<&'a str>; 2],
     surnames: Vec<&'a str>,
     taken: BTreeSet<String>,
 }
 
-impl<'a> Caster<'a> {
-    pub fn new(casting: &'a Casting, taken: &[&str], mut chance: Chance) -> Self {
+impl<'a> PersonMaker<'a> {
+    pub fn new(casting: &'a Casting, taken: &[&str], mut rng: SeededRng) -> Self {
         let taken: BTreeSet<String> = taken.iter().map(|name| fold(name)).collect();
         let words: BTreeSet<&str> = taken.iter().flat_map(|name| name.split(' ')).collect();
         // Names already in use go last, so that one word identifies a person for as long as
         // possible.
         let mut pool = |names: &'a [String]| {
-            let mut pool = chance.shuffled(names.iter().map(String::as_str));
+            let mut pool = rng.shuffled(names.iter().map(String::as_str));
             pool.sort_by_cached_key(|name| words.contains(name.to_lowercase().as_str()));
             pool
         };
@@ -75,11 +75,11 @@ impl<'a> Caster<'a> {
         Some(full)
     }
 
-    pub fn address(&self, chance: &mut Chance) -> Option<Phrase> {
+    pub fn address(&self, rng: &mut SeededRng) -> Option<Phrase> {
         Some(Phrase::clipped(&format!(
             "{} {}",
-            10 + chance.below(890),
-            chance.pick(&self.casting.streets)?
+            10 + rng.below(890),
+            rng.pick(&self.casting.streets)?
         )))
     }
 
@@ -90,9 +90,9 @@ impl<'a> Caster<'a> {
         (job, sex, age): (&str, Option<Sex>, u8),
         regular: Option<&Regular>,
         deck: &mut Deck,
-        chance: &mut Chance,
+        rng: &mut SeededRng,
     ) -> Option<(Person, Slots)> {
-        let any = if chance.coin() { Sex::Man } else { Sex::Woman };
+        let any = if rng.coin() { Sex::Man } else { Sex::Woman };
         let sex = regular.map(|it| it.sex).or(sex).unwrap_or(any);
         let full =
             regular.map_or_else(|| self.name(sex), |it| Some(it.name.as_str().to_owned()))?;
@@ -118,8 +118,8 @@ impl<'a> Caster<'a> {
             .casting
             .manners
             .iter()
-            .nth(chance.below(self.casting.manners.len()))?;
-        let reaction = *chance.pick(Reaction::ALL)?;
+            .nth(rng.below(self.casting.manners.len()))?;
+        let reaction = *rng.pick(Reaction::ALL)?;
         let needed = match reaction {
             Reaction::GivesUp => Skill::Charm,
             Reaction::Runs => Skill::Flee,
@@ -131,32 +131,32 @@ impl<'a> Caster<'a> {
             occupation: regular.map_or(Some(Phrase::clipped(job)), |it| it.occupation.clone()),
             age: regular.map_or(
                 Some(Name::clipped(
-                    &(usize::from(age.saturating_sub(3)) + chance.below(7)).to_string(),
+                    &(usize::from(age.saturating_sub(3)) + rng.below(7)).to_string(),
                 )),
                 |it| it.age.clone(),
             ),
             gender: Some(Name::clipped(sex.word())),
-            address: self.address(chance),
-            police: Some(if chance.coin() {
-                Police::Likes
+            address: self.address(rng),
+            police: Some(if rng.coin() {
+                PoliceAttitude::Likes
             } else {
-                Police::Dislikes
+                PoliceAttitude::Dislikes
             }),
             soft_spot: Some(soft_spot),
             look: Some(Prose::clipped(&format!(
                 "{}; {}.",
-                deck.draw("look", &self.casting.looks, chance)?,
-                chance.pick(manners)?
+                deck.draw("look", &self.casting.looks, rng)?,
+                rng.pick(manners)?
             ))),
             secret: Some(Notes::clipped(&slots.fill(&format!(
                 "When {{he}} lies {{he}} {}.",
-                chance.pick(&self.casting.tells)?
+                rng.pick(&self.casting.tells)?
             )))),
             when_accused: Some(reaction),
             ..Person::default()
         };
         person.skills.extend([
-            (*chance.pick(&PASTIMES)?, 2 + chance.below(2) as u32),
+            (*rng.pick(&PASTIMES)?, 2 + rng.below(2) as u32),
             (Skill::Lie, 2),
             (needed, 2),
         ]);

@@ -1,9 +1,9 @@
 //! This module provides the generator's random numbers. It implements SplitMix64 itself, so that
 //! upgrading a dependency cannot change the case that a seed gives.
 
-pub struct Chance(u64);
+pub struct SeededRng(u64);
 
-impl Chance {
+impl SeededRng {
     pub fn new(seed: u64) -> Self {
         Self(seed)
     }

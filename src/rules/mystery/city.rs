@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    chance::Chance,
+    chance::SeededRng,
     prose::{Sex, WORDS},
 };
 use crate::{
@@ -21,7 +21,7 @@ use crate::{
 
 const MOST_REGULARS: usize = 8;
 /// A series has this many cases before the reckoning, in which the mastermind is the culprit.
-pub const CASES_IN_A_RUN: usize = 5;
+pub const SERIES_LENGTH: usize = 5;
 
 /// The deck keeps text from repeating. For each list of text, it records the positions of the
 /// entries that have been used, oldest first.
@@ -53,12 +53,12 @@ pub struct Regular {
 
 /// A series is several cases in a row with one mastermind behind them, who is known by an alias.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Run {
+pub(super) struct CaseSeries {
     pub alias: Name,
     /// Each case in turn can reveal one of these traits, given as positions in `town.toml`'s list.
-    pub traits: Few<u8, CASES_IN_A_RUN>,
+    pub traits: Few<u8, SERIES_LENGTH>,
     /// This records whether each case so far was proved.
-    pub proved: Few<bool, CASES_IN_A_RUN>,
+    pub proved: Few<bool, SERIES_LENGTH>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -66,7 +66,7 @@ pub(super) struct Run {
 pub struct City {
     pub(super) deck: Deck,
     pub regulars: Few<Regular, MOST_REGULARS>,
-    pub(super) run: Option<Run>,
+    pub(super) run: Option<CaseSeries>,
 }
 
 impl Deck {
@@ -74,9 +74,9 @@ impl Deck {
         &mut self,
         list: &str,
         items: &'a [T],
-        chance: &mut Chance,
+        rng: &mut SeededRng,
     ) -> Option<&'a T> {
-        items.get(self.draw_where(list, items, |_| true, chance)?)
+        items.get(self.draw_where(list, items, |_| true, rng)?)
     }
 
     /// Returns the position of an unused entry that fits. If there is none, the entry comes from
@@ -86,7 +86,7 @@ impl Deck {
         list: &str,
         items: &[T],
         fits: impl Fn(&T) -> bool,
-        chance: &mut Chance,
+        rng: &mut SeededRng,
     ) -> Option<usize> {
         let dealt = self.0.entry(Name::clipped(list)).or_default();
         let can_be = |at: &u8| items.get(usize::from(*at)).is_some_and(&fits);
@@ -96,14 +96,14 @@ impl Deck {
             choice.extend(dealt.iter().copied().filter(can_be));
             choice.truncate(choice.len().div_ceil(3));
         }
-        let at = *chance.pick(&choice)?;
+        let at = *rng.pick(&choice)?;
         dealt.retain(|&other| other != at);
         dealt.push(at);
         Some(at.into())
     }
 }
 
-impl Run {
+impl CaseSeries {
     pub fn is_at_the_reckoning(&self) -> bool {
         self.proved.is_full()
     }
@@ -128,7 +128,7 @@ impl City {
         self.run
             .iter()
             .filter(|run| run.is_at_the_reckoning())
-            .flat_map(Run::learnt)
+            .flat_map(CaseSeries::learnt)
             .count()
     }
 

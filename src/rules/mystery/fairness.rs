@@ -2,20 +2,20 @@
 
 use super::{
     plot::{Plot, Twist},
-    sketch::{Gist, Sketch},
+    sketch::{ClueKind, Sketch},
 };
 use crate::{
     ids::ClueId,
     rules::{
         case::{
             Effort, Progress, Script, Size,
-            effort::{ACROSS_TOWN, RIGHT_EVIDENCE},
+            effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
             method::{
                 MOST_SHOWN, Move, {self},
             },
             night::{Fact, SuspectSet},
             reasoning::{
-                Notebook, {self},
+                Deductions, {self},
             },
         },
         detective::{check::Outcome, clock::Span},
@@ -23,7 +23,7 @@ use crate::{
 };
 
 /// A detective who misses every roll must have this much time left, for a hint and one wasted move.
-const SLACK: Span = Span::minutes(135);
+const SPARE_TIME: Span = Span::minutes(135);
 
 pub fn legwork(size: Size) -> Span {
     Span::hours(match size {
@@ -41,7 +41,7 @@ pub fn play_out(script: &Script, allowed: Span) -> Option<Progress> {
             Move::Accuse => return Some(progress),
             Move::Follow(ask, _) => {
                 progress.follow(script, &ask, Outcome::TotalFailure);
-                progress.spent = progress.spent + Effort::Miss.time(None) + ACROSS_TOWN;
+                progress.spent = progress.spent + Effort::Miss.time(None) + TRAVEL_TIME;
             }
             Move::Confront(who, shown) => {
                 progress.break_lie(script, who, &shown);
@@ -71,20 +71,20 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         found: all.clone(),
         ..Progress::default()
     };
-    if Notebook::of(night, &everything.facts(script, &all))
-        .left(night)
+    if Deductions::of(night, &everything.facts(script, &all))
+        .uncleared(night)
         .count()
         > 1
     {
         return None;
     }
-    let end = play_out(script, legwork(plot.size) - SLACK)?;
+    let end = play_out(script, legwork(plot.size) - SPARE_TIME)?;
     let last_to_confess = end
         .found
         .iter()
         .rev()
-        .find_map(|it| match sketch.gists.get(it) {
-            Some(&Gist::Confession(who, _)) => Some(who),
+        .find_map(|it| match sketch.kinds.get(it) {
+            Some(&ClueKind::Confession(who, _)) => Some(who),
             _ => None,
         });
     let lacks_twist = |clues: &[ClueId]| {
@@ -96,10 +96,10 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
     if lacks_twist(&end.found) || (last_to_confess == Some(plot.culprit) && !may_confess_last) {
         return None;
     }
-    let left = |clues: &[ClueId]| Notebook::of(night, &end.facts(script, clues)).left(night);
+    let left = |clues: &[ClueId]| Deductions::of(night, &end.facts(script, clues)).uncleared(night);
     let is_proof = |clues: &[ClueId]| left(clues) == SuspectSet::one(plot.culprit);
-    let proof = reasoning::fewest(end.found.clone(), is_proof);
-    let is_deep = Notebook::of(night, &end.facts(script, &proof)).depth() > plot.size as usize;
+    let proof = reasoning::minimal_set(end.found.clone(), is_proof);
+    let is_deep = Deductions::of(night, &end.facts(script, &proof)).depth() > plot.size as usize;
     if !is_proof(&proof) || !is_deep || lacks_twist(&proof) {
         return None;
     }
@@ -119,20 +119,20 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
     // set.
     let broken_by = |who| {
         let is_broken = |clues: &[ClueId]| {
-            Notebook::of(night, &end.facts(script, clues))
+            Deductions::of(night, &end.facts(script, clues))
                 .away
                 .iter()
                 .any(|it| it.has(who))
         };
         let mut rest = Vec::from_iter(all.iter().copied().filter(|it| {
             !matches!(
-                sketch.gists.get(it),
-                Some(Gist::Confession(..) | Gist::Haunt(..))
+                sketch.kinds.get(it),
+                Some(ClueKind::Confession(..) | ClueKind::Haunt(..))
             )
         }));
         let mut sets = Vec::new();
         while is_broken(&rest) && sets.len() < 3 {
-            let set = reasoning::fewest(rest.clone(), is_broken);
+            let set = reasoning::minimal_set(rest.clone(), is_broken);
             rest.retain(|it| set.last() != Some(it));
             sets.push(set);
         }
@@ -151,8 +151,8 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         sets.dedup();
         *sketch.script.people.entry(who).or_default().broken_by = sets;
     }
-    for (id, gist) in &sketch.gists {
-        if let Gist::Sighting(who) = *gist
+    for (id, gist) in &sketch.kinds {
+        if let ClueKind::Sighting(who) = *gist
             && thin.has(who)
         {
             let one = SuspectSet::one(who);

@@ -16,17 +16,17 @@ mod telling;
 mod tests;
 
 pub use self::city::City;
-use self::{chance::Chance, plot::Nights, prose::WORDS};
+use self::{chance::SeededRng, plot::PlotSource, prose::WORDS};
 use super::case::{Case, Crime, Size};
 use crate::rules::safety::Avoided;
 
 /// The generator gives up after this many sketches. A fair case usually takes a few dozen.
 const MOST_TRIES: usize = 20_000;
 /// The generator tries this many sketches of one plot before it draws a new plot.
-const TRIES_AT_A_NIGHT: usize = 200;
+const TRIES_PER_PLOT: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct CaseOptions {
     pub kind: Crime,
     pub size: Size,
     pub cold: bool,
@@ -36,12 +36,12 @@ pub struct Order {
 
 /// Generates a case. With no city, the same options give the same case, and `names_taken` affects
 /// only the names. The result is `None` only if there is a mistake in `assets/mystery`.
-pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> Option<Case> {
+pub fn generate(order: CaseOptions, city: Option<&mut City>, names_taken: &[&str]) -> Option<Case> {
     let words = WORDS.without(order.avoided)?;
     let is_in_a_city = city.is_some();
     let mut nowhere = City::default();
     let city = city.unwrap_or(&mut nowhere);
-    let chance = &mut Chance::new(order.seed.into())
+    let rng = &mut SeededRng::new(order.seed.into())
         .fork(order.kind as u64)
         .fork(order.size as u64);
     // A campaign's first case has no twist if it is short, since the players are probably new.
@@ -49,20 +49,20 @@ pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> 
     let twist = if is_plain {
         None
     } else {
-        *city.deck.draw("twist", &plot::TWISTS, chance)?
+        *city.deck.draw("twist", &plot::TWISTS, rng)?
     };
-    let mut nights = Nights::new(order.size, twist, chance);
+    let mut nights = PlotSource::new(order.size, twist, rng);
     let traits = city.traits_to_tell();
     // In a larger cast few suspects ever confess, so the last to do so would too often be the
     // culprit. Only one such case in three allows that.
-    let may_confess_last = order.size == Size::Short || chance.below(3) == 0;
+    let may_confess_last = order.size == Size::Short || rng.below(3) == 0;
     let mut plot = None;
     for tries in 0..MOST_TRIES {
-        if tries % TRIES_AT_A_NIGHT == 0 || plot.is_none() {
-            plot = nights.draw(chance);
+        if tries % TRIES_PER_PLOT == 0 || plot.is_none() {
+            plot = nights.draw(rng);
         }
         let Some(plot) = &plot else { continue };
-        let mut sketch = sketch::draw(plot, traits, chance);
+        let mut sketch = sketch::draw(plot, traits, rng);
         if let Some(line) = fairness::judge(plot, &mut sketch, may_confess_last) {
             return telling::tell(
                 words,
@@ -71,7 +71,7 @@ pub fn generate(order: Order, city: Option<&mut City>, names_taken: &[&str]) -> 
                 names_taken,
                 plot,
                 (sketch, line),
-                chance,
+                rng,
             );
         }
     }

@@ -1,12 +1,12 @@
 //! This module draws what really happened in a generated case: who is guilty, where each suspect
 //! claims to have been, who lies about which hour, and what the twist is.
 
-use super::chance::Chance;
+use super::chance::SeededRng;
 use crate::{
     ids::{PersonId, PlaceId},
     rules::case::{
         Size,
-        night::{Hour, Night, SuspectSet},
+        night::{CrimeNight, Hour, SuspectSet},
     },
     text::Name,
 };
@@ -45,7 +45,7 @@ pub const TWISTS: [Option<Twist>; 7] = [
 
 pub struct Plot {
     pub size: Size,
-    pub night: Night,
+    pub night: CrimeNight,
     pub culprit: PersonId,
     /// This is the hour of the crime.
     pub hour: Hour,
@@ -63,7 +63,7 @@ pub struct Plot {
     pub pair: [PersonId; 2],
 }
 
-pub fn suspects(size: Size) -> usize {
+pub fn suspect_count(size: Size) -> usize {
     match size {
         Size::Short => 4,
         Size::Evening => 6,
@@ -74,25 +74,25 @@ pub fn suspects(size: Size) -> usize {
 /// This draws the candidate plots for one case. Two things that a player could guess from are fixed
 /// once, so that rejecting plots cannot bias them: the culprit's position in the list, and whether
 /// the culprit claims the least company at the hour of the crime.
-pub struct Nights {
+pub struct PlotSource {
     size: Size,
     twist: Option<Twist>,
     culprit: usize,
     loneliest: Option<usize>,
 }
 
-impl Nights {
-    pub fn new(size: Size, twist: Option<Twist>, chance: &mut Chance) -> Self {
+impl PlotSource {
+    pub fn new(size: Size, twist: Option<Twist>, rng: &mut SeededRng) -> Self {
         Self {
             size,
             twist,
-            culprit: chance.below(suspects(size)),
+            culprit: rng.below(suspect_count(size)),
             loneliest: None,
         }
     }
 
-    pub fn draw(&mut self, chance: &mut Chance) -> Option<Plot> {
-        let plot = Plot::draw(self.size, self.culprit, self.twist, chance)?;
+    pub fn draw(&mut self, rng: &mut SeededRng) -> Option<Plot> {
+        let plot = Plot::draw(self.size, self.culprit, self.twist, rng)?;
         // With eight suspects, how many share that place also shifts the odds enough to guess from.
         let most = if self.size == Size::Long { 4 } else { 1 };
         let loneliest = plot.as_lonely_as_culprit().min(most);
@@ -106,22 +106,22 @@ impl Plot {
         size: Size,
         culprit: usize,
         twist: Option<Twist>,
-        chance: &mut Chance,
+        rng: &mut SeededRng,
     ) -> Option<Self> {
-        let count = suspects(size);
+        let count = suspect_count(size);
         let hours = if size == Size::Short { 3 } else { 4 };
         let culprit = PersonId(culprit as u64);
         let venues = Vec::from_iter((0..count as u64 / 2).map(|at| PlaceId(RECORDS.0 + 1 + at)));
-        let mut night = Night {
+        let mut night = CrimeNight {
             keepers: venues
                 .iter()
                 .copied()
                 .zip((count as u64..).map(PersonId))
                 .collect(),
-            ..Night::default()
+            ..CrimeNight::default()
         };
         night.hours.extend(
-            HOURS[chance.below(HOURS.len() - hours + 1)..][..hours]
+            HOURS[rng.below(HOURS.len() - hours + 1)..][..hours]
                 .iter()
                 .map(|it| Name::clipped(&format!("{it} o'clock"))),
         );
@@ -132,31 +132,31 @@ impl Plot {
         for _ in 0..count {
             night.claims.push(
                 (0..hours)
-                    .map(|_| chance.pick(&venues).copied())
+                    .map(|_| rng.pick(&venues).copied())
                     .collect::<Option<Vec<_>>>()?
                     .into(),
             );
         }
         let everyone = night.suspects();
-        let hour = Hour(chance.below(hours) as u8);
+        let hour = Hour(rng.below(hours) as u8);
         let others = Vec::from_iter(night.all_hours().filter(|&it| it != hour));
-        let innocents = chance.shuffled((everyone - SuspectSet::one(culprit)).iter());
+        let innocents = rng.shuffled((everyone - SuspectSet::one(culprit)).iter());
         let mut lies = vec![(culprit, hour)];
         for (at, &who) in innocents
             .iter()
             .take(if size == Size::Short {
                 2
             } else {
-                2 + chance.below(2)
+                2 + rng.below(2)
             })
             .enumerate()
         {
             lies.push((
                 who,
-                if at == 0 && chance.below(3) > 0 {
+                if at == 0 && rng.below(3) > 0 {
                     hour
                 } else {
-                    *chance.pick(&others)?
+                    *rng.pick(&others)?
                 },
             ));
         }
@@ -164,16 +164,15 @@ impl Plot {
             .iter()
             .find(|it| it.1 < hour)
             .map(|it| it.0)
-            .filter(|_| chance.coin());
+            .filter(|_| rng.coin());
         lies.sort();
         let marks = [count / 2, count - count / 3].map(|many| {
-            chance
-                .shuffled(everyone.iter())
+            rng.shuffled(everyone.iter())
                 .into_iter()
                 .take(many)
                 .collect::<SuspectSet>()
         });
-        let [one, other, ..] = chance.shuffled(everyone.iter())[..] else {
+        let [one, other, ..] = rng.shuffled(everyone.iter())[..] else {
             return None;
         };
         let fits = match twist {
@@ -245,7 +244,7 @@ impl Plot {
     }
 
     /// Returns the venue whose keeper has been bought, if the case has that twist.
-    pub fn bought(&self) -> Option<PlaceId> {
+    pub fn bought_venue(&self) -> Option<PlaceId> {
         self.night
             .claim(self.pair[0], self.hour)
             .filter(|_| self.twist == Some(Twist::Bought))

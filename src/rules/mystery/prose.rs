@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::{city::Past, plot::Twist};
 use crate::rules::{
     case::{Approach, Crime, Reaction},
-    safety::Editions,
+    safety::ProseCache,
 };
 
-pub static WORDS: Editions<Words> = Editions::new(|avoided| {
+pub static WORDS: ProseCache<Words> = ProseCache::new(|avoided| {
     macro_rules! asset {
         ($file:literal) => {
             avoided.read(include_str!(concat!(
@@ -42,7 +42,7 @@ pub struct Words {
     pub secrets: Secrets,
     pub town: Town,
     /// Each key names something to be said, and its list holds different ways to say it.
-    pub lines: BTreeMap<String, Choice>,
+    pub lines: BTreeMap<String, Variants>,
 }
 
 /// Declares the structs that the TOML files are parsed into. A misspelt field is an error.
@@ -55,27 +55,27 @@ macro_rules! shapes {
     )*};
 }
 
-type Choice = Vec<String>;
+type Variants = Vec<String>;
 
 shapes! {
     Premises { premises: Vec<Premise> }
-    Premise { titles: Choice, scene: String, sex: Sex, opening: String, look: String, how: String, roles: Vec<Role> }
+    Premise { titles: Variants, scene: String, sex: Sex, opening: String, look: String, how: String, roles: Vec<Role> }
     Role { #[serde(default)] job: String, sex: Option<Sex>, victim: Option<Sex>, #[serde(default)] age: u8, motive: String, says: String }
 
     Casting {
-        men: Choice,
-        women: Choice,
-        surnames: Choice,
-        streets: Choice,
-        looks: Choice,
-        tells: Choice,
-        manners: BTreeMap<Approach, Choice>,
+        men: Variants,
+        women: Variants,
+        surnames: Variants,
+        streets: Variants,
+        looks: Variants,
+        tells: Variants,
+        manners: BTreeMap<Approach, Variants>,
         jobs: Jobs,
         roles: Vec<Role>,
         /// These roles are for suspects who return from an earlier case, and keep their old job.
         returning: Vec<Role>,
     }
-    Jobs { neighbors: Choice, witnesses: Choice }
+    Jobs { neighbors: Variants, witnesses: Variants }
 
     Secrets { secrets: Vec<Secret> }
     Secret {
@@ -83,7 +83,7 @@ shapes! {
         haunt: String,
         /// The secret is never given to a suspect whose job contains one of these words.
         #[serde(default)]
-        clashes: Choice,
+        clashes: Variants,
         clue: String,
         proof: String,
         admits: String,
@@ -117,12 +117,12 @@ impl Sex {
 }
 
 /// Each variant of such an enum has a list in `lines.toml`, under the variant's name in lower case.
-pub trait Listed: std::fmt::Debug {
-    fn list(&self) -> String {
+pub trait HasLines: std::fmt::Debug {
+    fn list_name(&self) -> String {
         format!("{self:?}").to_lowercase()
     }
 }
 
-impl Listed for Twist {}
-impl Listed for Reaction {}
-impl Listed for Past {}
+impl HasLines for Twist {}
+impl HasLines for Reaction {}
+impl HasLines for Past {}

@@ -4,15 +4,15 @@
 use std::collections::BTreeMap;
 
 use super::{
-    chance::Chance,
+    chance::SeededRng,
     plot::{NEWSPAPER, Plot, RECORDS, SCENE, Twist},
 };
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
     rules::case::{
-        Clue, Lead, Needs, Person, Place, Script, Size, Source,
+        Clue, ClueOrigin, Lead, Person, Place, RequiredRoll, Script, Size,
         night::{Fact, Hour, SuspectSet},
-        reasoning::Notebook,
+        reasoning::Deductions,
     },
     text::Name,
 };
@@ -20,7 +20,7 @@ use crate::{
 /// An observation is one thing that a keeper or a record says about the suspects who claim a
 /// certain place and hour.
 #[derive(Clone, Copy)]
-pub enum Seen {
+pub enum Observation {
     Count(u8),
     Marked {
         mark: usize,
@@ -36,7 +36,7 @@ pub enum Seen {
 /// This describes what a clue must say when it is put into words. Any hour in it is the hour that
 /// the text names, which is wrong at a place with a fast clock.
 #[derive(Clone)]
-pub enum Gist {
+pub enum ClueKind {
     /// A trace was left at the scene. Trace 0 is real, and trace 1 was faked.
     Trace(usize),
     Statements,
@@ -55,10 +55,10 @@ pub enum Gist {
     Heard,
     /// The neighbour saw this suspect visit the scene at this hour.
     Caller(PersonId, Hour),
-    Keeper(PlaceId, Hour, Vec<Seen>),
-    Record(PlaceId, Needs, Option<(Hour, Seen)>),
+    Keeper(PlaceId, Hour, Vec<Observation>),
+    Record(PlaceId, RequiredRoll, Option<(Hour, Observation)>),
     /// The suspect `by` gives an account of `hour`, and may vouch for `who`.
-    Word {
+    Account {
         by: PersonId,
         who: Option<PersonId>,
         hour: Hour,
@@ -73,14 +73,14 @@ pub enum Gist {
 
 pub struct Sketch {
     pub script: Script,
-    pub gists: BTreeMap<ClueId, Gist>,
+    pub kinds: BTreeMap<ClueId, ClueKind>,
 }
 
 impl Sketch {
     fn add(
         &mut self,
-        source: Source,
-        gist: Gist,
+        source: ClueOrigin,
+        gist: ClueKind,
         facts: impl IntoIterator<Item = Fact>,
     ) -> (ClueId, &mut Clue) {
         let id = self.script.clues.add(Clue {
@@ -88,14 +88,14 @@ impl Sketch {
             facts: facts.into_iter().collect(),
             ..Clue::default()
         });
-        self.gists.insert(id, gist);
+        self.kinds.insert(id, gist);
         (id, self.script.clues.entry(id).or_default())
     }
 }
 
 /// Draws a random set of clues for `plot`. `traits` is how many facts about the culprit are known
 /// from earlier cases.
-pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
+pub fn draw(plot: &Plot, traits: usize, rng: &mut SeededRng) -> Sketch {
     let night = &plot.night;
     let mut script = Script::default();
     for at in 0..=RECORDS.0 as usize + night.keepers.len() + plot.lies.len()
@@ -117,11 +117,11 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
     script.culprit = Some(plot.culprit);
     let mut sketch = Sketch {
         script,
-        gists: BTreeMap::new(),
+        kinds: BTreeMap::new(),
     };
-    let statements = groundwork(&mut sketch, plot, traits, chance);
+    let statements = add_groundwork(&mut sketch, plot, traits, rng);
     for (&venue, &keeper) in &night.keepers {
-        place(&mut sketch, plot, (venue, keeper), chance);
+        add_venue(&mut sketch, plot, (venue, keeper), rng);
     }
     for (by, hour) in night
         .suspects()
@@ -142,23 +142,27 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
         } else {
             company - plot.liars_at(hour)
         };
-        let who = partner.or(chance
+        let who = partner.or(rng
             .pick(&Vec::from_iter(seen.iter()))
             .copied()
-            .filter(|_| chance.below(4) > 0));
+            .filter(|_| rng.below(4) > 0));
         let fact = who.filter(|_| partner.is_none()).map(|who| Fact::Vouches {
             by: SuspectSet::one(by),
             who: SuspectSet::one(who),
             hour,
         });
-        let (_, clue) = sketch.add(Source::From(by), Gist::Word { by, who, hour }, fact);
+        let (_, clue) = sketch.add(
+            ClueOrigin::From(by),
+            ClueKind::Account { by, who, hour },
+            fact,
+        );
         clue.topic = Some(night.name(hour));
         *clue.after = vec![crate::rules::case::AllOf(vec![statements])];
     }
     for &(who, hour) in &plot.lies {
         let (_, confession) = sketch.add(
-            Source::ConfessedBy(who),
-            Gist::Confession(who, hour),
+            ClueOrigin::ConfessedBy(who),
+            ClueKind::Confession(who, hour),
             [Fact::exactly(0, SuspectSet::one(who), hour)],
         );
         confession
@@ -166,8 +170,8 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
             .extend(plot.haunt(who).map(Lead::Search));
         if let Some(haunt) = plot.haunt(who) {
             sketch.add(
-                Source::At(haunt),
-                Gist::Haunt(who, hour),
+                ClueOrigin::At(haunt),
+                ClueKind::Haunt(who, hour),
                 (who != plot.culprit).then_some(Fact::Elsewhere {
                     who: SuspectSet::one(who),
                     hour,
@@ -177,7 +181,11 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
     }
     for who in night.suspects().iter() {
         sketch
-            .add(Source::From(plot.witnesses()[1]), Gist::Sighting(who), [])
+            .add(
+                ClueOrigin::From(plot.witnesses()[1]),
+                ClueKind::Sighting(who),
+                [],
+            )
             .1
             .topic = Some(Name::clipped(&who.to_string()));
     }
@@ -186,26 +194,26 @@ pub fn draw(plot: &Plot, traits: usize, chance: &mut Chance) -> Sketch {
 
 /// Adds the clues that come from the scene, the newspaper, the records room and the neighbour.
 /// Returns the id of the clue that lists the suspects' statements.
-fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chance) -> ClueId {
+fn add_groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, rng: &mut SeededRng) -> ClueId {
     let night = &plot.night;
     let is_staged = plot.twist == Some(Twist::Staged);
     let [neighbor, _] = plot.witnesses();
-    let innocents = chance.shuffled((night.suspects() - SuspectSet::one(plot.culprit)).iter());
-    for trace in chance.shuffled(0..=usize::from(is_staged)) {
+    let innocents = rng.shuffled((night.suspects() - SuspectSet::one(plot.culprit)).iter());
+    for trace in rng.shuffled(0..=usize::from(is_staged)) {
         *sketch
-            .add(Source::At(SCENE), Gist::Trace(trace), [])
+            .add(ClueOrigin::At(SCENE), ClueKind::Trace(trace), [])
             .1
             .leads_to = vec![Lead::Search(NEWSPAPER)];
     }
-    if plot.size != Size::Short && plot.marks[1].has(plot.culprit) && chance.coin() {
+    if plot.size != Size::Short && plot.marks[1].has(plot.culprit) && rng.coin() {
         sketch.add(
-            Source::At(SCENE),
-            Gist::Means,
+            ClueOrigin::At(SCENE),
+            ClueKind::Means,
             [Fact::RulesOut(night.suspects() - plot.marks[1])],
         );
     }
     if plot.twist == Some(Twist::Frame) {
-        sketch.add(Source::At(SCENE), Gist::Planted, []);
+        sketch.add(ClueOrigin::At(SCENE), ClueKind::Planted, []);
     }
     if traits > 0 {
         let unlike = SuspectSet::from_iter(
@@ -215,20 +223,24 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
                 .take(traits.min(innocents.len() / 2 + 1)),
         );
         sketch.add(
-            Source::At(SCENE),
-            Gist::Dossier(unlike),
+            ClueOrigin::At(SCENE),
+            ClueKind::Dossier(unlike),
             [Fact::RulesOut(unlike)],
         );
     }
-    let (statements, clue) = sketch.add(Source::At(SCENE), Gist::Statements, [Fact::Statements]);
+    let (statements, clue) = sketch.add(
+        ClueOrigin::At(SCENE),
+        ClueKind::Statements,
+        [Fact::Statements],
+    );
     *clue.leads_to = night
         .keepers
         .iter()
         .flat_map(|(&venue, &keeper)| [Lead::Search(venue), Lead::Question(keeper)])
         .collect();
     let (_, column) = sketch.add(
-        Source::At(NEWSPAPER),
-        Gist::Column,
+        ClueOrigin::At(NEWSPAPER),
+        ClueKind::Column,
         [Fact::DoneAt(plot.hour)],
     );
     column.twisted = is_staged;
@@ -247,27 +259,27 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
             - SuspectSet::one(plot.pair[0]);
         let thieves = (twist == Twist::Frame).then_some(Fact::RulesOut(night.suspects() - table));
         sketch.add(
-            Source::At(RECORDS),
-            Gist::Twist,
+            ClueOrigin::At(RECORDS),
+            ClueKind::Twist,
             [Fact::Twist].into_iter().chain(thieves),
         );
     }
     if let Some(&who) = innocents.last().filter(|_| plot.size != Size::Short) {
         sketch.add(
-            Source::At(RECORDS),
-            Gist::Settled(who),
+            ClueOrigin::At(RECORDS),
+            ClueKind::Settled(who),
             [Fact::RulesOut(SuspectSet::one(who))],
         );
     }
     sketch.add(
-        Source::From(neighbor),
-        Gist::Heard,
+        ClueOrigin::From(neighbor),
+        ClueKind::Heard,
         [Fact::DoneAt(plot.hour)],
     );
     for &(who, hour) in plot.lies.iter().filter(|it| Some(it.0) == plot.caller) {
         sketch.add(
-            Source::From(neighbor),
-            Gist::Caller(who, hour),
+            ClueOrigin::From(neighbor),
+            ClueKind::Caller(who, hour),
             [Fact::exactly(0, SuspectSet::one(who), hour)],
         );
     }
@@ -275,41 +287,40 @@ fn groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, chance: &mut Chan
 }
 
 /// Adds a venue's clues: what its keeper remembers of each hour, and up to two written records.
-fn place(
+fn add_venue(
     sketch: &mut Sketch,
     plot: &Plot,
     (venue, keeper): (PlaceId, PersonId),
-    chance: &mut Chance,
+    rng: &mut SeededRng,
 ) {
     let night = &plot.night;
-    let is_twisted = |seen: &[Seen]| {
+    let is_twisted = |seen: &[Observation]| {
         night.fast == Some(venue)
             || (plot.twist == Some(Twist::Coats)
                 && seen
                     .iter()
-                    .any(|it| matches!(it, Seen::Marked { mark: 0, .. })))
+                    .any(|it| matches!(it, Observation::Marked { mark: 0, .. })))
     };
     for spoken in night.all_hours() {
         let hour = night
             .all_hours()
-            .find(|&it| night.by_the_clock(venue, it) == Some(spoken));
+            .find(|&it| night.shown_hour(venue, it) == Some(spoken));
         let mut noticed = Vec::new();
         for kind in hour.map_or(&[][..], |_| {
-            chance
-                .pick(&[&[][..], &[0], &[0], &[1], &[0, 1]])
+            rng.pick(&[&[][..], &[0], &[0], &[1], &[0, 1]])
                 .copied()
                 .unwrap_or_default()
         }) {
-            noticed.extend(hour.and_then(|hour| notice(plot, venue, hour, *kind, chance)));
+            noticed.extend(hour.and_then(|hour| observe(plot, venue, hour, *kind, rng)));
         }
         let (mut seen, mut facts): (Vec<_>, Vec<_>) =
-            if is_too_plain(plot, noticed.iter().map(|it| it.1)) {
+            if exposes_culprit(plot, noticed.iter().map(|it| it.1)) {
                 Default::default()
             } else {
                 noticed.into_iter().unzip()
             };
-        if plot.bought() == Some(venue) && night.claim(plot.pair[0], spoken) == Some(venue) {
-            seen = vec![Seen::Named {
+        if plot.bought_venue() == Some(venue) && night.claim(plot.pair[0], spoken) == Some(venue) {
+            seen = vec![Observation::Named {
                 who: plot.pair[0],
                 is_there: true,
             }];
@@ -317,8 +328,8 @@ fn place(
         }
         let twisted = is_twisted(&seen);
         let (_, clue) = sketch.add(
-            Source::From(keeper),
-            Gist::Keeper(venue, spoken, seen),
+            ClueOrigin::From(keeper),
+            ClueKind::Keeper(venue, spoken, seen),
             facts,
         );
         clue.topic = Some(night.name(spoken));
@@ -328,23 +339,20 @@ fn place(
         *hour == plot.hour || !(night.claimants(venue, *hour) & plot.liars_at(*hour)).is_empty()
     };
     let hours = Vec::from_iter(night.all_hours().filter(matters));
-    for needs in [Needs::Nothing, Needs::Success] {
-        let hour = chance
+    for needs in [RequiredRoll::Nothing, RequiredRoll::Success] {
+        let hour = rng
             .pick(&hours)
-            .and_then(|&it| Some((it, night.by_the_clock(venue, it)?)));
+            .and_then(|&it| Some((it, night.shown_hour(venue, it)?)));
         let noted = hour.and_then(|(hour, spoken)| {
-            Some((
-                spoken,
-                notice(plot, venue, hour, 1 + chance.below(2), chance)?,
-            ))
+            Some((spoken, observe(plot, venue, hour, 1 + rng.below(2), rng)?))
         });
-        let noted = noted.filter(|(_, (_, fact))| !is_too_plain(plot, [*fact]));
+        let noted = noted.filter(|(_, (_, fact))| !exposes_culprit(plot, [*fact]));
         // Every venue has its first record, even a blank one. Otherwise the method could tell in
         // advance which searches are useful.
-        if noted.is_some() || needs == Needs::Nothing {
+        if noted.is_some() || needs == RequiredRoll::Nothing {
             let (_, clue) = sketch.add(
-                Source::At(venue),
-                Gist::Record(venue, needs, noted.map(|(hour, (seen, _))| (hour, seen))),
+                ClueOrigin::At(venue),
+                ClueKind::Record(venue, needs, noted.map(|(hour, (seen, _))| (hour, seen))),
                 noted.map(|it| it.1.1),
             );
             clue.needs = needs;
@@ -356,28 +364,28 @@ fn place(
 /// Draws an observation: a head count if `kind` is 0, a mark if it is 1, and otherwise a name. A
 /// count of a single claimant becomes a name. Returns `None` if nobody claims the venue at that
 /// hour.
-fn notice(
+fn observe(
     plot: &Plot,
     venue: PlaceId,
     hour: Hour,
     kind: usize,
-    chance: &mut Chance,
-) -> Option<(Seen, Fact)> {
+    rng: &mut SeededRng,
+) -> Option<(Observation, Fact)> {
     let claimants = plot.night.claimants(venue, hour);
     let there = claimants - plot.liars_at(hour);
-    let who = *chance.pick(&Vec::from_iter(claimants.iter()))?;
+    let who = *rng.pick(&Vec::from_iter(claimants.iter()))?;
     Some(match kind {
         0 if claimants.count() > 1 => (
-            Seen::Count(there.count()),
+            Observation::Count(there.count()),
             Fact::exactly(there.count(), claimants, hour),
         ),
         1 => {
-            let mark = chance.below(2);
+            let mark = rng.below(2);
             let side = usize::from(!plot.seen_with(mark, 0).has(who));
             let among = claimants & plot.seen_with(mark, side);
             let is_there = !(among & there).is_empty();
             (
-                Seen::Marked {
+                Observation::Marked {
                     mark,
                     side,
                     is_there,
@@ -391,7 +399,7 @@ fn notice(
             )
         }
         _ => (
-            Seen::Named {
+            Observation::Named {
                 who,
                 is_there: there.has(who),
             },
@@ -401,11 +409,11 @@ fn notice(
 }
 
 /// Returns whether these facts alone expose the culprit's lie, which no single clue may do.
-fn is_too_plain(plot: &Plot, facts: impl IntoIterator<Item = Fact>) -> bool {
-    Notebook::of(
+fn exposes_culprit(plot: &Plot, facts: impl IntoIterator<Item = Fact>) -> bool {
+    Deductions::of(
         &plot.night,
         &Vec::from_iter(facts.into_iter().map(|it| (ClueId(0), it))),
     )
-    .away[plot.hour.at()]
+    .away[plot.hour.index()]
     .has(plot.culprit)
 }

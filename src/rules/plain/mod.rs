@@ -8,7 +8,7 @@ use std::fmt;
 use super::dice::Dice;
 
 /// An expression is refused if any part of it could be above this value or below its negative.
-pub const LARGEST: i64 = 1_000_000_000_000;
+pub const MAX_TOTAL: i64 = 1_000_000_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Keep {
@@ -18,7 +18,7 @@ pub enum Keep {
 
 /// A term is one group of like dice in an expression, such as `4d6kh3`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pool {
+pub struct DiceTerm {
     pub count: u32,
     pub sides: u32,
     /// `None` keeps all the dice.
@@ -31,41 +31,41 @@ pub enum Operator {
     Minus,
     Times,
     /// Division rounds down, towards negative infinity.
-    Over,
+    Divide,
 }
 
 /// This is an expression tree. Its dice are [`DiceTerm`]s before the roll, and [`RolledDice`] after
 /// it.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Sum<D = Pool> {
+pub enum DiceExpr<D = DiceTerm> {
     Number(u32),
     Dice(D),
     Negative(Box<Self>),
-    Of(Box<Self>, Operator, Box<Self>),
+    Binary(Box<Self>, Operator, Box<Self>),
 }
 
 /// These are the faces rolled for one term. Each list is in the order of rolling.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Thrown {
+pub struct RolledDice {
     pub kept: Vec<u32>,
     pub dropped: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlainRoll {
-    pub sum: Sum,
-    pub thrown: Sum<Thrown>,
+    pub sum: DiceExpr,
+    pub thrown: DiceExpr<RolledDice>,
     /// This is true if the player rolled real dice and typed in the faces.
     pub entered: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Unbounded {
+pub enum RangeError {
     DividesByZero,
     TooLarge,
 }
 
-impl Pool {
+impl DiceTerm {
     pub fn kept(self) -> u32 {
         self.keep
             .map_or(self.count, |(Keep::Highest(kept) | Keep::Lowest(kept))| {
@@ -73,7 +73,7 @@ impl Pool {
             })
     }
 
-    fn sort_out(self, mut kept: Vec<u32>) -> Thrown {
+    fn split_kept(self, mut kept: Vec<u32>) -> RolledDice {
         let mut ranked = kept.clone();
         ranked.sort_unstable();
         if matches!(self.keep, Some(Keep::Highest(_))) {
@@ -88,7 +88,7 @@ impl Pool {
                 .is_some()
         };
         let dropped = kept.extract_if(.., is_spare).collect();
-        Thrown { kept, dropped }
+        RolledDice { kept, dropped }
     }
 }
 
@@ -100,14 +100,14 @@ impl Operator {
             Self::Plus => left.saturating_add(right),
             Self::Minus => left.saturating_sub(right),
             Self::Times => left.saturating_mul(right),
-            Self::Over => (left * right.signum())
+            Self::Divide => (left * right.signum())
                 .checked_div_euclid(right.abs())
                 .unwrap_or_default(),
         }
     }
 
     fn binds_tightly(self) -> bool {
-        matches!(self, Self::Times | Self::Over)
+        matches!(self, Self::Times | Self::Divide)
     }
 
     fn sign(self) -> char {
@@ -116,26 +116,26 @@ impl Operator {
             Self::Minus => '-',
             // Discord would read an asterisk as Markdown.
             Self::Times => '×',
-            Self::Over => '/',
+            Self::Divide => '/',
         }
     }
 }
 
-impl<D> Sum<D> {
-    pub fn then(self, operator: Operator, right: Self) -> Self {
-        Self::Of(self.into(), operator, right.into())
+impl<D> DiceExpr<D> {
+    pub fn combine(self, operator: Operator, right: Self) -> Self {
+        Self::Binary(self.into(), operator, right.into())
     }
 
     /// Returns the numbers and the dice in the expression, from left to right.
     pub fn parts(&self) -> Vec<&Self> {
         match self {
             Self::Negative(sum) => sum.parts(),
-            Self::Of(left, _, right) => [left.parts(), right.parts()].concat(),
+            Self::Binary(left, _, right) => [left.parts(), right.parts()].concat(),
             part => vec![part],
         }
     }
 
-    pub fn pools(&self) -> impl Iterator<Item = &D> {
+    pub fn terms(&self) -> impl Iterator<Item = &D> {
         self.parts().into_iter().filter_map(|part| {
             if let Self::Dice(pool) = part {
                 Some(pool)
@@ -145,36 +145,38 @@ impl<D> Sum<D> {
         })
     }
 
-    fn map<T>(&self, each: &mut impl FnMut(&D) -> T) -> Sum<T> {
+    fn map<T>(&self, each: &mut impl FnMut(&D) -> T) -> DiceExpr<T> {
         match self {
-            Self::Number(number) => Sum::Number(*number),
-            Self::Dice(pool) => Sum::Dice(each(pool)),
-            Self::Negative(sum) => Sum::Negative(sum.map(each).into()),
-            Self::Of(left, operator, right) => left.map(each).then(*operator, right.map(each)),
+            Self::Number(number) => DiceExpr::Number(*number),
+            Self::Dice(pool) => DiceExpr::Dice(each(pool)),
+            Self::Negative(sum) => DiceExpr::Negative(sum.map(each).into()),
+            Self::Binary(left, operator, right) => {
+                left.map(each).combine(*operator, right.map(each))
+            }
         }
     }
 
     /// Formats the expression with the brackets that it needs, and with `gap` on both sides of each
     /// operator. `dice` formats one term, and is told whether that term is multiplied, divided or
     /// negated.
-    pub fn written(&self, gap: &str, dice: &impl Fn(&D, bool) -> String) -> String {
+    pub fn format(&self, gap: &str, dice: &impl Fn(&D, bool) -> String) -> String {
         let operand = |sum: &Self, is_factor: bool, is_first: bool| match sum {
             Self::Dice(pool) => dice(pool, is_factor),
-            Self::Of(_, inner, _) if !inner.binds_tightly() && (is_factor || !is_first) => {
-                format!("({})", sum.written(gap, dice))
+            Self::Binary(_, inner, _) if !inner.binds_tightly() && (is_factor || !is_first) => {
+                format!("({})", sum.format(gap, dice))
             }
-            Self::Of(..) | Self::Negative(_)
+            Self::Binary(..) | Self::Negative(_)
                 if !is_first && (is_factor || sum.starts_negative()) =>
             {
-                format!("({})", sum.written(gap, dice))
+                format!("({})", sum.format(gap, dice))
             }
-            _ => sum.written(gap, dice),
+            _ => sum.format(gap, dice),
         };
         match self {
             Self::Number(number) => number.to_string(),
             Self::Dice(pool) => dice(pool, false),
             Self::Negative(sum) => format!("-{}", operand(sum, true, false)),
-            Self::Of(left, operator, right) => {
+            Self::Binary(left, operator, right) => {
                 let is_factor = operator.binds_tightly();
                 let left = operand(left, is_factor, true);
                 let right = operand(right, is_factor, false);
@@ -185,15 +187,15 @@ impl<D> Sum<D> {
 
     fn starts_negative(&self) -> bool {
         match self {
-            Self::Of(left, ..) => left.starts_negative(),
+            Self::Binary(left, ..) => left.starts_negative(),
             sum => matches!(sum, Self::Negative(_)),
         }
     }
 }
 
-impl Sum {
+impl DiceExpr {
     /// Returns the lowest and the highest possible total.
-    pub fn range(&self) -> Result<(i64, i64), Unbounded> {
+    pub fn range(&self) -> Result<(i64, i64), RangeError> {
         let (low, high) = match self {
             Self::Number(number) => (i64::from(*number), i64::from(*number)),
             Self::Dice(pool) => (
@@ -201,11 +203,11 @@ impl Sum {
                 i64::from(pool.kept()).saturating_mul(pool.sides.into()),
             ),
             Self::Negative(sum) => sum.range().map(|(low, high)| (-high, -low))?,
-            Self::Of(left, operator, right) => {
+            Self::Binary(left, operator, right) => {
                 let (a, b) = left.range()?;
                 let (c, d) = right.range()?;
-                if *operator == Operator::Over && (c..=d).contains(&0) {
-                    return Err(Unbounded::DividesByZero);
+                if *operator == Operator::Divide && (c..=d).contains(&0) {
+                    return Err(RangeError::DividesByZero);
                 }
                 let mut ends = [(a, c), (a, d), (b, c), (b, d)]
                     .map(|(left, right)| operator.apply(left, right));
@@ -213,30 +215,30 @@ impl Sum {
                 (ends[0], ends[3])
             }
         };
-        if low < -LARGEST || high > LARGEST {
-            Err(Unbounded::TooLarge)
+        if low < -MAX_TOTAL || high > MAX_TOTAL {
+            Err(RangeError::TooLarge)
         } else {
             Ok((low, high))
         }
     }
 }
 
-impl Sum<Thrown> {
+impl DiceExpr<RolledDice> {
     pub fn total(&self) -> i64 {
         match self {
             Self::Number(number) => (*number).into(),
             Self::Dice(thrown) => thrown.kept.iter().copied().map(i64::from).sum(),
             Self::Negative(sum) => -sum.total(),
-            Self::Of(left, operator, right) => operator.apply(left.total(), right.total()),
+            Self::Binary(left, operator, right) => operator.apply(left.total(), right.total()),
         }
     }
 }
 
 /// The text can be parsed back into an equivalent expression.
-impl fmt::Display for Sum {
+impl fmt::Display for DiceExpr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(
-            &self.written("", &|&Pool { count, sides, keep }, _| match keep {
+            &self.format("", &|&DiceTerm { count, sides, keep }, _| match keep {
                 None => format!("{count}d{sides}"),
                 Some(Keep::Highest(kept)) => format!("{count}d{sides}kh{kept}"),
                 Some(Keep::Lowest(kept)) => format!("{count}d{sides}kl{kept}"),
@@ -247,10 +249,10 @@ impl fmt::Display for Sum {
 
 impl PlainRoll {
     /// Rolls the expression. If faces were `entered`, they are used from left to right instead.
-    pub fn new(sum: Sum, entered: Option<Vec<u32>>, dice: &mut dyn Dice) -> Self {
+    pub fn new(sum: DiceExpr, entered: Option<Vec<u32>>, dice: &mut dyn Dice) -> Self {
         let mut entered = entered.map(Vec::into_iter);
         let thrown = sum.map(&mut |pool| {
-            pool.sort_out(match &mut entered {
+            pool.split_kept(match &mut entered {
                 Some(entered) => entered.take(pool.count as usize).collect(),
                 None => dice.roll(pool.count, pool.sides),
             })

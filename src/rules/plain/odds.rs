@@ -3,26 +3,31 @@
 
 use std::collections::BTreeMap;
 
-use super::{Keep, Operator, Pool, Sum};
+use super::{DiceExpr, DiceTerm, Keep, Operator};
 use crate::rules::odds::{
-    Spread, {self},
+    Distribution, {self},
 };
 
 /// This limit on the work for one expression is enough for `100d6` and `20d20kh3`.
 const MOST_STEPS: usize = 300_000;
 
 /// This counts the steps of work that a calculation may still take.
-struct Budget(usize);
+struct StepBudget(usize);
 
-impl Budget {
+impl StepBudget {
     fn spend(&mut self, steps: usize) -> Option<()> {
         self.0 = self.0.checked_sub(steps)?;
         Some(())
     }
 
-    fn combine(&mut self, left: &Spread, operator: Operator, right: &Spread) -> Option<Spread> {
+    fn combine(
+        &mut self,
+        left: &Distribution,
+        operator: Operator,
+        right: &Distribution,
+    ) -> Option<Distribution> {
         self.spend(left.len() * right.len())?;
-        let mut spread = Spread::new();
+        let mut spread = Distribution::new();
         for (left, left_chance) in left {
             for (right, right_chance) in right {
                 *spread.entry(operator.apply(*left, *right)).or_default() +=
@@ -32,11 +37,11 @@ impl Budget {
         Some(spread)
     }
 
-    fn spread(&mut self, sum: &Sum) -> Option<Spread> {
+    fn distribution(&mut self, sum: &DiceExpr) -> Option<Distribution> {
         match sum {
-            Sum::Number(number) => Some([(i64::from(*number), 1.0)].into()),
-            Sum::Dice(pool) if pool.keep.is_some() => self.of_kept(*pool),
-            Sum::Dice(pool) => {
+            DiceExpr::Number(number) => Some([(i64::from(*number), 1.0)].into()),
+            DiceExpr::Dice(pool) if pool.keep.is_some() => self.of_kept(*pool),
+            DiceExpr::Dice(pool) => {
                 self.spend(pool.sides as usize)?;
                 let die = (1..=pool.sides)
                     .map(|face| (face.into(), 1.0 / f64::from(pool.sides)))
@@ -45,15 +50,15 @@ impl Budget {
                     self.combine(&so_far, Operator::Plus, &die)
                 })
             }
-            Sum::Negative(sum) => Some(
-                self.spread(sum)?
+            DiceExpr::Negative(sum) => Some(
+                self.distribution(sum)?
                     .into_iter()
                     .map(|(total, chance)| (-total, chance))
                     .collect(),
             ),
-            Sum::Of(left, operator, right) => {
-                let left = self.spread(left)?;
-                let right = self.spread(right)?;
+            DiceExpr::Binary(left, operator, right) => {
+                let left = self.distribution(left)?;
+                let right = self.distribution(right)?;
                 self.combine(&left, *operator, &right)
             }
         }
@@ -62,9 +67,9 @@ impl Budget {
     /// Returns the distribution of a term that keeps only its highest or lowest dice. It goes
     /// through the faces, starting with the face that is kept first, and considers how many of the
     /// remaining dice show each. A state is the number of dice kept so far and their total.
-    fn of_kept(&mut self, pool: Pool) -> Option<Spread> {
+    fn of_kept(&mut self, pool: DiceTerm) -> Option<Distribution> {
         let mut states = BTreeMap::from([((0, 0), 1.0)]);
-        let mut spread = Spread::new();
+        let mut spread = Distribution::new();
         for faces_left in (1..=pool.sides).rev() {
             let face = if matches!(pool.keep, Some(Keep::Lowest(_))) {
                 pool.sides + 1 - faces_left
@@ -73,7 +78,7 @@ impl Budget {
             };
             self.spend(states.len() * (pool.count as usize + 1))?;
             for ((dealt, total), chance) in std::mem::take(&mut states) {
-                for (showing, how_likely) in (0..).zip(odds::of_hits(
+                for (showing, how_likely) in (0..).zip(odds::binomial(
                     pool.count - dealt,
                     1.0 / f64::from(faces_left),
                 )) {
@@ -92,28 +97,32 @@ impl Budget {
 
     /// Returns the mean, without building the distribution where possible. The parts of an
     /// expression are independent, so their means can be multiplied as well as added.
-    fn mean(&mut self, sum: &Sum) -> Option<f64> {
+    fn mean(&mut self, sum: &DiceExpr) -> Option<f64> {
         Some(match sum {
-            Sum::Dice(Pool {
+            DiceExpr::Dice(DiceTerm {
                 count,
                 sides,
                 keep: None,
             }) => f64::from(*count) * (f64::from(*sides) + 1.0) / 2.0,
-            Sum::Negative(sum) => -self.mean(sum)?,
-            Sum::Of(left, Operator::Plus, right) => self.mean(left)? + self.mean(right)?,
-            Sum::Of(left, Operator::Minus, right) => self.mean(left)? - self.mean(right)?,
-            Sum::Of(left, Operator::Times, right) => self.mean(left)? * self.mean(right)?,
-            _ => odds::mean(&self.spread(sum)?),
+            DiceExpr::Negative(sum) => -self.mean(sum)?,
+            DiceExpr::Binary(left, Operator::Plus, right) => self.mean(left)? + self.mean(right)?,
+            DiceExpr::Binary(left, Operator::Minus, right) => {
+                self.mean(left)? - self.mean(right)?
+            }
+            DiceExpr::Binary(left, Operator::Times, right) => {
+                self.mean(left)? * self.mean(right)?
+            }
+            _ => odds::mean(&self.distribution(sum)?),
         })
     }
 }
 
-impl Sum {
-    pub fn spread(&self) -> Option<Spread> {
-        Budget(MOST_STEPS).spread(self)
+impl DiceExpr {
+    pub fn distribution(&self) -> Option<Distribution> {
+        StepBudget(MOST_STEPS).distribution(self)
     }
 
     pub fn mean(&self) -> Option<f64> {
-        Budget(MOST_STEPS).mean(self)
+        StepBudget(MOST_STEPS).mean(self)
     }
 }

@@ -29,7 +29,7 @@ vocabulary! {
 impl Archetype {
     /// Returns whether this is the Femme Fatale or the Innocent. Every cast should include at least
     /// one of the two.
-    pub fn is_staple(self) -> bool {
+    pub fn is_essential(self) -> bool {
         matches!(self, Self::FemmeFatale | Self::Innocent)
     }
 

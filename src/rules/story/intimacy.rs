@@ -11,7 +11,7 @@ use crate::{ids::CharacterId, limit::Few, rules::character::Character};
 /// A point is identified by where it came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Point {
+pub enum IntimacyPoint {
     Own,
     From(CharacterId),
     /// A GM put this point on the sheet. It counts as held, but has no giver.
@@ -23,9 +23,9 @@ pub enum Point {
 pub struct Intimacy {
     pub own: u32,
     /// These are the points received from others, oldest first.
-    pub held: Vec<Point>,
+    pub held: Vec<IntimacyPoint>,
     /// These points were spent or lost from this sheet, and have left the game.
-    pub gone: Few<Point, 100_000>,
+    pub gone: Few<IntimacyPoint, 100_000>,
     /// These are the characters whom this character has betrayed.
     pub enemies: BTreeSet<CharacterId>,
     /// This is true once any point has been added to or removed from the sheet in play.
@@ -47,13 +47,15 @@ impl Intimacy {
 
     /// Returns the points that could pay for Force the Issue, without duplicates. Points from an
     /// Enemy are left out, and the character's own count only if `own_too` is set.
-    pub fn spendable(&self, own_too: bool) -> Vec<Point> {
+    pub fn spendable(&self, own_too: bool) -> Vec<IntimacyPoint> {
         let mut points = self.held.clone();
-        points.retain(|point| !matches!(point, Point::From(giver) if self.enemies.contains(giver)));
+        points.retain(
+            |point| !matches!(point, IntimacyPoint::From(giver) if self.enemies.contains(giver)),
+        );
         points.sort();
         points.dedup();
         if own_too && self.own > 0 {
-            points.push(Point::Own);
+            points.push(IntimacyPoint::Own);
         }
         points
     }
@@ -61,22 +63,22 @@ impl Intimacy {
     pub fn held_from(&self, giver: CharacterId) -> u32 {
         self.held
             .iter()
-            .filter(|&&point| point == Point::From(giver))
+            .filter(|&&point| point == IntimacyPoint::From(giver))
             .count() as u32
     }
 
     /// Removes the point from the game, if it is on this sheet.
-    pub fn spend(&mut self, point: Point) {
+    pub fn spend(&mut self, point: IntimacyPoint) {
         if self.remove(point) {
             self.gone.push(point);
         }
     }
 
     /// Takes a point off the sheet. Returns whether it was there.
-    fn remove(&mut self, point: Point) -> bool {
+    fn remove(&mut self, point: IntimacyPoint) -> bool {
         match self.held.iter().position(|held| *held == point) {
             Some(at) => drop(self.held.remove(at)),
-            None if point == Point::Own && self.own > 0 => self.own -= 1,
+            None if point == IntimacyPoint::Own && self.own > 0 => self.own -= 1,
             None => return false,
         }
         self.moved = true;
@@ -92,7 +94,7 @@ impl Intimacy {
                     .last()
                     .copied()
                     .filter(|_| self.own == 0)
-                    .unwrap_or(Point::Own),
+                    .unwrap_or(IntimacyPoint::Own),
             );
         }
     }
@@ -126,8 +128,12 @@ pub fn give(
     } else if receiver.story.intimacy.total() >= receiver.story.heart() {
         return Err(CannotGive::HeartFull);
     }
-    giver.story.intimacy.remove(Point::Own);
-    receiver.story.intimacy.held.push(Point::From(giver.id));
+    giver.story.intimacy.remove(IntimacyPoint::Own);
+    receiver
+        .story
+        .intimacy
+        .held
+        .push(IntimacyPoint::From(giver.id));
     receiver.story.intimacy.moved = true;
     scene.givers.insert(giver.id);
     scene.eventful = true;
@@ -168,7 +174,7 @@ pub fn take(
         return Err(CannotTake::OnlyHolds(held));
     }
     for _ in 0..count {
-        holder.story.intimacy.remove(Point::From(taker.id));
+        holder.story.intimacy.remove(IntimacyPoint::From(taker.id));
     }
     let heart = taker.story.heart();
     let intimacy = &mut taker.story.intimacy;
@@ -211,7 +217,10 @@ mod tests {
         let mut ned = character(3);
         let mut scene = Scene::default();
         assert_eq!(give(&mut sam, &mut vera, &mut scene), Ok(()));
-        assert_eq!(vera.story.intimacy.spendable(false), [Point::From(sam.id)]);
+        assert_eq!(
+            vera.story.intimacy.spendable(false),
+            [IntimacyPoint::From(sam.id)]
+        );
         assert_eq!(
             give(&mut sam, &mut ned, &mut scene),
             Err(CannotGive::AlreadyGave)
@@ -232,10 +241,10 @@ mod tests {
         let mut sam = character(1);
         let mut vera = character(2);
         let mut ned = character(3);
-        vera.story.intimacy.held = vec![Point::From(sam.id); 2];
+        vera.story.intimacy.held = vec![IntimacyPoint::From(sam.id); 2];
         sam.story.intimacy = Intimacy {
             own: 1,
-            held: vec![Point::From(vera.id)],
+            held: vec![IntimacyPoint::From(vera.id)],
             ..Intimacy::default()
         };
         let mut scene = Scene::default();
@@ -277,7 +286,7 @@ mod tests {
         let mut sam = character(1);
         let mut vera = character(2);
         sam.story.intimacy = Intimacy {
-            held: vec![Point::Granted],
+            held: vec![IntimacyPoint::Granted],
             ..Intimacy::default()
         };
         assert_eq!(

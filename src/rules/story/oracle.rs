@@ -14,7 +14,7 @@ vocabulary! {
 
 impl Odds {
     /// Returns the lowest face that means yes.
-    pub fn needs(self) -> u32 {
+    pub fn face_needed(self) -> u32 {
         match self {
             Self::VeryLikely => 2,
             Self::Likely => 3,
@@ -27,28 +27,28 @@ impl Odds {
 
 /// A qualifier strengthens an answer ("yes, and") or weakens it ("yes, but").
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rider {
+pub enum Qualifier {
     And,
     But,
 }
 
 /// The first die decides between yes and no, and the second decides the qualifier.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Omen {
+pub struct OracleRoll {
     pub odds: Odds,
     pub faces: [Face; 2],
 }
 
-impl Omen {
+impl OracleRoll {
     pub fn is_yes(self) -> bool {
-        self.faces[0].pips() >= self.odds.needs()
+        self.faces[0].pips() >= self.odds.face_needed()
     }
 
-    pub fn rider(self) -> Option<Rider> {
+    pub fn qualifier(self) -> Option<Qualifier> {
         match self.faces[1].pips() {
-            1 | 2 => Some(Rider::But),
+            1 | 2 => Some(Qualifier::But),
             3 | 4 => None,
-            _ => Some(Rider::And),
+            _ => Some(Qualifier::And),
         }
     }
 }

@@ -126,7 +126,7 @@ impl Tie {
         }
     }
 
-    pub fn touches(&self, who: CharacterId) -> bool {
+    pub fn involves(&self, who: CharacterId) -> bool {
         self.from == who || self.to == who
     }
 }
@@ -152,7 +152,7 @@ pub struct Story {
     pub closing: BTreeMap<UserId, Closing>,
     /// This records how each character ended the story. It is filled in when the next story starts.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub fates: BTreeMap<CharacterId, Fate>,
+    pub fates: BTreeMap<CharacterId, FinalState>,
 }
 
 /// This holds what one user said at the Conclusion, besides an epilogue and a favourite scene.
@@ -165,7 +165,7 @@ pub struct Closing {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fate {
+pub struct FinalState {
     pub dead: bool,
     pub intimacy: Intimacy,
 }
@@ -179,12 +179,12 @@ impl Story {
 
     /// Returns whether the character has a tie that is not secret.
     pub fn has_open_tie(&self, who: CharacterId) -> bool {
-        self.ties.iter().any(|tie| !tie.secret && tie.touches(who))
+        self.ties.iter().any(|tie| !tie.secret && tie.involves(who))
     }
 
     /// Removes the ties, unclaimed characters and victim that involve anyone who fails
     /// `is_present`.
-    pub fn forget(&mut self, is_present: impl Fn(CharacterId) -> bool) {
+    pub fn retain_people(&mut self, is_present: impl Fn(CharacterId) -> bool) {
         self.ties
             .retain(|tie| is_present(tie.from) && is_present(tie.to));
         self.unclaimed.retain(|&who| is_present(who));

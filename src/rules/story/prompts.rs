@@ -3,12 +3,12 @@
 use serde::Deserialize;
 
 use super::plot::Act;
-use crate::rules::safety::Editions;
+use crate::rules::safety::ProseCache;
 
-pub static IDEAS: Editions<Ideas> =
-    Editions::new(|avoided| avoided.read(include_str!("../../../assets/story/setup.toml")));
-pub static PROMPTS: Editions<Prompts> =
-    Editions::new(|avoided| avoided.read(include_str!("../../../assets/story/play.toml")));
+pub static IDEAS: ProseCache<Ideas> =
+    ProseCache::new(|avoided| avoided.read(include_str!("../../../assets/story/setup.toml")));
+pub static PROMPTS: ProseCache<Prompts> =
+    ProseCache::new(|avoided| avoided.read(include_str!("../../../assets/story/play.toml")));
 
 /// These ideas are suggested while a story is being set up. A suggestion pairs a place with a
 /// trouble, and a MacGuffin with a catch.
@@ -61,7 +61,7 @@ mod tests {
 
     #[test]
     fn filtering_removes_avoided_topics_and_leaves_enough_prompts() {
-        for avoided in Avoided::every() {
+        for avoided in Avoided::all_sets() {
             let Ideas {
                 places,
                 troubles,

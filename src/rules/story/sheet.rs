@@ -61,7 +61,7 @@ impl Sheet {
     }
 
     /// Returns whether the character stays silent, rather than lying, when a torturer loses.
-    pub fn holds_out(&self) -> bool {
+    pub fn stays_silent(&self) -> bool {
         self.has_trait("gutsy") || self.has_trait("stubborn")
     }
 }

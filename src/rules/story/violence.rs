@@ -16,13 +16,13 @@ vocabulary! {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum ViolentAct {
     Fight { armed: bool },
     Fire(Range),
     Torture { hidden: bool },
 }
 
-impl Deed {
+impl ViolentAct {
     /// Returns the Violence Level that the scene must reach before this act can be done.
     pub fn violence_level(self) -> u32 {
         match self {
@@ -54,18 +54,18 @@ pub const BOTCH_MARGIN: i32 = 2;
 
 /// Returns what the victim says and the wound that they take, or `None` for a tie. `lead` is the
 /// torturer's total minus the victim's.
-pub fn torture(lead: i32, victim_holds_out: bool) -> Option<(Confession, Severity)> {
+pub fn torture(margin: i32, victim_holds_out: bool) -> Option<(Confession, Severity)> {
     let loss = if victim_holds_out {
         Confession::Silence
     } else {
         Confession::Lies
     };
-    match lead {
+    match margin {
         0 => None,
         1.. => Some((Confession::Truth, Severity::Minor)),
         _ => Some((
             loss,
-            if -lead > BOTCH_MARGIN {
+            if -margin > BOTCH_MARGIN {
                 Severity::Mortal
             } else {
                 Severity::Major
@@ -109,11 +109,11 @@ impl Weapon {
         }
     }
 
-    pub fn deed(self) -> Deed {
+    pub fn act(self) -> ViolentAct {
         if self == Self::Gun {
-            Deed::Fire(Range::Close)
+            ViolentAct::Fire(Range::Close)
         } else {
-            Deed::Fight {
+            ViolentAct::Fight {
                 armed: self != Self::BareHands,
             }
         }
@@ -123,7 +123,7 @@ impl Weapon {
         if self == Self::Deadly {
             3
         } else {
-            self.deed().violence_level()
+            self.act().violence_level()
         }
     }
 }

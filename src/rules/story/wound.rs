@@ -19,9 +19,9 @@ vocabulary! {
 /// A character has at most one wound of each severity, because two of a kind merge into one of the
 /// next severity.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Hurts(pub BTreeSet<Severity>);
+pub struct WoundSet(pub BTreeSet<Severity>);
 
-impl Hurts {
+impl WoundSet {
     /// Adds a wound, and returns its severity after any merging.
     pub fn add(&mut self, severity: Severity) -> Severity {
         let worse = match severity {
@@ -75,56 +75,56 @@ impl Hurts {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Wounds {
-    pub known: Hurts,
+    pub known: WoundSet,
     /// While any wound is secret, this holds all the wounds, both known and secret.
-    pub veiled: Option<Hurts>,
+    pub veiled: Option<WoundSet>,
 }
 
 impl Wounds {
-    pub fn truth(&self) -> &Hurts {
+    pub fn actual(&self) -> &WoundSet {
         self.veiled.as_ref().unwrap_or(&self.known)
     }
 
-    pub fn truth_mut(&mut self) -> &mut Hurts {
+    pub fn actual_mut(&mut self) -> &mut WoundSet {
         self.veiled.as_mut().unwrap_or(&mut self.known)
     }
 
     /// Returns the set that a secret wound is added to, which starts as a copy of the known wounds.
-    pub fn veil(&mut self) -> &mut Hurts {
+    pub fn secret_mut(&mut self) -> &mut WoundSet {
         self.veiled.get_or_insert_with(|| self.known.clone())
     }
 
-    pub fn unveil(&mut self) {
+    pub fn reveal(&mut self) {
         if let Some(truth) = self.veiled.take() {
             self.known = truth;
         }
     }
 
     /// Applies a public change to both sets of wounds, and returns its result for the known set.
-    fn in_the_open<T>(&mut self, change: impl Fn(&mut Hurts) -> T) -> T {
+    fn apply_to_both<T>(&mut self, change: impl Fn(&mut WoundSet) -> T) -> T {
         self.veiled.as_mut().map(&change);
         change(&mut self.known)
     }
 
     pub fn add(&mut self, severity: Severity) -> Severity {
-        self.in_the_open(|hurts| hurts.add(severity))
+        self.apply_to_both(|hurts| hurts.add(severity))
     }
 
     /// Turns a Major Wound into a Minor Wound, and returns whether there was such a wound to treat.
     /// A doctor treats only a wound that the table knows about.
     pub fn treat(&mut self) -> bool {
-        self.known.0.contains(&Severity::Major) && self.in_the_open(Hurts::ease)
+        self.known.0.contains(&Severity::Major) && self.apply_to_both(WoundSet::ease)
     }
 
     /// Heals any Minor Wound, and returns whether the table knew of such a wound.
     pub fn end_scene(&mut self) -> bool {
-        self.in_the_open(Hurts::end_scene)
+        self.apply_to_both(WoundSet::end_scene)
     }
 
     /// Heals any Minor Wound and, unless `extended` is set, turns a Major Wound into a Minor that
     /// lasts through the next scene. Returns whether a known Major Wound changed.
     pub fn end_session(&mut self, extended: bool) -> bool {
-        self.in_the_open(|hurts| hurts.end_session(extended))
+        self.apply_to_both(|hurts| hurts.end_session(extended))
     }
 }
 
@@ -134,7 +134,7 @@ mod tests {
 
     #[test]
     fn wounds_merge_in_cascade_and_only_the_worst_counts() {
-        let mut hurts = Hurts::default();
+        let mut hurts = WoundSet::default();
         let steps = [(); 4].map(|()| {
             (
                 hurts.add(Minor),
@@ -155,7 +155,7 @@ mod tests {
 
     #[test]
     fn a_major_eases_at_the_sessions_end_unless_it_is_extended() {
-        let mut hurts = Hurts([Minor, Major].into());
+        let mut hurts = WoundSet([Minor, Major].into());
         assert!(!hurts.end_session(true) && hurts.0 == [Major].into());
         assert!(hurts.end_session(false) && hurts.0 == [Minor].into());
         assert!(hurts.end_scene() && hurts.0.is_empty());
@@ -164,16 +164,16 @@ mod tests {
     #[test]
     fn a_hidden_wound_merges_unseen_and_counts_once_it_is_revealed() {
         let mut wounds = Wounds::default();
-        wounds.veil().add(Major);
+        wounds.secret_mut().add(Major);
         assert_eq!(
             (
                 wounds.add(Major),
                 wounds.known.is_dying(),
-                wounds.truth().is_dying()
+                wounds.actual().is_dying()
             ),
             (Major, false, true)
         );
-        wounds.unveil();
+        wounds.reveal();
         assert!(wounds.known.is_dying());
     }
 }

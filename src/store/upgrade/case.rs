@@ -12,11 +12,11 @@ use crate::{
     rules,
     rules::{
         case::{
-            Accusation, Approach, Arrest, Crime, Ending, HIGHEST_SEED, Lead, Needs, Note, Origin,
-            Proof, Reaction, Script, Size, Source,
+            Accusation, Approach, Arrest, ClueOrigin, Crime, Ending, HIGHEST_SEED, Lead, Note,
+            Origin, Proof, Reaction, RequiredRoll, Script, Size,
         },
         detective::{
-            Police,
+            PoliceAttitude,
             chase::Runner,
             check::Difficulty,
             clock::{Span, Time},
@@ -50,7 +50,7 @@ shapes! {
     Person { name: Name, age: u8, occupation: Phrase, look: Phrase, address: Phrase, file: Option<Phrase>, numbers: Numbers, lie: Option<Lie>, }
     Numbers { tell: Phrase, skills: Skills, likes_police: bool, soft_spot: Approach, }
     Lie { told: ClueId, shrug: Phrase, rattled: Option<(Vec<ClueId>, Phrase)>, }
-    Clue { name: Name, text: Prose, source: Option<Spot>, after: Vec<ClueId>, tip: Option<Phrase>, facts: Vec<Fact>, }
+    Clue { name: Name, text: Prose, source: Option<ClueSource>, after: Vec<ClueId>, tip: Option<Phrase>, facts: Vec<Fact>, }
     Solution { culprit: PersonId, reaction: Reaction, when_accused: Phrase, story: Prose, conclusions: Vec<Phrase>, innocents: Vec<Phrase>, }
 
     pub Investigation {
@@ -65,7 +65,7 @@ shapes! {
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-enum Spot {
+enum ClueSource {
     Search(PlaceId),
     Talk(PersonId),
     Tell(PersonId),
@@ -185,7 +185,7 @@ pub fn upgrade(
                 .and_modify(|it| it.broken_by.push(vec![clue]));
             if proved {
                 case.progress.broken.entry(who).or_default().push(clue);
-                case.progress.meet(&case.script, Lead::Question(who));
+                case.progress.add_lead(&case.script, Lead::Question(who));
             }
         }
     }
@@ -264,13 +264,13 @@ fn add_generated(
             .visited
             .extend(statements.get(&found).map(|&who| Lead::Question(who)));
         match script.clues.get(&found).and_then(|it| it.source) {
-            Some(Source::ConfessedBy(who)) => drop(
+            Some(ClueOrigin::ConfessedBy(who)) => drop(
                 progress
                     .broken
                     .insert(who, Vec::from_iter(proofs.get(&who).copied())),
             ),
-            Some(Source::At(place)) => drop(progress.visited.insert(Lead::Search(place))),
-            Some(Source::From(who)) => drop(progress.visited.insert(Lead::Question(who))),
+            Some(ClueOrigin::At(place)) => drop(progress.visited.insert(Lead::Search(place))),
+            Some(ClueOrigin::From(who)) => drop(progress.visited.insert(Lead::Question(who))),
             None => {}
         }
     }
@@ -278,7 +278,7 @@ fn add_generated(
         .visited
         .clone()
         .iter()
-        .for_each(|&lead| _ = progress.meet(script, lead));
+        .for_each(|&lead| _ = progress.add_lead(script, lead));
     progress.sheets = npcs;
     let proof = |arrest: &Arrest| {
         if arrest.proved {
@@ -340,7 +340,7 @@ impl Mystery {
             statements.extend(told.map(|(id, _)| (id, who)));
             let proofs = self
                 .all_clues()
-                .filter(|(_, clue)| clue.source == Some(Spot::Confession(who)))
+                .filter(|(_, clue)| clue.source == Some(ClueSource::Confession(who)))
                 .flat_map(|(_, clue)| &clue.after);
             let rattled = it
                 .lie
@@ -356,9 +356,9 @@ impl Mystery {
                 address: Some(it.address.clone()),
                 skills: it.numbers.skills.clone(),
                 police: Some(if it.numbers.likes_police {
-                    Police::Likes
+                    PoliceAttitude::Likes
                 } else {
-                    Police::Dislikes
+                    PoliceAttitude::Dislikes
                 }),
                 difficulty,
                 soft_spot: Some(it.numbers.soft_spot),
@@ -389,13 +389,15 @@ impl Mystery {
             .filter(|(id, _)| !statements.contains_key(id))
         {
             let (source, needs) = match it.source {
-                Some(Spot::Search(place)) => (Source::At(place), Needs::Nothing),
-                Some(Spot::Talk(who)) => (Source::From(who), Needs::Nothing),
-                Some(Spot::Tell(who)) => (Source::From(who), Needs::Success),
-                Some(Spot::Confession(who)) => (Source::ConfessedBy(who), Needs::Nothing),
+                Some(ClueSource::Search(place)) => (ClueOrigin::At(place), RequiredRoll::Nothing),
+                Some(ClueSource::Talk(who)) => (ClueOrigin::From(who), RequiredRoll::Nothing),
+                Some(ClueSource::Tell(who)) => (ClueOrigin::From(who), RequiredRoll::Success),
+                Some(ClueSource::Confession(who)) => {
+                    (ClueOrigin::ConfessedBy(who), RequiredRoll::Nothing)
+                }
                 None => continue,
             };
-            let after = if matches!(source, Source::ConfessedBy(_)) {
+            let after = if matches!(source, ClueOrigin::ConfessedBy(_)) {
                 Vec::new()
             } else {
                 Vec::from_iter(it.after.iter().map(|&it| rules::case::AllOf(vec![it])))
@@ -430,7 +432,7 @@ impl Mystery {
                     rules::case::Clue {
                         name,
                         text,
-                        source: Some(Source::From(who)),
+                        source: Some(ClueOrigin::From(who)),
                         ..Default::default()
                     },
                 );
@@ -463,7 +465,7 @@ impl Mystery {
                     continue;
                 };
                 gate.leads_to.push(lead);
-                if matches!(gate.source, Some(Source::ConfessedBy(_))) {
+                if matches!(gate.source, Some(ClueOrigin::ConfessedBy(_))) {
                     gate.text = paragraphs(
                         gate.text
                             .iter()

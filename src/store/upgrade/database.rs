@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// This maps each record's name to its JSON body. `None` means that the record does not exist.
-type Records = BTreeMap<String, Option<String>>;
+type RecordBodies = BTreeMap<String, Option<String>>;
 
 const KINDS: [&str; 3] = ["case", "casefile", "investigation"];
 
@@ -29,18 +29,18 @@ pub async fn upgrade_cases(db: &mut Connection) -> Result<()> {
         .fetch_all(&mut *db)
         .await?;
     for campaign in campaigns {
-        let mut whole = db.begin_with("BEGIN IMMEDIATE").await?;
+        let mut transaction = db.begin_with("BEGIN IMMEDIATE").await?;
         let claimed = sqlx::query("DELETE FROM older_cases WHERE campaign = ?")
             .bind(campaign)
-            .execute(&mut *whole)
+            .execute(&mut *transaction)
             .await?;
         let upgraded = if claimed.rows_affected() == 1 {
-            upgrade(&mut whole, campaign).await
+            upgrade(&mut transaction, campaign).await
         } else {
             Ok(())
         };
         match upgraded {
-            Ok(()) => whole.commit().await?,
+            Ok(()) => transaction.commit().await?,
             // One damaged campaign must not stop the other campaigns from being played.
             Err(error) => {
                 tracing::error!(campaign, %error, "a campaign's cases could not be upgraded")
@@ -52,7 +52,7 @@ pub async fn upgrade_cases(db: &mut Connection) -> Result<()> {
 
 async fn upgrade(db: &mut Connection, campaign: i64) -> Result<()> {
     let query = sqlx::query_as("SELECT name, body FROM records WHERE campaign = ?");
-    let mut state = Records::from_iter(query.bind(campaign).fetch_all(&mut *db).await?);
+    let mut state = RecordBodies::from_iter(query.bind(campaign).fetch_all(&mut *db).await?);
     let mut now = state.clone();
     merge(&mut now, &state)?;
     sqlx::query(
@@ -79,7 +79,7 @@ async fn upgrade(db: &mut Connection, campaign: i64) -> Result<()> {
     );
     let steps: Vec<(i64, String)> = query.bind(campaign).fetch_all(&mut *db).await?;
     for (slot, images) in steps {
-        let mut images: Records = serde_json::from_str(&images)?;
+        let mut images: RecordBodies = serde_json::from_str(&images)?;
         state.extend(images.clone());
         merge(&mut images, &state)?;
         let query =
@@ -96,7 +96,7 @@ async fn upgrade(db: &mut Connection, campaign: i64) -> Result<()> {
 
 /// Replaces the old records of each case in `records` with one new record, which is built from the
 /// old records in `state`.
-fn merge(records: &mut Records, state: &Records) -> Result<()> {
+fn merge(records: &mut RecordBodies, state: &RecordBodies) -> Result<()> {
     let id_of = |name: &str| {
         name.split_once('/')
             .filter(|(kind, _)| KINDS.contains(kind))

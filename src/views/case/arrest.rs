@@ -45,12 +45,12 @@ pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
         ArrestEvent::TakesHostage(_) => {
             out.say("Talk, or shoot at half dice and risk the hostage. It will not hold for long.")
         }
-        ArrestEvent::SquaresUp(culprit) => out.say(format!(
+        ArrestEvent::StartsFight(culprit) => out.say(format!(
             "It is your move, and {} will answer each one.",
             out.name(culprit)
         )),
         ArrestEvent::FightsOn(_) => {}
-        ArrestEvent::Strained {
+        ArrestEvent::Provoked {
             culprit,
             is_first: true,
             ..
@@ -58,11 +58,11 @@ pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
             "**{}** backs toward the stairs, and takes the hostage along.",
             out.name(culprit)
         )),
-        ArrestEvent::Strained { culprit, .. } => out.say(text!(
+        ArrestEvent::Provoked { culprit, .. } => out.say(text!(
             "**{}** has one hand on the street door. This is the last chance.",
             out.name(culprit)
         )),
-        ArrestEvent::Bolts(culprit) => {
+        ArrestEvent::Flees(culprit) => {
             out.tone(Tone::Mixed);
             out.say(text!(
                 "**{}** shoves the hostage at you, and runs.",

@@ -6,7 +6,7 @@ use crate::{
     ids::{ClueId, PersonId},
     rules::case::{
         Case, Clue, Lead,
-        night::{Fact, Night, SuspectSet},
+        night::{CrimeNight, Fact, SuspectSet},
     },
     text::capitalized,
     views::{name, prelude::*},
@@ -158,7 +158,7 @@ pub(super) fn surnames(board: CaseView, suspects: SuspectSet) -> Vec<String> {
 }
 
 /// Who claims what, beside the last line of each clue that speaks of that hour.
-fn hours(reply: &mut Reply, board: CaseView, night: &Night) {
+fn hours(reply: &mut Reply, board: CaseView, night: &CrimeNight) {
     for hour in night.all_hours() {
         let name = night.name(hour);
         let venues = night
@@ -275,7 +275,7 @@ pub fn what_to_show(audience: Audience, board: CaseView, who: PersonId, picked: 
 }
 
 /// Hour by hour, the claims that someone could speak to.
-pub fn claims_for(reply: &mut Reply, board: CaseView, night: &Night, who: PersonId) {
+pub fn claims_for(reply: &mut Reply, board: CaseView, night: &CrimeNight, who: PersonId) {
     let works_at = night.keepers.iter().find(|it| *it.1 == who).map(|it| *it.0);
     for (hour, place) in night
         .all_hours()

@@ -3,7 +3,7 @@
 use super::standing;
 use crate::{
     campaign::case::CaseView,
-    picture::{Corkboard, Picture, Pinned},
+    picture::{CorkItem, Corkboard, Picture},
     rules::case::{Case, Lead},
     text::capitalized,
     views::detective::time,
@@ -17,7 +17,7 @@ pub fn of(board: CaseView) -> Picture {
         ..
     } = board.case;
     let clues = board.clues();
-    let suspects = board.suspects().map(|(who, person)| Pinned {
+    let suspects = board.suspects().map(|(who, person)| CorkItem {
         title: board.name(Lead::Question(who)).as_str().to_owned(),
         lines: person
             .occupation
@@ -39,7 +39,7 @@ pub fn of(board: CaseView) -> Picture {
         .places()
         .map(|it| Lead::Search(it.0))
         .chain(witnesses.map(|it| Lead::Question(it.0)))
-        .map(|lead| Pinned {
+        .map(|lead| CorkItem {
             title: capitalized(board.name(lead).as_str()),
             lines: clues
                 .iter()
@@ -49,10 +49,10 @@ pub fn of(board: CaseView) -> Picture {
             stamp: (ending.is_none() && open.contains(&lead)).then(|| "open lead".to_owned()),
             tied: None,
         });
-    let paper = |title: &str, text: Option<&str>| Pinned {
+    let paper = |title: &str, text: Option<&str>| CorkItem {
         title: capitalized(title),
         lines: text.map(str::to_owned).into_iter().collect(),
-        ..Pinned::default()
+        ..CorkItem::default()
     };
     let loose = clues
         .iter()

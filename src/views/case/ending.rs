@@ -4,11 +4,11 @@ use super::{board::surnames, prose};
 use crate::{
     campaign::case::CaseView,
     ids::ClueId,
-    referee::case::closing::Upshot,
+    referee::case::closing::CaseOutcome,
     rules::case::{
         Case, Lead, Origin, Proof,
-        night::{Fact, Night},
-        reasoning::{Because, Notebook, Step},
+        night::{CrimeNight, Fact},
+        reasoning::{Because, Deductions, Inference},
     },
     views::prelude::*,
 };
@@ -21,7 +21,7 @@ pub fn truth(reply: &mut Reply, sight: CaseView) {
         told,
         ..
     } = sight.case;
-    if !told && !sight.has_secrets() {
+    if !told && !sight.sees_secrets() {
         return;
     }
     let culprit = script
@@ -51,12 +51,12 @@ pub fn truth(reply: &mut Reply, sight: CaseView) {
 }
 
 /// It cites only what was found.
-fn shown(sight: CaseView, night: &Night) -> Vec<Line> {
+fn shown(sight: CaseView, night: &CrimeNight) -> Vec<Line> {
     let Case {
         script, progress, ..
     } = sight.case;
     let facts = progress.facts(script, &progress.found);
-    let notes = Notebook::of(night, &facts);
+    let notes = Deductions::of(night, &facts);
     let who = |suspects| series(surnames(sight, suspects), "and");
     let clue = |id: ClueId| script.clue_name(id).cloned().unwrap_or_default();
     let given = facts.iter().filter_map(|&(id, fact)| match fact {
@@ -69,19 +69,19 @@ fn shown(sight: CaseView, night: &Night) -> Vec<Line> {
         Fact::Elsewhere {
             who: suspects,
             hour,
-        } if Some(hour) == notes.done_at => Some(text!(
+        } if Some(hour) == notes.crime_hour => Some(text!(
             "**{}**: somewhere else, by {}.",
             who(suspects),
             clue(id)
         )),
         _ => None,
     });
-    let step = |&Step {
+    let step = |&Inference {
                     who: suspects,
                     is_true,
                     because,
                     ..
-                }: &Step| {
+                }: &Inference| {
         let why = match because {
             Because::Shown(id) => format!("by {}", clue(id)),
             Because::Counted(id) => format!("or {} would not add up", clue(id)),
@@ -95,7 +95,7 @@ fn shown(sight: CaseView, night: &Night) -> Vec<Line> {
             why
         )
     };
-    let left = notes.left(night);
+    let left = notes.uncleared(night);
     let sum = format!(
         "That left {}{}.",
         if left.count() == 1 { "only " } else { "" },
@@ -106,30 +106,30 @@ fn shown(sight: CaseView, night: &Night) -> Vec<Line> {
             notes
                 .steps
                 .iter()
-                .filter(|it| Some(it.hour) == notes.done_at)
+                .filter(|it| Some(it.hour) == notes.crime_hour)
                 .map(step),
         )
         .chain([sum.to_line()])
         .collect()
 }
 
-pub(super) fn reckoning(upshot: Upshot) -> Option<&'static str> {
+pub(super) fn reckoning(upshot: CaseOutcome) -> Option<&'static str> {
     Some(match upshot {
-        Upshot::Unsolved => return None,
-        Upshot::Dead => "You had the right one, but the Captain pays no bonus for a funeral.",
-        Upshot::Taken(Proof::Cited) => {
+        CaseOutcome::Unsolved => return None,
+        CaseOutcome::Dead => "You had the right one, but the Captain pays no bonus for a funeral.",
+        CaseOutcome::Arrested(Proof::Cited) => {
             "The charge is proved, clue by clue. The District Attorney calls it airtight."
         }
-        Upshot::Taken(Proof::InTheFile) => {
+        CaseOutcome::Arrested(Proof::InTheFile) => {
             "The charge is proved, though not by what you cited: the District Attorney has to dig the rest out of your notes."
         }
-        Upshot::Taken(Proof::Lacking) => {
+        CaseOutcome::Arrested(Proof::Lacking) => {
             "You had the right one, but not the proof. A confession saves the case, and nobody mentions a bonus."
         }
-        Upshot::Gone(Proof::Lacking) => {
+        CaseOutcome::Escaped(Proof::Lacking) => {
             "You had the right one, but without the proof no judge will sign a warrant."
         }
-        Upshot::Gone(_) => {
+        CaseOutcome::Escaped(_) => {
             "Your proof puts a picture in every depot in the state. Somebody else makes the arrest, and gets the bonus."
         }
     })

@@ -5,7 +5,7 @@ use crate::{
     campaign::case::CaseView,
     card,
     ids::ClueId,
-    rules::case::{Case, Clue, Discovery, Lead, Needs, Proof, Source},
+    rules::case::{Case, Clue, ClueOrigin, Discovery, Lead, Proof, RequiredRoll},
     text::{Notes, capitalized},
     views,
     views::{name, prelude::*},
@@ -37,7 +37,7 @@ fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> Line {
         .map(|it| text!("known only in {}", it));
     let needs = format!(
         "takes {}",
-        if clue.needs == Needs::Success {
+        if clue.needs == RequiredRoll::Success {
             "a pass"
         } else {
             "every die"
@@ -45,8 +45,8 @@ fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> Line {
     );
     let notes = [
         (!progress.has(id) && clue.source.is_none()).then(|| text!("hidden")),
-        (clue.needs != Needs::Nothing).then(|| needs.to_line()),
-        matches!(clue.source, Some(Source::ConfessedBy(_))).then(|| text!("once broken")),
+        (clue.needs != RequiredRoll::Nothing).then(|| needs.to_line()),
+        matches!(clue.source, Some(ClueOrigin::ConfessedBy(_))).then(|| text!("once broken")),
         holders,
         places,
     ];
@@ -77,7 +77,7 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
     } = sight.case;
     let mut reply = Reply::to(sight.audience);
     masthead(&mut reply, sight.campaign, sight.case);
-    if !sight.has_secrets() {
+    if !sight.sees_secrets() {
         reply.say(text!(
             "What has not been found is sealed, even to a GM. `/case solution` opens it."
         ));
@@ -93,7 +93,7 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
             verdict
         ));
     }
-    if sight.has_secrets() && has_long_notes(sight.case) {
+    if sight.sees_secrets() && has_long_notes(sight.case) {
         reply.say(text!(
             "Your notes on the whole case are long, so they are under `Solution`."
         ));
@@ -103,12 +103,12 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
                 .secret
                 .as_ref()
                 .map(quote)
-                .filter(|_| sight.has_secrets()),
+                .filter(|_| sight.sees_secrets()),
         );
     }
     let clues = sight.clues();
     let source = |clue: &Clue| match clue.source {
-        Some(Source::ConfessedBy(who)) => Some(Lead::Question(who)),
+        Some(ClueOrigin::ConfessedBy(who)) => Some(Lead::Question(who)),
         _ => clue.lead(),
     };
     let row = |at: Lead| {
@@ -117,7 +117,7 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
             Lead::Question(who) => standing(sight.case, who),
             Lead::Search(_) => progress.visited.contains(&at).then_some("searched"),
         };
-        let role = (sight.has_secrets() && script.culprit.map(Lead::Question) == Some(at))
+        let role = (sight.sees_secrets() && script.culprit.map(Lead::Question) == Some(at))
             .then_some("the culprit");
         let left = clues
             .iter()
@@ -172,7 +172,7 @@ pub fn filed(sight: CaseView, clue: ClueId) -> Reply {
         .clues()
         .into_iter()
         .find(|it| it.0 == clue)
-        .filter(|_| sight.has_secrets() || sight.audience == Audience::Gms);
+        .filter(|_| sight.sees_secrets() || sight.audience == Audience::Gms);
     let filed = seen.map_or(text!("a clue"), |(id, it)| unfound(sight, id, it));
     Reply::to(sight.audience).line(text!("Filed under {}: {}", sight.case.title(), filed))
 }
@@ -232,7 +232,7 @@ pub fn solution(sight: CaseView) -> Reply {
             .solution_secret
             .as_ref()
             .map(quote)
-            .filter(|_| sight.has_secrets()),
+            .filter(|_| sight.sees_secrets()),
     );
     let notes = sight
         .case
@@ -240,7 +240,7 @@ pub fn solution(sight: CaseView) -> Reply {
         .secret
         .as_ref()
         .map(quote)
-        .filter(|_| sight.has_secrets() && has_long_notes(sight.case));
+        .filter(|_| sight.sees_secrets() && has_long_notes(sight.case));
     reply.section("Your notes", notes);
     reply
 }

@@ -18,7 +18,7 @@ use crate::{
 };
 
 pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
-    let board = |case| out.campaign.board_of(case);
+    let board = |case| out.campaign.public_view(case);
     match *event {
         CaseEvent::Opened(case) if let Some(board) = board(case) => open(out, board),
         CaseEvent::Requested(ref who) => request(out, who),
@@ -57,7 +57,7 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
         CaseEvent::Shared(case, about) if let Some(board) = board(case) => out.say(lead(board, about)),
         CaseEvent::Exported { case, by } if let Some(board) = board(case) => out.say(text!("{} has exported the campaign. The file holds the solution of **{}**.", mention(by), board.case.title())),
         CaseEvent::LeftToBot(case) if let Some(board) = board(case) => out.say(text!("I run **{}** from here on. I keep its deadline, play the arrest, and tell the solution when it ends.", if board.case.draft { "the draft".to_owned() } else { board.case.title().to_string() })),
-        CaseEvent::Slipped { to, .. } => {
+        CaseEvent::GivenPrivately { to, .. } => {
             out.say(text!("Something has come to **{}** alone.", out.name(&to)));
             out.reply.ping(out.campaign.get(to).ok().and_then(|it| it.player), "The GM has a clue for you.");
         }
@@ -68,7 +68,7 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
         CaseEvent::SolutionRead { case, by } if let Some(board) = board(case) => {
             out.say(text!("{} has read the solution of **{}**.", mention(by), board.case.title()))
         }
-        CaseEvent::KnocksOff(who) => out.say(text!("**{}** leaves it for the day shift.", out.name(&who))),
+        CaseEvent::WaitsForDay(who) => out.say(text!("**{}** leaves it for the day shift.", out.name(&who))),
         CaseEvent::TimeSpent { case, time, now } if let Some(board) = board(case) => {
             let took = text!("That took {}. It is {}.", time::span(time), time::brief(now));
 out.reply.small(joined([took].into_iter().chain(time_left(board.case, now)), " "));
@@ -80,11 +80,11 @@ CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwo
             out.tone(Tone::Bad);
             out.say(text!("Time has run out on **{}**. The Captain takes the file off your desk.", board.case.title()));
         }
-        CaseEvent::TruthTold(case) if let Some(board) = board(case) => {
+        CaseEvent::SolutionTold(case) if let Some(board) = board(case) => {
             out.reply.headline(format!("What happened in {}", board.case.title()));
             ending::truth(out.reply, board);
         }
-        CaseEvent::Reckoned(upshot) => out.reply.say_all(ending::reckoning(upshot)),
+        CaseEvent::Concluded(upshot) => out.reply.say_all(ending::reckoning(upshot)),
         CaseEvent::Prize(ref line) => out.say(quote(line)),
         CaseEvent::Closed { case, ending, .. } if let Some(board) = board(case) => {
             out.tone(if ending == Ending::Solved { Tone::Good } else { Tone::Bad });
@@ -97,7 +97,7 @@ CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwo
                 (!news.is_empty()).then(|| text!("**{}** · {}", crate::views::name(out.campaign, who), news)),
             );
         }
-        CaseEvent::OutCold(who) => {
+        CaseEvent::Unconscious(who) => {
             out.say(text!("{} is out cold. Sleep will mend it, and a `/doctor` sooner.", out.name(&who)))
         }
         _ => {}
@@ -263,7 +263,7 @@ pub fn refusal(out: &EventWriter, error: &CaseError) -> Line {
             "{} is still open, and I make one case at a time. `/accuse` someone, or give it up with `/case close`.",
             title
         ),
-        CaseError::Unsound => {
+        CaseError::NoFairCase => {
             text!("I could not make that case hold together. Try again, with another seed or none.")
         }
         CaseError::Closed => text!(
@@ -305,7 +305,7 @@ pub fn refusal(out: &EventWriter, error: &CaseError) -> Line {
             "There is nothing more to get from {} for now. `/case board` shows the open leads, and `/evidence` breaks a lie.",
             name
         ),
-        CaseError::Unheard(name) => text!(
+        CaseError::NotQuestioned(name) => text!(
             "{} has told you nothing yet. Start with `/question who:{}`.",
             name,
             name

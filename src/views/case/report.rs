@@ -8,7 +8,7 @@ use crate::{
     ids::{ClueId, PersonId},
     rules::case::{
         Lead,
-        audit::{Construct, Hole, Kept, ROUTES_WANTED},
+        audit::{Hole, ROUTES_WANTED, SecretPassage, SecretSyntax},
     },
     views::prelude::*,
 };
@@ -16,7 +16,7 @@ use crate::{
 const MOST_HOLES: usize = 25;
 const MOST_LINES_NAMED: usize = 6;
 
-pub fn show(sight: CaseView, holes: &[Hole], kept: &[Kept], doubts: &[Line]) -> Reply {
+pub fn show(sight: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[Line]) -> Reply {
     let script = &sight.case.script;
     let mut reply = Reply::to(sight.audience).headed(super::heading(sight.case));
     let sizes = [
@@ -33,7 +33,7 @@ pub fn show(sight: CaseView, holes: &[Hole], kept: &[Kept], doubts: &[Line]) -> 
         "The briefing, as players will read it",
         [prose(&script.briefing).unwrap_or_else(no_briefing)],
     );
-    if !sight.has_secrets() {
+    if !sight.sees_secrets() {
         reply.divider();
         reply.say("With no GM I run it myself, and show nobody its secrets.");
         reply.small(format!(
@@ -75,25 +75,25 @@ pub fn show(sight: CaseView, holes: &[Hole], kept: &[Kept], doubts: &[Line]) -> 
 }
 
 /// Each way in which secrets were written, with their lines in the file.
-fn secrets(kept: &[Kept]) -> String {
-    let mut lines_of = BTreeMap::<Construct, Vec<usize>>::new();
+fn secrets(kept: &[SecretPassage]) -> String {
+    let mut lines_of = BTreeMap::<SecretSyntax, Vec<usize>>::new();
     kept.iter()
         .for_each(|it| lines_of.entry(it.construct).or_default().push(it.line));
     dotted(lines_of.into_iter().map(|(construct, lines)| {
         let what = match construct {
-            Construct::Heading => "Under a heading or a rule",
-            Construct::Note => "Labelled notes",
-            Construct::Comment => "Comments",
-            Construct::Callout => "Callouts",
-            Construct::Html => "HTML",
-            Construct::Code => "Code blocks",
-            Construct::Indented => "Indented text",
-            Construct::Footnote => "Footnotes",
-            Construct::StruckOut => "Struck-out text",
-            Construct::Spoiler => "Spoilers",
-            Construct::Table => "Tables",
-            Construct::AboveTheTitle => "Above the title",
-            Construct::Other => "Marks that I do not know",
+            SecretSyntax::Heading => "Under a heading or a rule",
+            SecretSyntax::Note => "Labelled notes",
+            SecretSyntax::Comment => "Comments",
+            SecretSyntax::Callout => "Callouts",
+            SecretSyntax::Html => "HTML",
+            SecretSyntax::Code => "Code blocks",
+            SecretSyntax::Indented => "Indented text",
+            SecretSyntax::Footnote => "Footnotes",
+            SecretSyntax::StruckOut => "Struck-out text",
+            SecretSyntax::Spoiler => "Spoilers",
+            SecretSyntax::Table => "Tables",
+            SecretSyntax::AboveTheTitle => "Above the title",
+            SecretSyntax::Other => "Marks that I do not know",
         };
         let more = if lines.len() > MOST_LINES_NAMED {
             " and more"
@@ -144,7 +144,7 @@ fn hole(sight: CaseView, hole: &Hole) -> Line {
                 series(routes.iter().map(clue), "or")
             )
         }
-        Hole::HangsOnARoll => {
+        Hole::NeedsARoll => {
             text!("The proof hangs on a roll. Make one route to it `found: always`.")
         }
         Hole::NoCulprit => text!("No `culprit` is named, so `/accuse` will not work."),

@@ -3,17 +3,17 @@
 use super::condition;
 use crate::{
     referee::{
-        adjust::{Adjusted, Counter, Entry, rank},
+        adjust::{Adjusted, Counter, SheetField, rank},
         counters::InjuryCount,
     },
     rules::detective::money::Money,
     views::prelude::*,
 };
 
-pub fn amount(entry: Entry, value: i64) -> String {
+pub fn amount(entry: SheetField, value: i64) -> String {
     match entry {
-        Entry::Counter(Counter::Money) => Money(value).to_string(),
-        Entry::Counter(Counter::Rank) => rank(value).to_string(),
+        SheetField::Counter(Counter::Money) => Money(value).to_string(),
+        SheetField::Counter(Counter::Rank) => rank(value).to_string(),
         _ => value.to_string(),
     }
 }
@@ -32,12 +32,12 @@ pub fn tell(
     let was = entry.get(before);
     out.say(match *entry {
         _ if after.dead && !before.dead => text!("**{}** dies.", name),
-        Entry::Addiction(substance) if open && *value == 0 => {
+        SheetField::Addiction(substance) if open && *value == 0 => {
             text!("**{}** is free of {}.", name, substance)
         }
-        Entry::Addiction(_) if open => text!("**{}** is {}.", name, entry),
+        SheetField::Addiction(_) if open => text!("**{}** is {}.", name, entry),
         _ if entry.is_condition() || !open => text!("**{}**'s sheet is adjusted.", name),
-        Entry::Counter(Counter::Injuries) => {
+        SheetField::Counter(Counter::Injuries) => {
             text!("**{}** · {} (was {})", name, InjuryCount::of(after), was)
         }
         _ => text!(
@@ -55,7 +55,7 @@ pub fn tell(
         ]
         .concat()
     });
-    if now == then && !matches!(entry, Entry::Condition(_) | Entry::Lasting(_)) {
+    if now == then && !matches!(entry, SheetField::Condition(_) | SheetField::Lasting(_)) {
         return;
     }
     out.say(match now.as_slice() {

@@ -6,8 +6,8 @@ use std::fmt::{
 
 use crate::{
     referee::{
-        can_act::{Outlay, Unable},
-        counters::{InjuryCount, IpCount, Penalty, State, StressCount},
+        can_act::{Expense, Unable},
+        counters::{FighterState, InjuryCount, IpCount, Penalty, StressCount},
     },
     rules::detective::{money::Money, stress::STRESS_PER_PENALTY},
     text::grouped,
@@ -75,7 +75,7 @@ pub fn money(balance: &Money) -> String {
 }
 
 /// What anyone in the room can see.
-pub fn of_state(state: &State) -> Vec<String> {
+pub fn of_state(state: &FighterState) -> Vec<String> {
     if state.dead {
         return vec!["Dead".to_owned()];
     }
@@ -95,7 +95,7 @@ pub fn of_state(state: &State) -> Vec<String> {
 }
 
 pub fn conditions(character: &Character) -> Vec<String> {
-    of_state(&State::of(character))
+    of_state(&FighterState::of(character))
 }
 
 pub fn wounds(character: &Character, audience: Audience) -> Vec<String> {
@@ -137,7 +137,7 @@ pub fn refusal(out: &EventWriter, error: &Unable) -> Line {
             "{} is subdued, and cannot get free until the holder moves or uses `/release`. They can still talk.",
             out.name(who)
         ),
-        Unable::Offstage(who) => {
+        Unable::NotInScene(who) => {
             text!(
                 "{} is in no scene. A GM can bring them in with `/scene join`.",
                 out.name(who)
@@ -150,12 +150,12 @@ pub fn refusal(out: &EventWriter, error: &Unable) -> Line {
             outlay,
         } => {
             let instead = match outlay {
-                Outlay::Stake => text!("Stake less."),
-                Outlay::Game => text!("Try `/gamble` again for less."),
-                Outlay::Purchase => text!("`/money prices` shows what is cheaper."),
-                Outlay::Fuel => text!("Buy less with `gallons`."),
-                Outlay::Spending => text!("Spend less."),
-                Outlay::Gift => text!("Give less."),
+                Expense::Stake => text!("Stake less."),
+                Expense::Game => text!("Try `/gamble` again for less."),
+                Expense::Purchase => text!("`/money prices` shows what is cheaper."),
+                Expense::Fuel => text!("Buy less with `gallons`."),
+                Expense::Spending => text!("Spend less."),
+                Expense::Gift => text!("Give less."),
             };
             text!(
                 "That takes {}, and {} has {}. {}",

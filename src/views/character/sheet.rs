@@ -7,8 +7,8 @@ use crate::{
     rules::{
         Game,
         character::Detail,
-        detective::Police,
-        story::{ability::Ability, intimacy::Point},
+        detective::PoliceAttitude,
+        story::{ability::Ability, intimacy::IntimacyPoint},
     },
     text::{grouped, vocabulary::Vocabulary},
     views,
@@ -162,7 +162,7 @@ fn detective(reply: &mut Reply, character: &Character) {
     let police = sheet.police.map(|it| {
         format!(
             "{} the police",
-            if it == Police::Likes {
+            if it == PoliceAttitude::Likes {
                 "Likes"
             } else {
                 "Dislikes"
@@ -201,9 +201,9 @@ fn story(reply: &mut Reply, campaign: &Campaign, character: &Character) {
         intimacy(character),
         sheet.plot_points
     ));
-    let giver = |point: &Point| match point {
-        Point::From(giver) => name(campaign, *giver),
-        Point::Own | Point::Granted => "the GM".to_owned(),
+    let giver = |point: &IntimacyPoint| match point {
+        IntimacyPoint::From(giver) => name(campaign, *giver),
+        IntimacyPoint::Own | IntimacyPoint::Granted => "the GM".to_owned(),
     };
     let givers = Some(grouped(&sheet.intimacy.held, giver).join(", "))
         .filter(|it| !it.is_empty())

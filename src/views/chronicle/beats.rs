@@ -14,11 +14,11 @@ use crate::{
     },
     rules::{
         case::{Ending, Lead},
-        detective::injury::Fate,
+        detective::injury::InjuryResult,
         roll::Roll,
         story::{
             ability::Ability,
-            violence::{Confession, Deed},
+            violence::{Confession, ViolentAct},
             wound::Severity,
         },
     },
@@ -28,14 +28,14 @@ use crate::{
 pub fn of(out: &EventWriter, event: &Event) -> Vec<Beat> {
     let voice = |who| Beat::Voice(Markdown::of(out.name(who)));
     let mut beats = match event {
-        Event::Scene(SceneEvent::Set(it)) if it.channel.is_some() => {
+        Event::Scene(SceneEvent::Begun(it)) if it.channel.is_some() => {
             vec![Beat::SideScene(Markdown::of(scene::title(
                 out.campaign,
                 out.reply.audience,
                 it,
             )))]
         }
-        Event::Scene(SceneEvent::Set(it)) => {
+        Event::Scene(SceneEvent::Begun(it)) => {
             vec![Beat::Scene(Markdown::of(scene::title(
                 out.campaign,
                 out.reply.audience,
@@ -49,7 +49,7 @@ pub fn of(out: &EventWriter, event: &Event) -> Vec<Beat> {
             )))]
         }
         Event::Story(StoryEvent::Narrated { .. }) => vec![Beat::Narration],
-        Event::Story(StoryEvent::Remembered { who, .. }) => {
+        Event::Story(StoryEvent::FlashbackBegun { who, .. }) => {
             vec![Beat::Voice(Markdown::of(format!(
                 "{} remembers",
                 out.name(who)
@@ -99,13 +99,13 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<Line> {
                 target,
             } => {
                 let verb = match deed {
-                    Deed::Fire(_) => "draws on",
-                    Deed::Fight { .. } => "goes for",
-                    Deed::Torture { .. } => "means to torture",
+                    ViolentAct::Fire(_) => "draws on",
+                    ViolentAct::Fight { .. } => "goes for",
+                    ViolentAct::Torture { .. } => "means to torture",
                 };
                 text!("{} {} {}.", who(by), verb, who(target))
             }
-            ViolenceEvent::Flinched { who: it, .. } => {
+            ViolenceEvent::NervesFailed { who: it, .. } => {
                 text!("{} cannot go through with it.", who(it))
             }
             ViolenceEvent::Confessed {
@@ -127,18 +127,18 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<Line> {
         },
         Event::Harm(HarmEvent::Hurt {
             who,
-            fate: Fate::Killed,
+            fate: InjuryResult::Killed,
             ..
         }) => dies(who),
         Event::Harm(HarmEvent::Hurt {
             who: it,
-            fate: Fate::KnockedOut,
+            fate: InjuryResult::KnockedOut,
             ..
         }) => {
             text!("{} goes down.", who(it))
         }
         Event::Adjust(it) if it.after.dead && !it.before.dead => dies(&it.after.id),
-        Event::Clock(ClockEvent::Lived(all)) => {
+        Event::Clock(ClockEvent::TimePassed(all)) => {
             let dead = all
                 .iter()
                 .filter(|it| it.after.dead && !it.before.dead)
@@ -195,7 +195,7 @@ fn of_a_case(out: &EventWriter, event: &CaseEvent) -> Option<Vec<Beat>> {
             vec![Beat::Telling(Markdown::of(format!(
                 "{} {verb} {}.",
                 out.name(who),
-                out.campaign.board_of(*case)?.name(ask.lead)
+                out.campaign.public_view(*case)?.name(ask.lead)
             )))]
         }
         CaseEvent::Met(case, Lead::Question(who)) => {
@@ -213,7 +213,7 @@ fn of_a_case(out: &EventWriter, event: &CaseEvent) -> Option<Vec<Beat>> {
         CaseEvent::Confessed(case, who) => {
             Vec::from_iter(telling(&script(case)?.people.get(who)?.confesses))
         }
-        CaseEvent::TruthTold(case) => Vec::from_iter(telling(&script(case)?.solution)),
+        CaseEvent::SolutionTold(case) => Vec::from_iter(telling(&script(case)?.solution)),
         CaseEvent::Closed { case, ending, .. } => {
             let end = match ending {
                 Ending::Solved => "is solved",

@@ -72,7 +72,7 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEnt
     }));
     let is_of_an_earlier = |it: &Character| {
         campaign
-            .told
+            .event_count
             .iter()
             .any(|story| story.fates.contains_key(&it.id))
     };
@@ -108,7 +108,7 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEnt
             .story
             .ties
             .iter()
-            .filter(|tie| !tie.secret && tie.touches(it.id));
+            .filter(|tie| !tie.secret && tie.involves(it.id));
         let is_first_in_one = ties.clone().any(|tie| tie.from == it.id);
         let called = |who| {
             campaign.get(who).map_or("someone", |other| {
@@ -218,7 +218,7 @@ pub fn secrets(campaign: &Campaign, audience: Audience) -> Html<'_> {
     }
     let ties = campaign.story.ties.iter().filter(|tie| tie.secret);
     let ties = ties.map(|tie| secret("A secret tie", inline(setup::arrow(campaign, tie))));
-    let notes = campaign.everyone().filter(|it| it.is_npc());
+    let notes = campaign.cast_with_hidden().filter(|it| it.is_npc());
     let notes = notes.filter_map(|it| {
         Some(secret(
             it.name.as_str(),

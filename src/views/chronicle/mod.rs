@@ -112,18 +112,18 @@ fn bind(
         room,
         wanted,
         parts: 1,
-        stories_left: campaign.told.len() + 1,
+        stories_left: campaign.event_count.len() + 1,
         used: 0,
         body: String::new(),
     };
     // An import leaves the journal behind, so stories are paired with their steps from the newest back.
-    let mut each = Vec::from_iter(steps.rsplitn(campaign.told.len() + 1, |it| {
+    let mut each = Vec::from_iter(steps.rsplitn(campaign.event_count.len() + 1, |it| {
         it.beats.contains(&Beat::NewStory)
     }));
-    each.resize(campaign.told.len() + 1, &[]);
-    let is_one_of_several = !campaign.told.is_empty();
+    each.resize(campaign.event_count.len() + 1, &[]);
+    let is_one_of_several = !campaign.event_count.is_empty();
     let told = campaign
-        .told
+        .event_count
         .iter()
         .map(|story| Cow::Owned(campaign.as_told(story)));
     for (at, (then, steps)) in told
@@ -131,8 +131,10 @@ fn bind(
         .zip(each.into_iter().rev())
         .enumerate()
     {
-        let is_still_to_make =
-            at == campaign.told.len() && at > 0 && then.story.act.is_none() && steps.is_empty();
+        let is_still_to_make = at == campaign.event_count.len()
+            && at > 0
+            && then.story.act.is_none()
+            && steps.is_empty();
         if !is_still_to_make {
             binder.story(&then, audience, is_one_of_several.then_some(at + 1), steps);
         }

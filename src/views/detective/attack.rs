@@ -3,7 +3,7 @@
 use crate::{
     referee::detective::attack::{AttackError, AttackEvent},
     rules::detective::{
-        attack::{Form, Means, Plan},
+        attack::{AttackKind, AttackMeans, AttackPlan},
         knack::Knack,
     },
     views::prelude::*,
@@ -19,7 +19,7 @@ pub fn tell(out: &mut EventWriter, event: &AttackEvent) {
             named_difficulty,
         } => {
             begin(out, by, target, *means, plan);
-            if *named_difficulty && plan.form != Form::Check {
+            if *named_difficulty && plan.form != AttackKind::Check {
                 out.reply
                     .small("This is Ratings, so the difficulty plays no part.");
             }
@@ -28,7 +28,7 @@ pub fn tell(out: &mut EventWriter, event: &AttackEvent) {
         AttackEvent::Blocked(target) => out.say(format!("{} blocks it.", out.name(target))),
         AttackEvent::Unopposed(target) => out.say(format!("{} cannot block.", out.name(target))),
         AttackEvent::Haymaker => out.say(format!("A {}.", Knack::Haymaker)),
-        AttackEvent::Wide => out.say("The shots go wide, and nobody is hit."),
+        AttackEvent::BlindFireMissed => out.say("The shots go wide, and nobody is hit."),
         AttackEvent::TiedGunfight => out.say("A tie: neither of them is hit."),
         AttackEvent::TiedBout => out.say("A tie: neither gains an inch."),
         AttackEvent::CountsTwice => {
@@ -59,14 +59,20 @@ pub fn tell(out: &mut EventWriter, event: &AttackEvent) {
     }
 }
 
-fn begin(out: &mut EventWriter, by: &CharacterId, target: &CharacterId, means: Means, plan: &Plan) {
+fn begin(
+    out: &mut EventWriter,
+    by: &CharacterId,
+    target: &CharacterId,
+    means: AttackMeans,
+    plan: &AttackPlan,
+) {
     let verb = match means {
-        Means::Strike => "swings at",
-        Means::Shoot => "fires at",
-        Means::Wrestle => "grapples with",
-        Means::Car => "drives at",
+        AttackMeans::Strike => "swings at",
+        AttackMeans::Shoot => "fires at",
+        AttackMeans::Wrestle => "grapples with",
+        AttackMeans::Car => "drives at",
     };
-    let past = if plan.form == Form::PastHostage {
+    let past = if plan.form == AttackKind::PastHostage {
         ", past the hostage"
     } else {
         ""
@@ -80,8 +86,8 @@ fn begin(out: &mut EventWriter, by: &CharacterId, target: &CharacterId, means: M
     ));
     for (who, pool) in [(by, Some(plan.attacker)), (target, plan.defender)] {
         let why = match plan.form {
-            Form::PastHostage => "for the hostage's sake",
-            Form::BlindFire if who == by => "firing blind",
+            AttackKind::PastHostage => "for the hostage's sake",
+            AttackKind::BlindFire if who == by => "firing blind",
             _ => "with no cover",
         };
         if pool.is_some_and(|pool| pool.halved) {

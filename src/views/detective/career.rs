@@ -3,13 +3,13 @@
 use super::knack;
 use crate::{
     referee::detective::career::{CareerError, CareerEvent},
-    rules::detective::career::{CASES_PER_NOIR_POINT, CannotRise, Career, Rank, SUITS_EXPECTED},
+    rules::detective::career::{CASES_PER_NOIR_POINT, CannotPromote, Career, Rank, SUITS_EXPECTED},
     views::prelude::*,
 };
 
 pub fn tell(out: &mut EventWriter, event: &CareerEvent) {
     match event {
-        CareerEvent::BeforeTheBoard { who, rank } => out.say(text!(
+        CareerEvent::Applied { who, rank } => out.say(text!(
             "**{}** goes before the board for {}.",
             out.name(who),
             rank
@@ -106,13 +106,13 @@ pub fn show(audience: Audience, character: &Character) -> Reply {
         .unwrap_or_default();
     reply.say(match career.next_rank() {
         Ok(next) => format!("Ready to try for {next}: {check}."),
-        Err(CannotRise::CasesShort(short)) => {
+        Err(CannotPromote::CasesShort(short)) => {
             format!(
                 "Promotion takes {} more, then {check}.",
                 counted(short, "solved case", "solved cases")
             )
         }
-        Err(CannotRise::AtTheTop) => "There is no higher rank.".to_owned(),
+        Err(CannotPromote::AtTheTop) => "There is no higher rank.".to_owned(),
     });
     let to_point = counted(
         career
@@ -150,13 +150,13 @@ pub fn refusal(out: &EventWriter, error: &CareerError) -> Line {
             out.name(who),
             skill
         ),
-        CareerError::CannotRise(who, CannotRise::AtTheTop) => {
+        CareerError::CannotRise(who, CannotPromote::AtTheTop) => {
             text!(
                 "{} is an Agent, and there is no higher rank.",
                 out.name(who)
             )
         }
-        CareerError::CannotRise(who, CannotRise::CasesShort(short)) => text!(
+        CareerError::CannotRise(who, CannotPromote::CasesShort(short)) => text!(
             "{} needs {} before a try for promotion. A GM can set a rank outright with `/adjust what:rank`.",
             out.name(who),
             counted(*short, "more solved case", "more solved cases")

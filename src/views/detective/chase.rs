@@ -32,7 +32,7 @@ pub fn tell(out: &mut EventWriter, event: &ChaseEvent) {
         )),
         ChaseEvent::Tie => out.say("A tie scores for nobody."),
         ChaseEvent::GaveUp(who) => out.say(text!("**{}** gives up.", out.name(who))),
-        ChaseEvent::Tracks(chase) => {
+        ChaseEvent::Scores(chase) => {
             out.reply.route.kind = Some(CardKind::Chase);
             chase
                 .iter()

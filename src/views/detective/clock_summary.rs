@@ -6,11 +6,11 @@ use crate::{
     card::brief,
     referee::{
         counters::{InjuryCount, Penalty},
-        detective::clock::Lived,
+        detective::clock::TimePassed,
     },
     rules::detective::{
-        habit::{Due, Habit},
-        upkeep::{Doings, HealthCheck},
+        habit::{DueCheck, Habit},
+        upkeep::{HealthCheck, UpkeepReport},
     },
     text::clip,
     views::{character::condition, prelude::*, roll},
@@ -23,7 +23,7 @@ const LONGEST_NAME: usize = 28;
 const CHECKS_SHOWN: usize = 4;
 const LINES_BESIDE_CHECKS: usize = 12;
 
-pub fn lines(lived: &[Lived]) -> Vec<Line> {
+pub fn lines(lived: &[TimePassed]) -> Vec<Line> {
     let lines: Vec<Line> = lived.iter().filter_map(line).collect();
     let open = lived.iter().filter(|it| is_open(&it.after));
     let checks: Vec<Line> = open
@@ -43,11 +43,11 @@ fn is_open(character: &Character) -> bool {
 
 /// None if there is nothing to tell. The gravest news comes first, since a long line loses its end.
 fn line(
-    Lived {
+    TimePassed {
         before,
         after,
         doings,
-    }: &Lived,
+    }: &TimePassed,
 ) -> Option<Line> {
     let mut news: Vec<Line> = Vec::new();
     if doings.starved {
@@ -141,7 +141,7 @@ fn wants(character: &Character) -> Option<String> {
     )
 }
 
-fn accounts(doings: &Doings) -> Vec<String> {
+fn accounts(doings: &UpkeepReport) -> Vec<String> {
     let sums = [
         ("pay", doings.pay),
         ("rent", doings.rent),
@@ -175,7 +175,7 @@ fn check(
         outcome,
     }: &HealthCheck,
 ) -> Line {
-    let what = if *due == Due::Quitting {
+    let what = if *due == DueCheck::Quitting {
         "quitting"
     } else {
         "resisting"

@@ -3,7 +3,7 @@
 use crate::{
     campaign::live_card::CardKind,
     referee::{
-        counters::State,
+        counters::FighterState,
         detective::{
             combat::{FightError, FightEvent},
             turn::OutOfTurn,
@@ -43,7 +43,7 @@ pub fn tell(out: &mut EventWriter, event: &FightEvent) {
             out.reply
                 .small(format!("Roll-off for the tie: {}", joined(each, ", ")));
         }
-        FightEvent::GoesOn => out.reply.route.kind = Some(CardKind::Fight),
+        FightEvent::TurnContinues => out.reply.route.kind = Some(CardKind::Fight),
         FightEvent::RanOff(_) => {}
         FightEvent::OutOfTurn(wrong) => out.say(format!(
             "{} It went ahead, since you are running the game.",
@@ -85,7 +85,7 @@ pub fn tell(out: &mut EventWriter, event: &FightEvent) {
     }
 }
 
-fn aftermath(out: &mut EventWriter, fighter: &State) {
+fn aftermath(out: &mut EventWriter, fighter: &FighterState) {
     let mut state = condition::of_state(fighter);
     if fighter.injuries.count > 0 && out.sees_sheet(&fighter.who) {
         state.insert(0, fighter.injuries.to_string());
@@ -167,7 +167,7 @@ pub fn refusal(out: &EventWriter, error: &FightError) -> Line {
             };
             text!("{} {}", out_of_turn(out, wrong), instead)
         }
-        FightError::NoPeace(who) => text!(
+        FightError::InAFight(who) => text!(
             "{} is in a fight. Wait for it to end, or get out with `/combat leave`.",
             out.name(who)
         ),

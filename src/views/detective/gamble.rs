@@ -38,7 +38,7 @@ pub fn invitation(campaign: &Campaign, character: &Character) -> Reply {
     reply.ping(
         character
             .player
-            .filter(|_| !campaign.rights.benches(character)),
+            .filter(|_| !campaign.rights.is_player_removed(character)),
         "A seat at a game of chance is yours to take.",
     );
     reply

@@ -4,10 +4,10 @@ use super::{career, time};
 use crate::{
     referee::detective::goods::{GoodsError, GoodsEvent},
     rules::detective::{
-        car::{Car, Motoring},
+        car::{Car, CarSettings},
         gear::MOST_KINDS,
         money::Payment,
-        prices::{Prices, Ware},
+        prices::{PricedItem, Prices},
     },
     views::{character::condition::money, prelude::*},
 };
@@ -15,7 +15,7 @@ use crate::{
 pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
     let motoring = out.campaign.settings.motoring;
     match event {
-        GoodsEvent::Booked {
+        GoodsEvent::Recorded {
             who,
             amount,
             note,
@@ -113,7 +113,7 @@ pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
     }
 }
 
-fn gauge(car: &Car, motoring: Motoring) -> String {
+fn gauge(car: &Car, motoring: CarSettings) -> String {
     format!(
         "{:.1} of {} gallons, good for {:.0} miles",
         car.fuel(motoring).gallons(),
@@ -122,7 +122,7 @@ fn gauge(car: &Car, motoring: Motoring) -> String {
     )
 }
 
-pub fn car(audience: Audience, owner: &Character, car: &Car, motoring: Motoring) -> Reply {
+pub fn car(audience: Audience, owner: &Character, car: &Car, motoring: CarSettings) -> Reply {
     let radio = if car.radio {
         "a radio fitted"
     } else {
@@ -181,9 +181,9 @@ pub fn price_list(prices: &Prices) -> Vec<String> {
         .collect()
 }
 
-pub fn new_price(prices: &Prices, ware: &Ware) -> Reply {
+pub fn new_price(prices: &Prices, ware: &PricedItem) -> Reply {
     Reply::public().line(match ware {
-        Ware::Added(name) if !prices.added.contains_key(name) => {
+        PricedItem::Added(name) if !prices.added.contains_key(name) => {
             text!("**{}** is off the price list.", name)
         }
         _ => text!("**{}** now costs **{}**.", ware, prices.of_ware(ware)),
@@ -192,7 +192,7 @@ pub fn new_price(prices: &Prices, ware: &Ware) -> Reply {
 
 pub fn refusal(out: &EventWriter, error: &GoodsError) -> Line {
     match error {
-        GoodsError::NoSum => text!("That is no money at all. Type a sum such as `2.50`."),
+        GoodsError::ZeroAmount => text!("That is no money at all. Type a sum such as `2.50`."),
         GoodsError::TooManyKinds(who) => {
             text!(
                 "{} has {} kinds of thing already. Make room with `/gear drop`.",
@@ -204,7 +204,7 @@ pub fn refusal(out: &EventWriter, error: &GoodsError) -> Line {
             "A private investigator has no police resources. `/buy` or `/gear add` gets {} their own.",
             out.name(who)
         ),
-        GoodsError::ArmoryEmpty => {
+        GoodsError::TooMuchGear => {
             text!("The armory wants some of it back first: `/gear return`.")
         }
         GoodsError::NoCar(who) => text!(

@@ -3,7 +3,7 @@
 use super::{penalties, time};
 use crate::{
     referee::detective::habit::{Dosed, HabitError, HabitEvent},
-    rules::detective::habit::{CUPS_A_DAY, Habit, Hold},
+    rules::detective::habit::{CUPS_A_DAY, Habit, HabitStage},
     views::prelude::*,
 };
 
@@ -42,7 +42,7 @@ pub fn tell(out: &mut EventWriter, event: &HabitEvent) {
         HabitEvent::Resisted(who) => {
             out.say(format!("{} can still take it or leave it.", out.name(who)))
         }
-        HabitEvent::SworeOff { who, substance } => {
+        HabitEvent::Quitting { who, substance } => {
             let check = substance.health_check();
             let passes = counted(substance.passes_to_quit(), "pass", "passes");
             out.say(text!("**{}** swears off {}.", out.name(who), substance));
@@ -61,7 +61,7 @@ fn effects(
         habit,
         stress,
         alert,
-        is_doomed,
+        cannot_resist: is_doomed,
         ..
     }: &Dosed,
 ) {
@@ -70,7 +70,7 @@ fn effects(
     }
     // How far the count has come is old news until the checks are rolled.
     let hold = if dose.checks > 0 {
-        Hold::Free
+        HabitStage::Free
     } else {
         habit.hold
     };

@@ -1,8 +1,8 @@
 //! Injuries and shocks.
 
 use crate::{
-    referee::detective::harm::{HarmEvent, Strain},
-    rules::detective::injury::{FEET_PER_INJURY, Fate},
+    referee::detective::harm::{HarmEvent, StressCause},
+    rules::detective::injury::{FEET_PER_INJURY, InjuryResult},
     views::prelude::*,
 };
 
@@ -44,12 +44,12 @@ pub fn tell(out: &mut EventWriter, event: &HarmEvent) {
             ));
             out.warn(who, "is hurt");
             match fate {
-                Fate::Hurt => {}
-                Fate::KnockedOut => out.say(text!("{} is **Unconscious**.", name)),
-                Fate::Killed => out.say(text!("{} is **Dead**.", name)),
+                InjuryResult::Hurt => {}
+                InjuryResult::KnockedOut => out.say(text!("{} is **Unconscious**.", name)),
+                InjuryResult::Killed => out.say(text!("{} is **Dead**.", name)),
             }
         }
-        HarmEvent::Shaken { who, by, stress } => out.say(format!(
+        HarmEvent::Stressed { who, by, stress } => out.say(format!(
             "{} is shaken by {} (+1). {stress}",
             out.name(who),
             strain(*by)
@@ -57,17 +57,17 @@ pub fn tell(out: &mut EventWriter, event: &HarmEvent) {
     }
 }
 
-fn strain(strain: Strain) -> &'static str {
+fn strain(strain: StressCause) -> &'static str {
     match strain {
-        Strain::Killing => "the killing",
-        Strain::Shooting => "shooting someone",
-        Strain::KnockedOut => "being knocked out",
-        Strain::HostageHurt => "seeing the hostage hurt",
-        Strain::Price => "the close call, which is the price",
-        Strain::QuarryLost => "losing the quarry",
-        Strain::CriminalLetGo => "letting a criminal escape",
-        Strain::CaseFailed => "the failed case",
-        Strain::Demotion => "the demotion",
+        StressCause::Killing => "the killing",
+        StressCause::Shooting => "shooting someone",
+        StressCause::KnockedOut => "being knocked out",
+        StressCause::HostageHurt => "seeing the hostage hurt",
+        StressCause::SuccessAtACost => "the close call, which is the price",
+        StressCause::QuarryLost => "losing the quarry",
+        StressCause::CriminalLetGo => "letting a criminal escape",
+        StressCause::CaseFailed => "the failed case",
+        StressCause::Demotion => "the demotion",
     }
 }
 

@@ -10,13 +10,13 @@ use crate::{
 pub fn tell(out: &mut EventWriter, event: &HostageEvent) {
     match event {
         HostageEvent::Taken(standoff) => begin(out, standoff),
-        HostageEvent::Stands(_) => {}
+        HostageEvent::Continues(_) => {}
         HostageEvent::TalkedDown { taker, hostage } => out.say(text!(
             "**{}** is talked down, and lets {} go.",
             out.name(taker),
             out.runner(hostage)
         )),
-        HostageEvent::GroupHeard {
+        HostageEvent::GroupProgress {
             gained,
             successes,
             needed,

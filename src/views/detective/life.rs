@@ -69,9 +69,9 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
         }
         LifeEvent::Eats(who) => out.say(text!("**{}** eats.", out.name(who))),
         LifeEvent::Drinks(who) => out.say(text!("**{}** drinks.", out.name(who))),
-        LifeEvent::Had(portion) if out.sees_sheet(&portion.who) => out.say(had(portion)),
-        LifeEvent::Had(_) => {}
-        LifeEvent::Tab {
+        LifeEvent::Consumed(portion) if out.sees_sheet(&portion.who) => out.say(had(portion)),
+        LifeEvent::Consumed(_) => {}
+        LifeEvent::AfterMeal {
             who,
             balance,
             penalty,

@@ -6,9 +6,9 @@ use crate::{
         detective::{
             Sheet,
             clock::Span,
-            habit::{Habit, Hold},
+            habit::{Habit, HabitStage},
             penalty::Cure,
-            substance::{Effect, Substance, Timer},
+            substance::{AddictionTimer, DoseEffect, Substance},
         },
         modifiers::Cause,
     },
@@ -17,16 +17,16 @@ use crate::{
 
 pub fn effect(substance: Substance, doses: u32) -> String {
     match substance.effect() {
-        Effect::Dulls([one, other]) => format!("-{doses} to {one} and {other}"),
-        Effect::Capacity(each) => format!("-{} capacity", each * doses),
-        Effect::AllRolls(each) => format!("-{} to all rolls", each * doses),
+        DoseEffect::Dulls([one, other]) => format!("-{doses} to {one} and {other}"),
+        DoseEffect::Capacity(each) => format!("-{} capacity", each * doses),
+        DoseEffect::AllRolls(each) => format!("-{} to all rolls", each * doses),
     }
 }
 
 pub fn timer(substance: Substance) -> String {
     match substance.timer() {
-        Timer::Months(months) => counted(months, "month", "months"),
-        Timer::Uses(uses) => counted(uses, "use", "uses"),
+        AddictionTimer::Months(months) => counted(months, "month", "months"),
+        AddictionTimer::Uses(uses) => counted(uses, "use", "uses"),
     }
 }
 
@@ -56,7 +56,7 @@ pub fn curable(character: &Character) -> Vec<(Cure, Blocks)> {
             text!("6 hours heal half of Health"),
         );
     }
-    for &(cause, amount) in sheet.resistance().parts() {
+    for &(cause, amount) in sheet.base_penalties().parts() {
         let (cure, how) = match cause {
             Cause::Stress => (Cure::Relax, text!("2 hours take off 1 stress")),
             Cause::LostSleep => (
@@ -116,30 +116,30 @@ pub fn habit(substance: Substance, habit: &Habit) -> Vec<Line> {
         ));
     }
     lines.extend(match habit.hold {
-        Hold::Free | Hold::Counting { uses: 0 } => None,
-        Hold::Timing {
+        HabitStage::Free | HabitStage::Counting { uses: 0 } => None,
+        HabitStage::Timing {
             left, used: true, ..
         } => Some(text!(
             "{}: a Health check in {}",
             substance,
-            counted(left.takes(Span::DAY), "day", "days")
+            counted(left.div_ceil(Span::DAY), "day", "days")
         )),
-        Hold::Timing { left, .. } => Some(text!(
+        HabitStage::Timing { left, .. } => Some(text!(
             "{}: clear after {} without it",
             substance,
-            counted(left.takes(Span::DAY), "day", "days")
+            counted(left.div_ceil(Span::DAY), "day", "days")
         )),
-        Hold::Counting { uses } => Some(text!(
+        HabitStage::Counting { uses } => Some(text!(
             "{}: {} of {} before a Health check",
             substance,
             uses,
             timer(substance)
         )),
-        Hold::Addicted { quitting: None, .. } => Some(text!(
+        HabitStage::Addicted { quitting: None, .. } => Some(text!(
             "**Addicted to {}**: `/kick-habit` starts quitting",
             substance
         )),
-        Hold::Addicted {
+        HabitStage::Addicted {
             quitting: Some(quitting),
             ..
         } => Some(text!(

@@ -1,7 +1,7 @@
 //! The fight's tracker, which is always drawn from the fight as it now stands.
 
 use crate::{
-    campaign::timers::Owed,
+    campaign::timers::Awaited,
     card::{Block, BlockKind},
     referee::{counters::InjuryCount, detective::combat::is_decided},
     rules::detective::combat::{Combat, Combatant},
@@ -79,7 +79,7 @@ pub fn show(campaign: &Campaign, combat: &Combat, audience: Audience, in_full: b
         (!down.is_empty())
             .then(|| text!("Out: {}", joined(down.iter().map(|it| briefly(it.1)), ", "))),
         used.map(|used| text!("Used this turn: {}", used)),
-        waiting::deadline_of(campaign, Owed::Turn(turn.id)).map(waiting::deadline),
+        waiting::deadline_of(campaign, Awaited::Turn(turn.id)).map(waiting::deadline),
     ];
     notes
         .into_iter()

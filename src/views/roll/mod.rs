@@ -14,11 +14,11 @@ use crate::{
         detective::{
             check::{Difficulty, Outcome},
             skill::Skill,
-            throw::{Help, Penalties, Throw},
+            throw::{Help, PenaltyMode, Throw},
         },
         dice::Face,
         modifiers::{Cause, Modifiers},
-        plain::{PlainRoll, Sum, Thrown},
+        plain::{DiceExpr, PlainRoll, RolledDice},
         roll::{Contest, Roll},
         story::test::Test,
         subject::Subject,
@@ -217,7 +217,7 @@ impl View<'_> {
     }
 
     fn test_modifiers(&self, test: &Test) -> Option<String> {
-        self.modifiers(test.who, &test.modifiers, Penalties::Faces)
+        self.modifiers(test.who, &test.modifiers, PenaltyMode::Faces)
     }
 
     fn versus(&self, reply: &mut Reply, trial: &Roll, tests: &[Test; 2]) {
@@ -277,11 +277,11 @@ impl View<'_> {
         &self,
         who: Option<CharacterId>,
         modifiers: &Modifiers,
-        penalties: Penalties,
+        penalties: PenaltyMode,
     ) -> Option<String> {
         let total = modifiers.total();
         let word = if total > 0 { "Bonus +" } else { "Penalty " };
-        let unit = if penalties == Penalties::Dice {
+        let unit = if penalties == PenaltyMode::Dice {
             " to the dice"
         } else {
             ""
@@ -476,14 +476,14 @@ pub(super) fn plain(
     }: &PlainRoll,
     user: Option<UserId>,
 ) {
-    let faces = thrown.written(" ", &|Thrown { kept, dropped }, is_factor| {
+    let faces = thrown.format(" ", &|RolledDice { kept, dropped }, is_factor| {
         let without = if dropped.is_empty() {
             String::new()
         } else {
             format!(", dropping {}", joined(dropped, " "))
         };
         let faces = format!("{}{without}", joined(kept, " "));
-        let stands_alone = matches!(thrown, Sum::Dice(_));
+        let stands_alone = matches!(thrown, DiceExpr::Dice(_));
         if !stands_alone && (!dropped.is_empty() || (is_factor && kept.len() > 1)) {
             format!("({faces})")
         } else {

@@ -5,9 +5,9 @@ use crate::{
     rules::{
         detective::check::Difficulty,
         odds::{
-            Spread, mean, {self},
+            Distribution, mean, {self},
         },
-        plain::Sum,
+        plain::DiceExpr,
         story::test::Test,
     },
     views,
@@ -42,7 +42,7 @@ fn of_passing(DicePool { throw, dice }: &DicePool, difficulty: Difficulty) -> f6
 pub fn label(plan: &RollPlan, is_open: bool) -> String {
     let mut parts = match plan {
         RollPlan::Plain(sum, _) => vec![sum.to_string(), "plain dice".to_owned()],
-        RollPlan::Unrated(subject) => {
+        RollPlan::NoSheet(subject) => {
             vec![
                 subject.to_string(),
                 "no sheet, so I will ask how good you are".to_owned(),
@@ -96,7 +96,7 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
                 percent(1.0 - (1.0 - chance).powi(2))
             ));
         }
-        RollPlan::Unrated(subject) => {
+        RollPlan::NoSheet(subject) => {
             reply.say(text!(
                 "**{}** · you have no sheet, so by how good you are:",
                 subject
@@ -118,7 +118,7 @@ fn in_brief(plan: &RollPlan) -> Option<String> {
             format!("{:.1} on average", mean(&spread(pool, false)))
         }
         RollPlan::Test(test, _) => percent(odds::of_straight_test(test.value())),
-        RollPlan::Plain(..) | RollPlan::Unrated(_) => return None,
+        RollPlan::Plain(..) | RollPlan::NoSheet(_) => return None,
     })
 }
 
@@ -182,7 +182,7 @@ fn check(reply: &mut Reply, pool: &DicePool, difficulty: Difficulty) {
     );
 }
 
-fn spread(pool: &DicePool, with_detective_die: bool) -> Spread {
+fn spread(pool: &DicePool, with_detective_die: bool) -> Distribution {
     odds::of_rating(pool.dice, pool.throw.shift(), with_detective_die)
 }
 
@@ -197,20 +197,20 @@ fn rating(reply: &mut Reply, pool: &DicePool) {
     at_least(reply, &alone);
 }
 
-fn plain(reply: &mut Reply, sum: &Sum) {
+fn plain(reply: &mut Reply, sum: &DiceExpr) {
     let (low, high) = sum.range().unwrap_or_default();
     let mean = sum
         .mean()
         .map(|mean| format!(", and {mean:.1} on average"))
         .unwrap_or_default();
     reply.say(text!("**{}** · {} to {}{}", sum, low, high, mean));
-    match sum.spread() {
+    match sum.distribution() {
         Some(spread) => at_least(reply, &spread),
         None => reply.say("These dice can fall too many ways for me to give more that is exact."),
     }
 }
 
-fn at_least(reply: &mut Reply, spread: &Spread) {
+fn at_least(reply: &mut Reply, spread: &Distribution) {
     for total in spread
         .keys()
         .skip(1)

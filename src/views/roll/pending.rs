@@ -1,9 +1,9 @@
 //! A roll, and what its roller does about it.
 
 use crate::{
-    campaign::pending_roll::Choice,
+    campaign::pending_roll::RollChoice,
     referee::pending_roll::{RollError, RollEvent},
-    rules::story::intimacy::Point,
+    rules::story::intimacy::IntimacyPoint,
     views,
     views::{prelude::*, roll},
 };
@@ -62,14 +62,14 @@ pub fn tell(out: &mut EventWriter, event: &RollEvent) {
     }
 }
 
-pub fn an_ip(out: &EventWriter, point: &Point) -> String {
+pub fn an_ip(out: &EventWriter, point: &IntimacyPoint) -> String {
     match point {
-        Point::From(giver) => format!("an IP from {}", out.name(giver)),
-        Point::Own | Point::Granted => "an IP".to_owned(),
+        IntimacyPoint::From(giver) => format!("an IP from {}", out.name(giver)),
+        IntimacyPoint::Own | IntimacyPoint::Granted => "an IP".to_owned(),
     }
 }
 
-fn ask(out: &mut EventWriter, choice: &Choice) {
+fn ask(out: &mut EventWriter, choice: &RollChoice) {
     let mut ways = Vec::from_iter(choice.knack.map(|knack| format!("use {knack}")));
     if choice.detective_die {
         ways.push("spend a Detective Die".to_owned());
@@ -85,7 +85,7 @@ fn ask(out: &mut EventWriter, choice: &Choice) {
         .campaign
         .get(choice.who)
         .ok()
-        .and_then(|decider| out.campaign.voice_of(decider, out.mover.channel));
+        .and_then(|decider| out.campaign.user_to_ping(decider, out.mover.channel));
     out.reply.ping(
         voice.filter(|_| voice != out.mover.user),
         format!("{name} can {ways}."),

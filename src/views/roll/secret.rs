@@ -1,6 +1,8 @@
 //! Secret rolls, and the words that are kept with them.
 
-use crate::{campaign::hidden_roll::HiddenRoll, referee::secret::About, views, views::prelude::*};
+use crate::{
+    campaign::hidden_roll::HiddenRoll, referee::secret::SecretKind, views, views::prelude::*,
+};
 
 /// It is private though it shows nothing, because Discord shows a public command's options.
 pub fn rolled_blind(audience: Audience) -> Reply {
@@ -8,17 +10,17 @@ pub fn rolled_blind(audience: Audience) -> Reply {
 }
 
 /// Who rolled, in words that give nothing away. A decision is part of a roll that has its title.
-pub fn title(campaign: &Campaign, about: About) -> Option<String> {
+pub fn title(campaign: &Campaign, about: SecretKind) -> Option<String> {
     let name = |who| views::name(campaign, who);
     match about {
-        About::Roll { who, .. } => Some(format!(
+        SecretKind::Roll { who, .. } => Some(format!(
             "a secret roll by {}",
             who.map_or("a player".to_owned(), name)
         )),
-        About::Torture { by, victim } => {
+        SecretKind::Torture { by, victim } => {
             Some(format!("what {} got out of {}", name(by), name(victim)))
         }
-        About::Decision => None,
+        SecretKind::Decision => None,
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{
     picture,
     rules::{
         character::{Detail, Presence},
-        story::{intimacy::Point, plot::Tie},
+        story::{intimacy::IntimacyPoint, plot::Tie},
     },
     text::clip,
     views::prelude::*,
@@ -31,9 +31,9 @@ pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
         let holds_a_gift = intimacy
             .held
             .iter()
-            .any(|point| matches!(point, Point::From(_)));
+            .any(|point| matches!(point, IntimacyPoint::From(_)));
         is_cast(campaign, it)
-            || ties.iter().any(|tie| tie.touches(it.id))
+            || ties.iter().any(|tie| tie.involves(it.id))
             || holds_a_gift
             || !intimacy.enemies.is_empty()
             || bonded(it.id)
@@ -82,8 +82,8 @@ pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
             .enumerate()
             .map(|(to, it)| (to, &it.story.intimacy))
     };
-    let giver = |point: &Point| {
-        if let Point::From(giver) = point {
+    let giver = |point: &IntimacyPoint| {
+        if let IntimacyPoint::From(giver) = point {
             at(*giver)
         } else {
             None

@@ -12,7 +12,7 @@ use crate::{
     campaign::settings::Consent,
     rules::{
         character::Detail,
-        story::{archetype::Archetype, intimacy::Point, plot::Act, wound::Severity},
+        story::{archetype::Archetype, intimacy::IntimacyPoint, plot::Act, wound::Severity},
     },
     views::prelude::*,
 };
@@ -58,11 +58,11 @@ pub fn is_cast(campaign: &Campaign, character: &Character) -> bool {
 
 /// An NPC's Heart is on their sheet, so the pool that the table sees is what its own characters brought.
 pub fn pool(campaign: &Campaign) -> String {
-    let is_players = |holder: &Character, point: &Point| match point {
-        Point::From(giver) => campaign.get(*giver).is_ok_and(|it| !it.is_npc()),
-        Point::Own | Point::Granted => !holder.is_npc(),
+    let is_players = |holder: &Character, point: &IntimacyPoint| match point {
+        IntimacyPoint::From(giver) => campaign.get(*giver).is_ok_and(|it| !it.is_npc()),
+        IntimacyPoint::Own | IntimacyPoint::Granted => !holder.is_npc(),
     };
-    let count = |points: fn(&Character) -> &Vec<Point>| {
+    let count = |points: fn(&Character) -> &Vec<IntimacyPoint>| {
         campaign
             .cast()
             .map(|it| {
@@ -192,7 +192,7 @@ fn to_do(campaign: &Campaign) -> Vec<Line> {
     let cast: Vec<&Character> = campaign.cast().filter(|it| is_cast(campaign, it)).collect();
     let has_heart = cast
         .iter()
-        .any(|it| it.story.archetype.is_some_and(Archetype::is_staple));
+        .any(|it| it.story.archetype.is_some_and(Archetype::is_essential));
     let beliefs = [Detail::Needs, Detail::Wants, Detail::Fears];
     let steps = [
         (
@@ -242,13 +242,14 @@ fn to_do(campaign: &Campaign) -> Vec<Line> {
 
 /// Where one character's own points are now.
 pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> Line {
-    let mine = Point::From(giver.id);
+    let mine = IntimacyPoint::From(giver.id);
     let own = &giver.story.intimacy;
-    let count =
-        |points: &[Point], which: Point| points.iter().filter(|&&point| point == which).count();
+    let count = |points: &[IntimacyPoint], which: IntimacyPoint| {
+        points.iter().filter(|&&point| point == which).count()
+    };
     let mut places = vec![
         (own.own as usize, "still their own".to_owned()),
-        (count(&own.gone, Point::Own), "lost".to_owned()),
+        (count(&own.gone, IntimacyPoint::Own), "lost".to_owned()),
     ];
     for other in campaign.characters.values() {
         places.push((

@@ -1,7 +1,7 @@
 //! Intimacy Points and Plot Points.
 
 use crate::{
-    referee::story::{StoryError, StoryEvent, no_gm::Mood},
+    referee::story::{StoryError, StoryEvent, no_gm::Motive},
     rules::story::intimacy::{CannotGive, CannotTake},
     views::prelude::*,
 };
@@ -91,7 +91,7 @@ pub fn tell(out: &mut EventWriter, event: &StoryEvent) {
             out.quote(Some(text));
             plot(out, who, "makes it so", *plot_points);
         }
-        StoryEvent::Remembered {
+        StoryEvent::FlashbackBegun {
             who,
             text,
             plot_points,
@@ -104,23 +104,23 @@ pub fn tell(out: &mut EventWriter, event: &StoryEvent) {
                 *plot_points,
             );
         }
-        StoryEvent::Foretold(omen) => super::prompt::omen(out.reply, *omen),
-        StoryEvent::Moved { npc, toward, mood } => {
+        StoryEvent::OracleAnswered(omen) => super::prompt::omen(out.reply, *omen),
+        StoryEvent::NpcActs { npc, toward, mood } => {
             let npc = out.name(npc);
             let other = out.name(toward);
             out.say(match mood {
-                Mood::Touched => format!("{npc} had not expected kindness, and answers it."),
-                Mood::Dwelling => format!("{npc} has been thinking about {other}."),
-                Mood::WonOver => format!("{other} has got under {npc}'s guard."),
-                Mood::Doubting => format!("{npc} has begun to wonder about {other}."),
-                Mood::Turning => format!("{npc} has had to choose, and it is not {other}."),
+                Motive::Grateful => format!("{npc} had not expected kindness, and answers it."),
+                Motive::Indebted => format!("{npc} has been thinking about {other}."),
+                Motive::WonOver => format!("{other} has got under {npc}'s guard."),
+                Motive::Doubting => format!("{npc} has begun to wonder about {other}."),
+                Motive::Betraying => format!("{npc} has had to choose, and it is not {other}."),
             });
         }
         StoryEvent::Changed([mine, theirs]) => out.say(format!(
             "It is {mine} against {theirs} instead, on the same dice."
         )),
         StoryEvent::Open { .. } => {}
-        StoryEvent::Returned => out.say("Back to the present, just where it was left."),
+        StoryEvent::FlashbackEnded => out.say("Back to the present, just where it was left."),
     }
 }
 
@@ -135,7 +135,7 @@ fn plot(out: &mut EventWriter, who: &CharacterId, does: impl ToLine, points: u32
 
 pub fn refusal(out: &EventWriter, error: &StoryError) -> Line {
     match error {
-        StoryError::TakesTwo(who) => text!(
+        StoryError::Oneself(who) => text!(
             "That takes two, and {} is the one acting. Name someone else in the scene.",
             out.name(who)
         ),
@@ -197,7 +197,7 @@ pub fn refusal(out: &EventWriter, error: &StoryError) -> Line {
         StoryError::FlashbackAlready => {
             text!("This is a Flashback already. `/plot return` ends it first.")
         }
-        StoryError::Placed { who, present } => text!(
+        StoryError::AlreadyPlaced { who, present } => text!(
             "{} is {} this scene already. `/scene show` lists who is present.",
             out.name(who),
             if *present { "in" } else { "out of" }

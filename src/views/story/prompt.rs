@@ -7,7 +7,7 @@ use crate::{
     rules::{
         character::{Detail, Presence},
         slots::Slots,
-        story::oracle::{Omen, Rider},
+        story::oracle::{OracleRoll, Qualifier},
     },
     text::clip,
     views::prelude::*,
@@ -18,22 +18,22 @@ const LONGEST_SLOT: usize = 120;
 const TITLES: &str =
     "the old big little fat mr mrs miss dr father sister judge officer sergeant captain detective";
 
-pub fn omen(reply: &mut Reply, omen: Omen) {
-    let (headline, meaning, tone) = match (omen.is_yes(), omen.rider()) {
-        (true, Some(Rider::And)) => (
+pub fn omen(reply: &mut Reply, omen: OracleRoll) {
+    let (headline, meaning, tone) = match (omen.is_yes(), omen.qualifier()) {
+        (true, Some(Qualifier::And)) => (
             "Yes, and…",
             Some("It goes further than you asked."),
             Tone::Best,
         ),
         (true, None) => ("Yes", None, Tone::Good),
-        (true, Some(Rider::But)) => ("Yes, but…", Some("There is a catch."), Tone::Mixed),
-        (false, Some(Rider::But)) => (
+        (true, Some(Qualifier::But)) => ("Yes, but…", Some("There is a catch."), Tone::Mixed),
+        (false, Some(Qualifier::But)) => (
             "No, but…",
             Some("Something takes the edge off."),
             Tone::Mixed,
         ),
         (false, None) => ("No", None, Tone::Bad),
-        (false, Some(Rider::And)) => (
+        (false, Some(Qualifier::And)) => (
             "No, and…",
             Some("It is further from that than you thought."),
             Tone::Worst,
@@ -52,7 +52,7 @@ pub fn omen(reply: &mut Reply, omen: Omen) {
         "{} · {} odds need {}+",
         dice([answer, Die::Hit(rider)]),
         omen.odds,
-        omen.odds.needs()
+        omen.odds.face_needed()
     ));
 }
 
@@ -77,9 +77,9 @@ pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
         .story
         .ties
         .iter()
-        .filter(|tie| !tie.secret && tie.touches(you.id));
+        .filter(|tie| !tie.secret && tie.involves(you.id));
     let tie = open_ties
-        .filter_map(|tie| Some((tie, others().find(|it| tie.touches(it.id))?)))
+        .filter_map(|tie| Some((tie, others().find(|it| tie.involves(it.id))?)))
         .choose(chance);
     let mine = &you.story.intimacy;
     let is_an_enemy = |it: &&Character| {

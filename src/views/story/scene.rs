@@ -89,8 +89,8 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
 
 pub fn tell(out: &mut EventWriter, event: &SceneEvent) {
     match event {
-        SceneEvent::Set(scene) => show(out.reply, out.campaign, scene),
-        SceneEvent::Faded(scene) => out.say(format!(
+        SceneEvent::Begun(scene) => show(out.reply, out.campaign, scene),
+        SceneEvent::Ended(scene) => out.say(format!(
             "{} fades out.",
             title(out.campaign, out.reply.audience, scene)
         )),

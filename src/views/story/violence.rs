@@ -3,7 +3,7 @@
 use super::wound_effect;
 use crate::{
     referee::story::violence::{ViolenceError, ViolenceEvent},
-    rules::story::violence::{Confession, Deed},
+    rules::story::violence::{Confession, ViolentAct},
     views::{prelude::*, roll::pending::an_ip},
 };
 
@@ -11,15 +11,15 @@ pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {
     match event {
         ViolenceEvent::Intends { who, deed, target } => {
             let verb = match deed {
-                Deed::Fight { armed: true } => "take a weapon to",
-                Deed::Fight { armed: false } => "fight",
-                Deed::Fire(_) => "shoot",
-                Deed::Torture { .. } => "torture",
+                ViolentAct::Fight { armed: true } => "take a weapon to",
+                ViolentAct::Fight { armed: false } => "fight",
+                ViolentAct::Fire(_) => "shoot",
+                ViolentAct::Torture { .. } => "torture",
             };
             out.say(text!("**{}** means to {} **{}**.", out.name(who), verb, out.name(target)));
         }
-        ViolenceEvent::Unflinching(who) => out.say(format!("{} does not hesitate.", out.name(who))),
-        ViolenceEvent::Flinched { who, level } => {
+        ViolenceEvent::Ruthless(who) => out.say(format!("{} does not hesitate.", out.name(who))),
+        ViolenceEvent::NervesFailed { who, level } => {
             out.say(format!("{} cannot go through with it. Violence Level {level}", out.name(who)))
         }
         ViolenceEvent::Raised(level) => out.reply.small(format!("Violence Level {level}")),
@@ -43,7 +43,7 @@ pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {
             let comes_to = if result == severity { "takes" } else { "is hurt again, and it all comes to" };
             out.say(text!("**{}** {} a **{} Wound**: {}", out.name(who), comes_to, result, wound_effect(*result)));
         }
-        ViolenceEvent::WoundedLongAgo(who) => out.say(text!("{} was hurt, but that was long ago. `/plot return` ends the Flashback.", out.name(who))),
+        ViolenceEvent::HurtInFlashback(who) => out.say(text!("{} was hurt, but that was long ago. `/plot return` ends the Flashback.", out.name(who))),
         ViolenceEvent::LastGasp { who, text, lost } => {
             out.tone(Tone::Bad);
             out.quote(Some(text));

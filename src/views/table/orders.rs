@@ -3,7 +3,7 @@
 use crate::{
     campaign::{
         invocation::Invocation,
-        orders::{Queued, Seat},
+        orders::{PlayerPrefs, QueuedAction},
     },
     views,
     views::prelude::*,
@@ -11,13 +11,13 @@ use crate::{
 
 pub fn show(
     audience: Audience,
-    Seat {
+    PlayerPrefs {
         detective_dice,
         force,
         no_nudges,
         queued,
         ..
-    }: &Seat,
+    }: &PlayerPrefs,
 ) -> Reply {
     let nudges = if *no_nudges { "off" } else { "on" };
     let mut reply = Reply::to(audience);
@@ -45,7 +45,7 @@ fn as_typed(Invocation { command, args }: &Invocation) -> Line {
     )
 }
 
-pub fn left(campaign: &Campaign, queued: &Queued) -> Reply {
+pub fn left(campaign: &Campaign, queued: &QueuedAction) -> Reply {
     let what = if queued.invocation.is_none() {
         " to pass"
     } else {

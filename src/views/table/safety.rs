@@ -2,7 +2,7 @@
 
 use crate::{
     campaign::history::Beat,
-    rules::safety::{Limits, Topic},
+    rules::safety::{Limits, SafetyTopic},
     text::vocabulary::Vocabulary,
     views::{name, prelude::*},
 };
@@ -56,7 +56,9 @@ pub fn noted(user: UserId, limits: &Limits, is_heard: bool) -> Reply {
     let mut reply = Reply::to(Audience::User(user));
     reply.show("Done, with no name attached.");
     let known = series(
-        Topic::ALL.iter().filter(|&&it| limits.avoided().has(it)),
+        SafetyTopic::ALL
+            .iter()
+            .filter(|&&it| limits.avoided().has(it)),
         "and",
     );
     reply.show(if known.is_empty() { "These are for the table to keep. I know only torture, drugs, sexual content and harm to children.".to_owned() }
@@ -78,14 +80,14 @@ pub fn still_paused(reply: &mut Reply) {
     ));
 }
 
-pub fn over_the_line(topic: Topic) -> Line {
+pub fn over_the_line(topic: SafetyTopic) -> Line {
     text!(
         "This table has drawn a line at {}. Take the story another way. `/lines` shows them all.",
         topic
     )
 }
 
-pub fn veiled(topic: Topic) -> Reply {
+pub fn veiled(topic: SafetyTopic) -> Reply {
     let mut reply = Reply::public();
     reply.show_small(format!(
         "This table veils {topic}: say what comes of it, and not how."
@@ -93,8 +95,8 @@ pub fn veiled(topic: Topic) -> Reply {
     reply
 }
 
-fn verb(topic: Topic) -> &'static str {
-    if topic == Topic::Torture {
+fn verb(topic: SafetyTopic) -> &'static str {
+    if topic == SafetyTopic::Torture {
         "torture"
     } else {
         "seduce"
@@ -106,7 +108,7 @@ pub fn attempt(
     campaign: &Campaign,
     mover: UserId,
     [by, target]: [CharacterId; 2],
-    topic: Option<Topic>,
+    topic: Option<SafetyTopic>,
 ) -> Reply {
     let mut reply = Reply::public();
     let verb = topic.map_or("go against", verb);
@@ -126,7 +128,12 @@ pub fn attempt(
     reply
 }
 
-pub fn asks(campaign: &Campaign, mover: UserId, people: [CharacterId; 2], topic: Topic) -> Reply {
+pub fn asks(
+    campaign: &Campaign,
+    mover: UserId,
+    people: [CharacterId; 2],
+    topic: SafetyTopic,
+) -> Reply {
     let mut reply = attempt(campaign, mover, people, Some(topic));
     let [by, target] = people.map(|it| name(campaign, it));
     reply.card.tone = Tone::Mixed;
@@ -137,10 +144,10 @@ pub fn asks(campaign: &Campaign, mover: UserId, people: [CharacterId; 2], topic:
     reply
 }
 
-pub fn yielded(campaign: &Campaign, people: [CharacterId; 2], topic: Topic) -> Reply {
+pub fn yielded(campaign: &Campaign, people: [CharacterId; 2], topic: SafetyTopic) -> Reply {
     let [by, target] = people.map(|it| name(campaign, it));
     let line = match topic {
-        Topic::Torture => {
+        SafetyTopic::Torture => {
             text!(
                 "**{}** tells **{}** the truth, before it comes to that.",
                 target,

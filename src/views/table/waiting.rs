@@ -8,7 +8,7 @@ use crate::{
         channels::Listener,
         history::Beat,
         live_card::CardKind,
-        timers::{Owed, TimerKind, Wait},
+        timers::{Awaited, TimerKind, Wait},
     },
     card,
     card::Span,
@@ -32,7 +32,7 @@ pub fn tell(out: &mut EventWriter, event: &WaitEvent) {
                     format!("The table is waiting for {}.", what(wait)),
                 )
             });
-            if matches!(wait.owed, Owed::Turn(_)) {
+            if matches!(wait.owed, Awaited::Turn(_)) {
                 out.reply.route.kind = Some(CardKind::Fight);
             }
             let nudge = text!("A nudge: {}", describe(out.campaign, wait));
@@ -53,7 +53,7 @@ fn call(out: &mut EventWriter, owed: &[(CharacterId, Phrase)], target: Option<Ch
             .campaign
             .get(*who)
             .ok()
-            .filter(|it| !out.campaign.rights.benches(it))
+            .filter(|it| !out.campaign.rights.is_player_removed(it))
             .and_then(|it| it.player);
         out.reply.ping(
             player.filter(|_| player != out.mover.user),
@@ -83,9 +83,9 @@ pub fn called_off() -> Reply {
 
 pub fn what(wait: &Wait) -> &'static str {
     match wait.owed {
-        Owed::Decision(_) => "a decision on a roll",
-        Owed::Roll(_) => "a called roll",
-        Owed::Turn(_) => "a turn in the fight",
+        Awaited::Decision(_) => "a decision on a roll",
+        Awaited::Roll(_) => "a called roll",
+        Awaited::Turn(_) => "a turn in the fight",
     }
 }
 
@@ -108,8 +108,8 @@ pub fn deadline(at: i64) -> Line {
     text!("Deadline {}.", Line::from(Span::Time(at)))
 }
 
-pub fn deadline_of(campaign: &Campaign, owed: Owed) -> Option<i64> {
-    campaign.rings_at(
+pub fn deadline_of(campaign: &Campaign, owed: Awaited) -> Option<i64> {
+    campaign.due_at(
         campaign
             .timers
             .watches

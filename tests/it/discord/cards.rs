@@ -12,7 +12,7 @@ fn public_messages(discord: &Discord) -> usize {
 
 /// Waits until the control's message has no controls left, and returns that message.
 #[track_caller]
-fn closed(discord: &Discord, control: &Control) -> Message {
+fn wait_until_closed(discord: &Discord, control: &Control) -> Message {
     discord.until("the card to close", || {
         Some(discord.message_of(control)).filter(|it| it.labels().is_empty())
     })
@@ -58,7 +58,7 @@ fn an_attack_shows_on_the_tracker_which_shrinks_when_the_next_one_pings() {
 
     let next = discord.press(up, &end_turn).button("End turn");
     assert_eq!(discord.message_of(&next).pings, [other.id]);
-    let over = closed(&discord, &end_turn);
+    let over = wait_until_closed(&discord, &end_turn);
     assert!(
         over.says("grapples with") && over.markdown().lines().count() == 2,
         "{}",
@@ -71,10 +71,10 @@ fn an_attack_shows_on_the_tracker_which_shrinks_when_the_next_one_pings() {
 fn a_typed_command_closes_a_card_even_after_a_restart() {
     let mut discord = table();
     let end_turn = fight(&discord).0.button("End turn");
-    discord.finish();
+    discord.shut_down();
     discord.connect();
     discord.run(SAM, "/combat end");
-    closed(&discord, &end_turn);
+    wait_until_closed(&discord, &end_turn);
 }
 
 #[test]
@@ -82,9 +82,9 @@ fn a_timer_closes_a_card() {
     let mut discord = table();
     discord.run(SAM, "/campaign set setting:deadline value:1 day");
     let end_turn = fight(&discord).0.button("End turn");
-    discord.finish();
+    discord.shut_down();
     discord.stay_down_for_hours(25);
-    closed(&discord, &end_turn);
+    wait_until_closed(&discord, &end_turn);
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn a_resumed_session_answers_what_it_missed_and_skips_what_it_had() {
     let missed = discord.with_gateway_down(|| discord.send(&discord.command(SAM, "/stress")));
     missed.announces("Stress 2");
     discord.run(SAM, "/sheet").shows("Stress 2");
-    discord.finish();
+    discord.shut_down();
     assert_eq!((discord.identifies(), discord.resumes()), (1, 1));
     assert_eq!(discord.statuses(Route::Callback), [204; 5]);
 }
@@ -76,7 +76,7 @@ fn a_replayed_interaction_counts_once_even_across_a_crash() {
     discord.crash_and_restart();
     discord.send(&stress);
     discord.run(SAM, "/stress").announces("Stress 3");
-    discord.finish();
+    discord.shut_down();
     assert!(discord.posts().is_empty());
     assert!(
         !discord.bot.log().contains("ERROR"),

@@ -60,7 +60,7 @@ fn every_answered_command_is_there_once_and_none_is_half_applied() {
         cut_off += usize::from(answered() < BURST);
         discord.connect();
     }
-    discord.finish();
+    discord.shut_down();
     assert!(
         cut_off > KILLS / 10,
         "only {cut_off} kills fell on work in progress"

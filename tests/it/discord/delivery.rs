@@ -12,9 +12,9 @@ const ROLL: &str = "/roll 3d L3 N2 [3 5 1]";
 
 /// Queues these faults for the bot's responses, sends a command, and waits for the first attempt to
 /// respond.
-fn send_into(discord: &Discord, faults: &[Fault], line: &str) -> Answer {
+fn send_with_faults(discord: &Discord, faults: &[Fault], line: &str) -> Answer {
     discord.fail(Route::Callback, faults.iter().copied());
-    discord.send(&discord.command(SAM, line)).tried()
+    discord.send(&discord.command(SAM, line)).wait_for_attempt()
 }
 
 fn public_replies(answer: &Answer, words: &str) -> usize {
@@ -53,7 +53,7 @@ fn reading_and_completing_do_not_wait_for_the_write_lock() {
 #[test]
 fn a_rate_limit_and_a_server_error_are_tried_again() {
     let discord = table();
-    send_into(
+    send_with_faults(
         &discord,
         &[Fault::RateLimited, Fault::ServerError],
         "/stress",
@@ -70,8 +70,8 @@ fn a_rate_limit_and_a_server_error_are_tried_again() {
 #[test]
 fn a_reply_whose_receipt_was_lost_is_not_sent_twice() {
     let mut discord = Discord::start();
-    let answer = send_into(&discord, &[Fault::ReceiptLost], ROLL);
-    discord.finish();
+    let answer = send_with_faults(&discord, &[Fault::ReceiptLost], ROLL);
+    discord.shut_down();
     assert_eq!(discord.statuses(Route::Callback), [502, 400]);
     assert_eq!(
         (
@@ -85,8 +85,8 @@ fn a_reply_whose_receipt_was_lost_is_not_sent_twice() {
 #[test]
 fn an_interaction_that_was_answered_already_is_not_tried_again() {
     let mut discord = Discord::start();
-    send_into(&discord, &[Fault::AlreadyAnswered], ROLL);
-    discord.finish();
+    send_with_faults(&discord, &[Fault::AlreadyAnswered], ROLL);
+    discord.shut_down();
     assert_eq!(discord.statuses(Route::Callback), [400]);
 }
 
@@ -94,8 +94,8 @@ fn an_interaction_that_was_answered_already_is_not_tried_again() {
 fn a_saved_result_that_comes_too_late_is_posted_to_the_channel_once() {
     let mut discord = table();
     discord.fail(Route::Post, [Fault::ReceiptLost]);
-    send_into(&discord, &[Fault::TooLate], "/stress");
-    discord.finish();
+    send_with_faults(&discord, &[Fault::TooLate], "/stress");
+    discord.shut_down();
     assert_eq!(discord.statuses(Route::Post), [502, 200]);
     let [post] = discord.posts().try_into().unwrap();
     assert!(post.says("Stress 1") && post.channel == CHANNEL);
@@ -105,7 +105,7 @@ fn a_saved_result_that_comes_too_late_is_posted_to_the_channel_once() {
 #[test]
 fn the_buttons_and_the_ping_of_a_lost_reply_work_in_the_channel() {
     let discord = table();
-    send_into(&discord, &[Fault::TooLate], "/combat start");
+    send_with_faults(&discord, &[Fault::TooLate], "/combat start");
     let post = discord.until("a post", || discord.posts().into_iter().next());
     assert_eq!(post.pings, [SAM.id]);
     let end_turn = post
@@ -125,9 +125,9 @@ fn a_private_reply_that_comes_too_late_is_never_posted() {
         "/help",
         "/npc create name:Gutman skills:lie 5",
     ] {
-        send_into(&discord, &[Fault::TooLate], line);
+        send_with_faults(&discord, &[Fault::TooLate], line);
     }
-    discord.finish();
+    discord.shut_down();
     assert!(discord.statuses(Route::Post).is_empty());
     discord.connect();
     assert!(
@@ -144,9 +144,11 @@ fn a_refused_post_is_not_tried_again_and_the_result_is_kept() {
     discord.fail(Route::Post, [Fault::NoPermission, Fault::ChannelGone]);
     for caller in [SAM, SAM.in_thread(21)] {
         discord.fail(Route::Callback, [Fault::TooLate]);
-        discord.send(&discord.command(caller, "/stress")).tried();
+        discord
+            .send(&discord.command(caller, "/stress"))
+            .wait_for_attempt();
     }
-    discord.finish();
+    discord.shut_down();
     assert_eq!(discord.statuses(Route::Post), [403, 404]);
     assert!(
         discord.bot.log().contains("Send Messages"),
@@ -162,7 +164,7 @@ fn a_refused_post_is_not_tried_again_and_the_result_is_kept() {
 #[test]
 fn sigterm_lets_a_reply_in_progress_finish_and_exits_zero() {
     let mut discord = table();
-    let answer = send_into(&discord, &[Fault::ServerError; 2], "/stress");
+    let answer = send_with_faults(&discord, &[Fault::ServerError; 2], "/stress");
     assert_eq!(discord.bot.terminate().code(), Some(0));
     assert_eq!(public_replies(&answer, "Stress 1"), 1);
 }
@@ -170,15 +172,15 @@ fn sigterm_lets_a_reply_in_progress_finish_and_exits_zero() {
 #[test]
 fn a_request_that_hangs_is_given_up_and_tried_again() {
     let discord = table();
-    send_into(&discord, &[Fault::Hang, Fault::TooLate], "/stress");
-    discord.post(CHANNEL, "Stress 1");
+    send_with_faults(&discord, &[Fault::Hang, Fault::TooLate], "/stress");
+    discord.wait_for_post(CHANNEL, "Stress 1");
 }
 
 #[test]
 fn the_user_is_told_when_automod_blocks_a_reply() {
     let discord = table();
     assert!(
-        send_into(&discord, &[Fault::AutoMod], "/stress")
+        send_with_faults(&discord, &[Fault::AutoMod], "/stress")
             .shows("AutoMod")
             .shows("saved")
             .private()
@@ -207,7 +209,7 @@ fn nulls_in_a_profile_do_not_keep_its_user_from_playing() {
     let again = with_nulls(discord.command(SAM, "/roll d6")).button("Roll again");
     with_nulls(Interaction::press(SAM, &again)).announces("Total");
     let form = with_nulls(discord.command(SAM, "/say"));
-    with_nulls(form.filled(&[("text", "Evening.")])).announces("Evening");
+    with_nulls(form.fill_form(&[("text", "Evening.")])).announces("Evening");
     let file = discord.upload(discord.run(SAM, "/character export").file(".json"));
     with_nulls(discord.command(SAM, &format!("/character import file:{file} name:Miles")))
         .shows("Imported");
@@ -241,5 +243,5 @@ fn a_reply_that_discord_acknowledged_but_never_showed_is_posted_to_the_channel()
         [Fault::ServerError, Fault::AlreadyAnswered],
     );
     discord.send(&discord.command(SAM, ROLL));
-    discord.post(CHANNEL, "Success");
+    discord.wait_for_post(CHANNEL, "Success");
 }

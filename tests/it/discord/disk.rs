@@ -9,7 +9,7 @@ use super::{
 #[test]
 fn a_full_disk_refuses_changes_and_the_bot_carries_on_once_there_is_room() {
     let mut discord = table();
-    discord.finish();
+    discord.shut_down();
     // This limits every file to 256 KiB. It also fills the bot's log file, so that logging fails
     // too.
     discord.bot.prelude = "head -c 262144 /dev/zero >&2; trap '' XFSZ; ulimit -f 512".to_owned();
@@ -88,8 +88,8 @@ fn two_processes_that_both_get_every_command_apply_each_once() {
         own.iter().for_each(|answer| assert!(!answer.private()));
     }
     let [mut first, mut second] = [first, second];
-    second.finish();
-    first.finish();
+    second.shut_down();
+    first.shut_down();
     first.connect();
     first.run(SAM, "/sheet").shows("$460.00");
     first.run(IRIS, "/sheet").shows("$520.00");

@@ -35,7 +35,7 @@ fn the_bot_runs_as_many_shards_as_discord_advises_and_is_healthy_once_all_are_co
 #[test]
 fn processes_with_a_range_of_shards_each_share_one_database() {
     let mut discord = Discord::without_bot();
-    let mut second = discord.bot.twin();
+    let mut second = discord.bot.second_process();
     discord
         .bot
         .variables

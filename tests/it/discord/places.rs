@@ -6,7 +6,7 @@ use super::{
 };
 
 /// Creates a character where the caller is. The amount of stress identifies that character later.
-fn settle(discord: &Discord, caller: Caller, stress: u32) {
+fn create_character(discord: &Discord, caller: Caller, stress: u32) {
     discord
         .run(caller, "/character create name:Sam")
         .announces("Sam");
@@ -34,7 +34,7 @@ fn each_server_and_each_dm_has_a_campaign_of_its_own() {
     places
         .into_iter()
         .zip(1..)
-        .for_each(|(caller, stress)| settle(&discord, caller, stress));
+        .for_each(|(caller, stress)| create_character(&discord, caller, stress));
     for (caller, stress) in places.into_iter().zip(1..) {
         discord
             .run(caller, "/sheet")
@@ -45,9 +45,9 @@ fn each_server_and_each_dm_has_a_campaign_of_its_own() {
 #[test]
 fn a_thread_plays_its_parents_campaign_but_a_category_is_no_parent() {
     let discord = Discord::start();
-    settle(&discord, SAM.in_channel(20), 1);
+    create_character(&discord, SAM.in_channel(20), 1);
     discord.run(SAM.admin(), "/campaign start here:true");
-    settle(&discord, SAM, 5);
+    create_character(&discord, SAM, 5);
     discord.run(SAM.in_thread(21), "/sheet").shows("Stress 5");
     discord
         .run(SAM.under_category(22), "/sheet")
@@ -60,9 +60,9 @@ fn a_thread_plays_its_parents_campaign_but_a_category_is_no_parent() {
 #[test]
 fn a_campaign_started_in_a_thread_is_its_parents() {
     let discord = Discord::start();
-    settle(&discord, SAM, 1);
+    create_character(&discord, SAM, 1);
     discord.run(SAM.admin().in_thread(21), "/campaign start here:true");
-    settle(&discord, SAM.in_thread(21), 5);
+    create_character(&discord, SAM.in_thread(21), 5);
     discord.run(SAM, "/sheet").shows("Stress 5");
     discord.run(SAM.in_channel(20), "/sheet").shows("Stress 1");
 }

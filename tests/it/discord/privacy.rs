@@ -7,7 +7,7 @@ use super::standin::{Caller, Discord, IRIS, SAM, server};
 
 /// Starts a bot that holds Sam's data in four campaigns. Sam's own text is always `Quokka`, which
 /// deletion must remove. Text that starts with `Iris's` must stay.
-fn well_used() -> Discord {
+fn with_sams_data() -> Discord {
     let discord = Discord::start();
     let gm = IRIS.admin();
     discord.run(gm, "/campaign start name:Iris's table");
@@ -60,7 +60,7 @@ fn a_stranger_is_told_that_nothing_is_held_and_asking_stores_nothing() {
 
 #[test]
 fn the_export_has_ones_own_data_from_everywhere_and_nobody_elses() {
-    let discord = well_used();
+    let discord = with_sams_data();
     let shown = discord.run(SAM.in_server(server(9)), "/privacy show");
     assert!(
         shown
@@ -105,14 +105,14 @@ fn the_export_has_ones_own_data_from_everywhere_and_nobody_elses() {
 
 #[test]
 fn deleting_leaves_no_id_and_no_word_on_the_disk_and_the_table_plays_on() {
-    let discord = well_used();
+    let discord = with_sams_data();
     let gm = IRIS.admin();
     let traces = [
         b"Quokka".to_vec(),
         SAM.id.to_string().into_bytes(),
         SAM.id.to_be_bytes().to_vec(),
     ];
-    assert!(traces.iter().all(|trace| discord.bot.files_hold(trace)));
+    assert!(traces.iter().all(|trace| discord.bot.files_contain(trace)));
     let asked = discord.run(SAM, "/privacy delete");
     assert!(asked.shows("cannot be undone").shows("only GM").private());
     assert!(
@@ -126,7 +126,7 @@ fn deleting_leaves_no_id_and_no_word_on_the_disk_and_the_table_plays_on() {
         .shows("deleted");
     for trace in &traces {
         assert!(
-            !discord.bot.files_hold(trace),
+            !discord.bot.files_contain(trace),
             "{}",
             String::from_utf8_lossy(trace)
         );
@@ -219,7 +219,7 @@ fn words_that_came_out_in_someone_elses_step_are_deleted_too() {
                 .button("Delete for good"),
         )
         .shows("deleted");
-    assert!(!discord.bot.files_hold("Quokka"));
+    assert!(!discord.bot.files_contain("Quokka"));
 }
 
 #[test]
@@ -233,10 +233,10 @@ fn an_erasure_during_a_backup_empties_the_log_afterwards() {
                 .run(SAM, "/privacy delete")
                 .button("Delete for good"),
         );
-        assert!(discord.bot.files_hold("Quokka"));
+        assert!(discord.bot.files_contain("Quokka"));
     });
     discord.until("the log to be emptied", || {
-        (!discord.bot.files_hold("Quokka")).then_some(())
+        (!discord.bot.files_contain("Quokka")).then_some(())
     });
 }
 

@@ -84,7 +84,7 @@ fn data_is_deleted_30_days_after_a_removal_but_not_after_an_outage_or_a_return()
     discord.connect();
     until_deleted(&discord, 1);
     assert_eq!(with_data(&discord), [0, 1, 2, 4]);
-    assert!(!discord.bot.files_hold("Sam of 3") && discord.bot.files_hold("Sam of 4"));
+    assert!(!discord.bot.files_contain("Sam of 3") && discord.bot.files_contain("Sam of 4"));
 
     pass_hours(&mut discord, 1);
     discord.connect();

@@ -4,7 +4,7 @@
 use super::standin::{Caller, Discord, Fault, IRIS, Route, SAM};
 
 /// This user's id appears nowhere else, so finding it anywhere means that it leaked.
-const SHY: Caller = Caller::user(777_000_111_222_333);
+const ANONYMOUS: Caller = Caller::user(777_000_111_222_333);
 
 #[test]
 fn nothing_stored_posted_or_logged_tells_who_paused_or_drew_a_line() {
@@ -14,12 +14,12 @@ fn nothing_stored_posted_or_logged_tells_who_paused_or_drew_a_line() {
     discord
         .run(SAM, "/character create name:Sam")
         .announces("Sam");
-    let paused = discord.run(SHY, "/pause");
-    let card = discord.post(SAM.channel, "The table is paused");
-    let lines = discord.run(SHY, "/lines");
-    let form = discord.press(SHY, &lines.button("Add your own"));
-    let drawn = discord.send(&form.filled(&[("line", "spiders"), ("veil", "")]));
-    let listed = discord.post(SAM.channel, "spiders");
+    let paused = discord.run(ANONYMOUS, "/pause");
+    let card = discord.wait_for_post(SAM.channel, "The table is paused");
+    let lines = discord.run(ANONYMOUS, "/lines");
+    let form = discord.press(ANONYMOUS, &lines.button("Add your own"));
+    let drawn = discord.send(&form.fill_form(&[("line", "spiders"), ("veil", "")]));
+    let listed = discord.wait_for_post(SAM.channel, "spiders");
 
     // Discord names the user on a public reply or follow-up, so all of these must be private.
     assert!(
@@ -31,15 +31,17 @@ fn nothing_stored_posted_or_logged_tells_who_paused_or_drew_a_line() {
     discord
         .press(IRIS, &card.button("Resume"))
         .announces("play goes on");
-    discord.finish();
-    let id = SHY.id.to_string();
+    discord.shut_down();
+    let id = ANONYMOUS.id.to_string();
     assert!(
         ![card.markdown(), listed.markdown(), discord.bot.log()]
             .concat()
             .contains(&id)
     );
-    assert!(!discord.bot.files_hold(&id) && !discord.bot.files_hold(SHY.id.to_be_bytes()));
-    assert!(discord.bot.files_hold("spiders"));
+    assert!(
+        !discord.bot.files_contain(&id) && !discord.bot.files_contain(ANONYMOUS.id.to_be_bytes())
+    );
+    assert!(discord.bot.files_contain("spiders"));
     assert_eq!(
         discord.query(
             "SELECT DISTINCT CAST(person AS TEXT) FROM journal WHERE command IN ('pause', 'lines')"
@@ -66,7 +68,7 @@ fn whoever_pauses_is_told_if_the_pause_cannot_be_posted() {
             .any(|it| it.private && it.says("I cannot post here"))
             .then_some(())
     });
-    discord.finish();
+    discord.shut_down();
 }
 
 #[test]

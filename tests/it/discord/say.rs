@@ -18,7 +18,7 @@ fn with_portrait() -> Discord {
 #[track_caller]
 fn say(discord: &Discord, caller: Caller, text: &str) -> Message {
     let answer = discord.send(&discord.command(caller.with_webhooks(), &format!("/say {text}")));
-    let post = discord.post(caller.channel, text.split(" [[").next().unwrap());
+    let post = discord.wait_for_post(caller.channel, text.split(" [[").next().unwrap());
     discord.until("the deferral to go", || {
         answer.messages().is_empty().then_some(())
     });
@@ -27,7 +27,7 @@ fn say(discord: &Discord, caller: Caller, text: &str) -> Message {
 
 /// Waits until the post contains these words, and returns the edited post.
 #[track_caller]
-fn changed(discord: &Discord, post: &Message, words: &str) -> Message {
+fn wait_for_edit(discord: &Discord, post: &Message, words: &str) -> Message {
     let found = || {
         discord
             .messages()
@@ -117,8 +117,8 @@ fn a_name_that_no_webhook_may_have_gets_an_ordinary_reply() {
 fn with_no_text_it_opens_a_form_that_posts() {
     let discord = table();
     let form = discord.run(SAM.in_thread(21).with_webhooks(), "/say");
-    discord.send(&form.filled(&[("text", "It was raining.\n\nShe came in anyway.")]));
-    let post = discord.post(21, "She came in anyway");
+    discord.send(&form.fill_form(&[("text", "It was raining.\n\nShe came in anyway.")]));
+    let post = discord.wait_for_post(21, "She came in anyway");
     assert!(post.says("It was raining"));
     assert_eq!(post.body["username"], "Sam");
 }
@@ -138,8 +138,8 @@ fn an_edit_changes_the_words_in_place_and_never_rolls_again() {
         form.response()["data"]["components"][0]["components"][0]["value"],
         "I look around [[9d100]]"
     );
-    let edit = discord.send(&form.filled(&[("text", "I look again [[9d100]]")]));
-    let edited = changed(&discord, &post, "I look again");
+    let edit = discord.send(&form.fill_form(&[("text", "I look again [[9d100]]")]));
+    let edited = wait_for_edit(&discord, &post, "I look again");
     assert_eq!(dice(&edited), dice(&post));
     assert!(edited.says("Edited") && !edited.says("I look around") && edit.messages().is_empty());
     assert!(
@@ -156,16 +156,16 @@ fn an_edit_that_would_outgrow_its_message_is_refused_and_can_be_made_again() {
     let edit = discord.send(
         &discord
             .press(SAM, &post.button("Edit"))
-            .filled(&[("text", &text)]),
+            .fill_form(&[("text", &text)]),
     );
     assert!(edit.wait().shows("too long for one message").private());
     discord.send(
         &discord
             .press(SAM, &post.button("Edit"))
-            .filled(&[("text", "The rain stops")]),
+            .fill_form(&[("text", "The rain stops")]),
     );
     assert_eq!(
-        dice(&changed(&discord, &post, "The rain stops")),
+        dice(&wait_for_edit(&discord, &post, "The rain stops")),
         dice(&post)
     );
 }
@@ -180,7 +180,7 @@ fn deleting_removes_a_post_but_leaves_its_dice() {
     }
     let post = say(&discord, SAM, "I look around [[9d100]]");
     discord.press(SAM, &post.button("Delete"));
-    let left = changed(&discord, &post, "the dice stay");
+    let left = wait_for_edit(&discord, &post, "the dice stay");
     assert_eq!(dice(&left), dice(&post));
     assert!(!left.says("I look around") && left.controls().is_empty());
 }
@@ -192,7 +192,7 @@ fn a_slow_press_that_is_not_an_edit_leaves_the_post_alone() {
     let presses = discord.with_database_locked(|| {
         [SAM, IRIS]
             .map(|caller| discord.send(&Interaction::press(caller, &post.button("Edit"))))
-            .map(Answer::tried)
+            .map(Answer::wait_for_attempt)
     });
     assert!(presses[0].shows("too slow").private());
     assert!(presses[1].shows("That button is for").private());
@@ -206,15 +206,15 @@ fn a_slow_edit_or_deletion_still_changes_the_post() {
     let dropped = say(&discord, SAM, "Forget it");
     let edit = discord
         .press(SAM, &kept.button("Edit"))
-        .filled(&[("text", "It was snowing")]);
+        .fill_form(&[("text", "It was snowing")]);
     discord.with_database_locked(|| {
         let answers = [
             discord.send(&edit),
             discord.send(&Interaction::press(SAM, &dropped.button("Delete"))),
         ];
-        answers.map(Answer::tried)
+        answers.map(Answer::wait_for_attempt)
     });
-    changed(&discord, &kept, "It was snowing");
+    wait_for_edit(&discord, &kept, "It was snowing");
     wait_until_gone(&discord, &dropped);
     assert_eq!(
         discord
@@ -231,7 +231,7 @@ fn a_post_keeps_its_emphasis_and_cannot_pass_for_a_roll() {
     let discord = table();
     let words = "*lights a match* ||no|| https://example.org/A_B_C <:gun:123>\n**Total Success** [here](https://example.org)";
     let post = discord
-        .send(&discord.run(SAM, "/say").filled(&[("text", words)]))
+        .send(&discord.run(SAM, "/say").fill_form(&[("text", words)]))
         .reply();
     let quoted = words
         .replace('\n', "\n> ")
@@ -253,7 +253,7 @@ fn a_blank_form_is_refused_and_deletes_no_post() {
     ] {
         assert!(
             discord
-                .send(&form.filled(&[("text", " \n ")]))
+                .send(&form.fill_form(&[("text", " \n ")]))
                 .shows("blank")
                 .private()
         );
@@ -270,7 +270,7 @@ fn quick_posts_keep_their_order_and_the_rate_limit_and_look_for_the_webhook_once
             .send(&discord.command(SAM.with_webhooks(), &format!("/say {line}")))
             .response();
     }
-    discord.post(SAM.channel, "Line 11");
+    discord.wait_for_post(SAM.channel, "Line 11");
     let posts = discord.posts();
     assert!(posts.len() == 12 && posts.iter().zip(&lines).all(|(post, line)| post.says(line)));
     assert_eq!(discord.statuses(Route::WebhookList), [200]);
@@ -304,7 +304,7 @@ fn an_edit_leaves_one_post_however_long_it_was_or_becomes() {
         discord.send(
             &discord
                 .press(SAM, &edit)
-                .filled(&[("text", &format!("new {after}"))]),
+                .fill_form(&[("text", &format!("new {after}"))]),
         );
         let posts = || {
             Vec::from_iter(
@@ -326,7 +326,7 @@ fn a_form_whose_values_cannot_be_read_is_refused_and_keeps_the_post() {
     let edit = discord.run(SAM, "/say It was raining").button("Edit");
     let mut form = discord
         .press(SAM, &edit)
-        .filled(&[("text", "It was snowing")]);
+        .fill_form(&[("text", "It was snowing")]);
     let input = form.payload["data"]["components"][0]["components"][0].take();
     form.payload["data"]["components"] = serde_json::json!([{ "type": 18, "component": input }]);
     assert!(

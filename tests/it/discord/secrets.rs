@@ -42,7 +42,7 @@ fn planted() -> Discord {
 
 /// Returns unfinished command lines that end at each option with autocomplete. Each option comes
 /// once alone, and once after each other such option set to Marlo.
-fn openings(path: &str, node: &Value) -> Vec<String> {
+fn unfinished_lines(path: &str, node: &Value) -> Vec<String> {
     let name = |it: &Value| it["name"].as_str().unwrap().to_owned();
     let path = format!("{path}{} ", name(node));
     let options = node["options"].as_array().unwrap();
@@ -56,7 +56,7 @@ fn openings(path: &str, node: &Value) -> Vec<String> {
         options
             .iter()
             .filter(|it| it["type"] == 1)
-            .flat_map(|it| openings(&path, it)),
+            .flat_map(|it| unfinished_lines(&path, it)),
     );
     for option in &completing {
         lines.push(format!("{path}{option}:"));
@@ -83,7 +83,7 @@ fn no_autocomplete_shows_a_player_a_secret() {
         discord
             .commands()
             .iter()
-            .flat_map(|command| openings("/", command)),
+            .flat_map(|command| unfinished_lines("/", command)),
     );
     assert!(lines.contains(&"/roll as:Marlo check:".to_owned()));
     for line in lines

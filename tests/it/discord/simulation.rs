@@ -12,7 +12,7 @@ use serde_json::Value;
 use super::standin::{Answer, CHANNEL, Caller, Control, Discord, Interaction, SAM};
 use crate::{
     chance::Chance,
-    terminal::{program, secrets::APART},
+    terminal::{program, secrets::GM_SKIPS},
 };
 
 const ROUNDS: usize = 120;
@@ -50,24 +50,24 @@ struct Crowd {
     /// Each entry is a control that has appeared, with the user whose interaction produced it.
     controls: Vec<(Caller, Control)>,
     /// This set names the commands that were accepted at least once.
-    taken: BTreeSet<String>,
+    accepted: BTreeSet<String>,
     answers: Vec<(Caller, Answer)>,
 }
 
 /// Flattens a registered command into its subcommands, each with its full name and its options.
-fn leaves(node: &Value, prefix: &str) -> Vec<(String, Vec<Value>)> {
+fn subcommands(node: &Value, prefix: &str) -> Vec<(String, Vec<Value>)> {
     let name = format!("{prefix}{}", node["name"].as_str().unwrap());
     match node["options"].as_array().unwrap() {
         family if family.iter().any(|it| it["type"] == 1) => family
             .iter()
-            .flat_map(|it| leaves(it, &format!("{name} ")))
+            .flat_map(|it| subcommands(it, &format!("{name} ")))
             .collect(),
         options => vec![(name, options.clone())],
     }
 }
 
 #[track_caller]
-fn assert_clean(text: &str, seed: u8) {
+fn assert_no_secret(text: &str, seed: u8) {
     assert!(
         MARKERS
             .iter()
@@ -135,7 +135,7 @@ impl Crowd {
         let mut commands: Vec<_> = discord
             .commands()
             .iter()
-            .flat_map(|it| leaves(it, ""))
+            .flat_map(|it| subcommands(it, ""))
             .collect();
         commands.retain(|(name, _)| !LEFT_OUT.contains(&name.as_str()));
         let (controls, taken, answers) = Default::default();
@@ -144,7 +144,7 @@ impl Crowd {
             chance: Chance::new(seed),
             commands,
             controls,
-            taken,
+            accepted: taken,
             answers,
         }
     }
@@ -231,7 +231,7 @@ impl Crowd {
         }
         let who = self.someone();
         let (name, options) = self.chance.pick(&self.commands);
-        if who.id == GM.id && APART.contains(&name.as_str()) {
+        if who.id == GM.id && GM_SKIPS.contains(&name.as_str()) {
             return self.act(seed);
         }
         let mut line = format!("/{name}");
@@ -244,7 +244,7 @@ impl Crowd {
                 );
                 if option["autocomplete"] == true && who.id != GM.id && self.chance.below(4) == 0 {
                     let unfinished = format!("/{name} {}:", option["name"].as_str().unwrap());
-                    assert_clean(
+                    assert_no_secret(
                         &format!("{:?}", self.discord.complete(who, &unfinished)),
                         seed,
                     );
@@ -267,11 +267,11 @@ impl Crowd {
                 let text = self.odd_text(input["max_length"].as_u64().unwrap() as usize);
                 answer = self
                     .discord
-                    .send(&answer.filled(&[(input["custom_id"].as_str().unwrap(), &text)]));
+                    .send(&answer.fill_form(&[(input["custom_id"].as_str().unwrap(), &text)]));
                 answer.response();
             }
             for message in answer.messages() {
-                self.taken
+                self.accepted
                     .extend((!message.is_refusal()).then(|| what.clone()));
                 self.controls.extend(
                     message
@@ -324,7 +324,7 @@ fn a_crowd_causes_no_panic_breaks_no_limit_or_rule_and_sees_no_secret() {
         }
         crowd.discord.run(GM, "/fairness reveal");
         assert!(!crowd.verify(seed).contains("Not checked"));
-        crowd.discord.finish();
+        crowd.discord.shut_down();
         assert!(!crowd.discord.bot.log().contains("ERROR"), "seed {seed}");
 
         let to_players = crowd
@@ -338,16 +338,16 @@ fn a_crowd_causes_no_panic_breaks_no_limit_or_rule_and_sees_no_secret() {
             .into_iter()
             .filter(|it| !it.private && it.channel < ELSEWHERE);
         for message in public.chain(to_players) {
-            assert_clean(&message.body.to_string(), seed);
+            assert_no_secret(&message.body.to_string(), seed);
             for file in message
                 .files
                 .iter()
                 .filter(|file| !file.name.ends_with(".png"))
             {
-                assert_clean(&String::from_utf8_lossy(&file.bytes), seed);
+                assert_no_secret(&String::from_utf8_lossy(&file.bytes), seed);
             }
         }
-        taken.append(&mut crowd.taken);
+        taken.append(&mut crowd.accepted);
         all = crowd.commands.len();
     }
     assert!(

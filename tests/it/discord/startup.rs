@@ -102,7 +102,7 @@ fn a_failed_step_of_starting_ends_the_bot_before_it_logs_in() {
 #[test]
 fn the_bot_does_not_log_in_once_the_days_logins_are_used_up() {
     let mut discord = Discord::without_bot();
-    discord.leave_logins(0);
+    discord.set_logins_left(0);
     assert_eq!(discord.run_to_exit().code(), Some(1));
     assert_eq!(
         (discord.statuses(Route::GatewayLookup), discord.identifies()),
@@ -119,7 +119,7 @@ fn the_token_is_not_in_the_most_detailed_log() {
     discord
         .with_gateway_down(|| discord.send(&discord.command(SAM, "/roll d20")))
         .wait();
-    discord.finish();
+    discord.shut_down();
     let log = discord.bot.log();
     assert!(log.contains("TRACE"));
     let secret = TOKEN.rsplit('.').next().unwrap();

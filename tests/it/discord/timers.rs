@@ -38,7 +38,7 @@ fn a_fight_in_a_thread_goes_on_across_a_restart_and_a_missed_deadline() {
 
     // The outage lasts five deadlines, but only the turn that was open counts as missed.
     discord.stay_down_for_hours(5 * 24);
-    let post = discord.post(THREAD, "Time is up");
+    let post = discord.wait_for_post(THREAD, "Time is up");
     assert!(post.says(next_turn));
     assert_eq!(post.pings, [next.id]);
     assert!(deadline(&post.text()) >= deadline(&start.text()));
@@ -55,7 +55,7 @@ fn a_fight_in_a_thread_goes_on_across_a_restart_and_a_missed_deadline() {
         .press(next, &post.button("End turn"))
         .announces(late_turn)
         .announces("Round 2");
-    discord.finish();
+    discord.shut_down();
     assert_eq!(discord.statuses(Route::Post), [200]);
 }
 
@@ -76,9 +76,9 @@ fn a_channel_that_is_forbidden_or_gone_stops_neither_its_timer_nor_another_campa
     // that the timer fired both times.
     discord.stay_down_for_hours(25);
     for server in servers {
-        discord.post(SAM.in_server(server).channel, "the timers pause");
+        discord.wait_for_post(SAM.in_server(server).channel, "the timers pause");
     }
-    discord.finish();
+    discord.shut_down();
     assert_eq!(
         discord.statuses(Route::Post),
         [403, 404, 200, 200, 200, 200]
@@ -113,7 +113,7 @@ fn where_the_bot_cannot_post_it_says_so_and_the_next_reply_has_what_was_missed()
     discord.until("a refused post", || {
         discord.statuses(Route::Post).contains(&403).then_some(())
     });
-    discord.finish();
+    discord.shut_down();
 
     discord.connect();
     let [elsewhere, first, second] =
@@ -121,7 +121,7 @@ fn where_the_bot_cannot_post_it_says_so_and_the_next_reply_has_what_was_missed()
     first
         .announces("While I could not post here")
         .announces("Time is up");
-    discord.finish();
+    discord.shut_down();
     assert_eq!(
         [elsewhere.messages().len(), second.messages().len()],
         [1, 1]

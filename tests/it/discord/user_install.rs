@@ -39,7 +39,7 @@ fn with_a_user_install_a_player_uses_the_character_from_their_dm() {
         .press(sam, &again)
         .announces("Spade")
         .announces("Locate");
-    discord.finish();
+    discord.shut_down();
     assert!(
         discord.statuses(Route::MessageEdit).is_empty(),
         "refused requests count against the host"
@@ -65,9 +65,9 @@ fn with_a_user_install_a_form_works_and_a_card_is_closed_through_its_own_token()
         .send(
             &discord
                 .press(sam, &edit)
-                .filled(&[("text", "It was snowing")]),
+                .fill_form(&[("text", "It was snowing")]),
         )
         .shows("snowing");
-    discord.finish();
+    discord.shut_down();
     assert!(discord.statuses(Route::MessageEdit).is_empty());
 }

@@ -16,15 +16,15 @@ const DATABASES: [&[u8]; 2] = [
 /// Asserts that every value in the sample is also in `game`. Extra keys are allowed, because a
 /// later release may add them.
 #[track_caller]
-fn assert_holds(game: &Value, sample: &Value, path: &str) {
+fn assert_contains(game: &Value, sample: &Value, path: &str) {
     match (game, sample) {
         (_, Value::Object(sample)) => sample
             .iter()
-            .for_each(|(key, value)| assert_holds(&game[key], value, &format!("{path}.{key}"))),
+            .for_each(|(key, value)| assert_contains(&game[key], value, &format!("{path}.{key}"))),
         (Value::Array(game), Value::Array(sample)) if game.len() == sample.len() => game
             .iter()
             .zip(sample)
-            .for_each(|(game, sample)| assert_holds(game, sample, path)),
+            .for_each(|(game, sample)| assert_contains(game, sample, path)),
         _ => assert_eq!(game, sample, "at {path}"),
     }
 }
@@ -45,7 +45,7 @@ fn assert_is_the_sample(game: &mut Terminal) {
     let mut sample = serde_json::from_str::<Value>(CAMPAIGN).unwrap()["campaign"].take();
     let [cases, mut casefiles, _] = ["cases", "casefiles", "investigations"]
         .map(|key| sample.as_object_mut().unwrap().remove(key).unwrap());
-    assert_holds(&exported["campaign"], &sample, "campaign");
+    assert_contains(&exported["campaign"], &sample, "campaign");
     let now = exported["campaign"]["cases"].to_string();
     let mystery = casefiles["6"].take();
     let clues = mystery["clues"]
@@ -105,7 +105,7 @@ fn a_version_1_character_file_imports_whole() {
     let sample = include_str!("character-v1.json");
     std::fs::write(game.folder.path().join("old.json"), sample).unwrap();
     game.run("/character import old.json");
-    assert_holds(
+    assert_contains(
         &serde_json::from_slice(&game.saved_by("/character export")).unwrap(),
         &serde_json::from_str(sample).unwrap(),
         "file",
@@ -155,7 +155,7 @@ fn a_version_2_campaign_file_imports_whole() {
     let sample = include_str!("campaign-v2.json");
     let mut game = imported(sample);
     let exported: Value = serde_json::from_slice(&game.saved_by("/campaign export")).unwrap();
-    assert_holds(
+    assert_contains(
         &exported["campaign"],
         &serde_json::from_str::<Value>(sample).unwrap()["campaign"],
         "campaign",
@@ -220,7 +220,7 @@ fn a_version_3_campaign_file_imports_whole() {
     let exported: Value =
         serde_json::from_slice(&imported(sample).saved_by("/campaign export")).unwrap();
     let mut sample: Value = serde_json::from_str(sample).unwrap();
-    assert_holds(
+    assert_contains(
         &exported["campaign"],
         &sample["campaign"].take(),
         "campaign",

@@ -10,7 +10,7 @@ use std::{
 use tempfile::TempDir;
 
 /// This unknown directive is sent after every line. Its echo marks the end of that line's reply.
-const MARK: &str = ":over";
+const END_MARKER: &str = ":over";
 
 pub struct Terminal {
     pub folder: TempDir,
@@ -67,8 +67,8 @@ impl Terminal {
     }
 
     /// Types one line and returns the reply, which may be a refusal.
-    pub fn say(&mut self, line: &str) -> String {
-        writeln!(self.child.stdin.as_mut().unwrap(), "{line}\n{MARK}").unwrap();
+    pub fn send(&mut self, line: &str) -> String {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}\n{END_MARKER}").unwrap();
         let mut printed = (&mut self.output).lines().map(Result::unwrap);
         assert_eq!(
             printed.next().as_deref(),
@@ -76,7 +76,7 @@ impl Terminal {
         );
         let reply: String = printed
             .by_ref()
-            .take_while(|it| *it != format!("> {MARK}"))
+            .take_while(|it| *it != format!("> {END_MARKER}"))
             .map(|it| it + "\n")
             .collect();
         assert!(printed.next().is_some(), "the program stopped at {line}");
@@ -88,7 +88,7 @@ impl Terminal {
     pub fn run(&mut self, lines: &str) -> String {
         let mut printed = String::new();
         for line in lines.lines().map(str::trim).filter(|line| !line.is_empty()) {
-            let reply = self.say(line);
+            let reply = self.send(line);
             assert!(!reply.starts_with("Refused:"), "{line}\n{reply}");
             printed += &reply;
         }
@@ -100,7 +100,7 @@ impl Terminal {
     pub fn transcript(&mut self, lines: &str) -> String {
         let lines = lines.lines().map(str::trim).filter(|line| !line.is_empty());
         let text: String = lines
-            .map(|line| format!("> {line}\n{}", self.say(line)))
+            .map(|line| format!("> {line}\n{}", self.send(line)))
             .collect();
         let hashes = text
             .split(|c: char| !c.is_ascii_hexdigit())
@@ -145,7 +145,7 @@ impl Terminal {
                 self.run(line);
                 continue;
             };
-            let reply = self.say(line);
+            let reply = self.send(line);
             assert_eq!(
                 reply.starts_with("Refused"),
                 checks.starts_with("Refused"),
@@ -163,7 +163,7 @@ impl Terminal {
     /// Panics unless the line's reply contains each of the phrases.
     #[track_caller]
     pub fn expect(&mut self, line: &str, phrases: &[&str]) {
-        let reply = self.say(line);
+        let reply = self.send(line);
         for phrase in phrases {
             assert!(reply.contains(phrase), "{line} lacks {phrase:?}:\n{reply}");
         }

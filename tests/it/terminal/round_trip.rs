@@ -35,7 +35,7 @@ fn awkward(chance: &mut Chance, longest: usize) -> String {
     format!("x{}x", text.chars().take(longest - 2).collect::<String>())
 }
 
-fn assert_campaign_comes_back(game: &mut Terminal, save: fn(Vec<u8>) -> Vec<u8>, what: &str) {
+fn assert_campaign_round_trips(game: &mut Terminal, save: fn(Vec<u8>) -> Vec<u8>, what: &str) {
     let before = game.state();
     let file = save(game.saved_by("/campaign export"));
     std::fs::write(game.folder.path().join("back.json"), file).unwrap();
@@ -43,7 +43,7 @@ fn assert_campaign_comes_back(game: &mut Terminal, save: fn(Vec<u8>) -> Vec<u8>,
     assert!(game.state() == before, "{what}");
 }
 
-fn assert_case_comes_back(game: &mut Terminal, what: &str) {
+fn assert_case_round_trips(game: &mut Terminal, what: &str) {
     let file = game.saved_by("/case export");
     let mut other = Terminal::after(":as gm\n/campaign start");
     std::fs::write(other.folder.path().join("back.md"), &file).unwrap();
@@ -61,7 +61,7 @@ fn any_campaign_that_was_played_comes_back() {
             let command = chance.pick(&commands);
             play(&mut game, &mut chance, &command);
         }
-        assert_campaign_comes_back(&mut game, |file| file, &format!("seed {seed}"));
+        assert_campaign_round_trips(&mut game, |file| file, &format!("seed {seed}"));
     }
 }
 
@@ -91,7 +91,7 @@ fn any_case_that_was_typed_comes_back() {
             // The link may name a part of the wrong kind and be refused, so the command is repeated
             // without it.
             for link in [link.as_str(), ""] {
-                game.say(&format!(
+                game.send(&format!(
                     "/case {kind} name:{name} {link} {option}:{}",
                     text.replace("at:", "at;")
                 ));
@@ -102,7 +102,7 @@ fn any_case_that_was_typed_comes_back() {
             game.state()["cases"].to_string().len() > 2000,
             "seed {seed} built too little"
         );
-        assert_case_comes_back(&mut game, &format!("seed {seed}"));
+        assert_case_round_trips(&mut game, &format!("seed {seed}"));
     }
 }
 
@@ -132,8 +132,8 @@ fn a_case_at_its_limits_comes_back_alone_and_in_its_campaign() {
         /case clue name:last exposes:Moose hidden:true
         /case clue name:one too many => Refused & 400",
     );
-    assert_case_comes_back(&mut game, "the case");
-    assert_campaign_comes_back(&mut game, |file| file, "its campaign");
+    assert_case_round_trips(&mut game, "the case");
+    assert_campaign_round_trips(&mut game, |file| file, "its campaign");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn an_export_comes_back_however_widely_an_editor_has_indented_it() {
         assert!(wide.len() > 10 << 20, "{}", wide.len());
         wide
     };
-    assert_campaign_comes_back(&mut Terminal::after(TABLE), indent, "indented");
+    assert_campaign_round_trips(&mut Terminal::after(TABLE), indent, "indented");
 }
 
 #[test]

@@ -42,7 +42,7 @@ pub const MARKERS: [&str; 8] = [
 ];
 
 #[track_caller]
-pub fn assert_clean(text: &str, after: &str) {
+pub fn assert_no_secret(text: &str, after: &str) {
     let text = text.to_lowercase();
     assert!(
         MARKERS.iter().all(|marker| !text.contains(marker)),
@@ -52,7 +52,7 @@ pub fn assert_clean(text: &str, after: &str) {
 
 /// The GM does not run these commands in the tests for leaks. They change who may see secrets,
 /// reveal secrets on purpose, or only quote the rules.
-pub const APART: [&str; 11] = [
+pub const GM_SKIPS: [&str; 11] = [
     "case start",
     "reveal",
     "case reveal",
@@ -99,21 +99,21 @@ fn no_command_or_button_shows_a_player_a_secret() {
     }) {
         for _ in 0..if command.0 == "map" { 1 } else { 4 } {
             let line = chance.line(command);
-            let reply = game.say(&line);
-            assert_clean(&reply, &line);
+            let reply = game.send(&line);
+            assert_no_secret(&reply, &line);
             for label in labels(&reply)
                 .iter()
                 .filter(|label| !["Map", "GM's map"].contains(&label.as_str()))
                 .take(6)
             {
-                assert_clean(
-                    &game.say(&format!(":press {label}")),
+                assert_no_secret(
+                    &game.send(&format!(":press {label}")),
                     &format!("{line}, then {label}"),
                 );
             }
         }
     }
-    assert_clean(
+    assert_no_secret(
         &String::from_utf8(game.saved_by("/recap since:everything")).unwrap(),
         "the recap's file",
     );
@@ -126,16 +126,16 @@ fn no_public_reply_to_a_gm_shows_a_secret() {
         let mut game = planted();
         for command in commands
             .iter()
-            .filter(|(name, _)| !APART.contains(&name.as_str()) && name != "evidence")
+            .filter(|(name, _)| !GM_SKIPS.contains(&name.as_str()) && name != "evidence")
         {
             for _ in 0..if command.0 == "map" { 1 } else { 3 } {
                 game.run(":dice 6 1 6 1");
-                game.say(&chance.line(command));
+                game.send(&chance.line(command));
             }
         }
         // The journal keeps every public reply, so a player's recap shows any secret that leaked.
         game.run(":as vera");
-        assert_clean(
+        assert_no_secret(
             &String::from_utf8(game.saved_by("/recap since:everything")).unwrap(),
             &format!("one of {commands:?}"),
         );

@@ -137,7 +137,7 @@ pub fn commands() -> Vec<(String, Vec<(String, bool)>)> {
 /// Returns the commands for random play. It omits those in `left_out`, those that change who plays
 /// which campaign, and those that only draw a picture.
 pub fn commands_that_play(left_out: &[&str]) -> Vec<(String, Vec<(String, bool)>)> {
-    const APART: [&str; 8] = [
+    const EXCLUDED: [&str; 8] = [
         "privacy delete",
         "campaign start",
         "campaign gm",
@@ -147,7 +147,7 @@ pub fn commands_that_play(left_out: &[&str]) -> Vec<(String, Vec<(String, bool)>
         "map",
         "stats",
     ];
-    let is_left_out = |name: &str| APART.contains(&name) || left_out.contains(&name);
+    let is_left_out = |name: &str| EXCLUDED.contains(&name) || left_out.contains(&name);
     commands()
         .into_iter()
         .filter(|(name, _)| !is_left_out(name))
@@ -174,13 +174,13 @@ pub fn play(
         chance.pick(&["gm", "gm", "gm", "sam", "vera"]),
         chance.dice()
     ));
-    let reply = game.say(&chance.line(command));
+    let reply = game.send(&chance.line(command));
     let buttons: Vec<String> = labels(&reply)
         .into_iter()
         .filter(|label| !label.to_lowercase().contains("map"))
         .collect();
     if !buttons.is_empty() && chance.pick(&[true, false]) {
-        game.say(&format!(":press {}", chance.pick(&buttons)));
+        game.send(&format!(":press {}", chance.pick(&buttons)));
     }
     game.run(":as gm");
     !reply.starts_with("Refused:")
@@ -215,7 +215,7 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
             taken.extend(play(&mut game, &mut chance, &command).then_some(command.0));
         }
         let undo = |game: &mut Terminal| {
-            let reply = game.say("/undo");
+            let reply = game.send("/undo");
             if reply.contains("[Undo it]") {
                 game.run(":press Undo it")
             } else {
@@ -301,7 +301,7 @@ fn the_ip_in_play_never_grow_and_nobody_passes_their_heart() {
 
 /// Asserts that nothing is left over from a turn, a fight, a scene or a Flashback that has ended.
 /// `before` is the state one command earlier.
-fn assert_nothing_outlives_its_moment(before: &Value, state: &Value) {
+fn assert_nothing_left_over(before: &Value, state: &Value) {
     let values = |map: &Value| Vec::from_iter(map.as_object().unwrap().values().cloned());
     let fights = |state: &Value| {
         Vec::from_iter(
@@ -418,12 +418,12 @@ fn nothing_is_left_over_from_a_turn_a_fight_or_a_scene() {
                 chance.pick(&["gm", "gm", "sam", "vera"]),
                 chance.dice()
             ));
-            let is_taken = !game.say(&chance.line(&command)).starts_with("Refused:");
+            let is_taken = !game.send(&chance.line(&command)).starts_with("Refused:");
             fights_ended += u32::from(is_taken && command.0 == "combat end");
             flashbacks += u32::from(is_taken && command.0 == "plot flashback");
             game.run(":as gm");
             let state = game.state();
-            assert_nothing_outlives_its_moment(&before, &state);
+            assert_nothing_left_over(&before, &state);
             before = state;
         }
     }

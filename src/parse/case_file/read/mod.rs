@@ -26,7 +26,7 @@ use crate::{
     parse::value::Value,
     rules::case::{
         MOST_OF_EACH, Script,
-        audit::{Construct, Kept},
+        audit::{SecretPassage, SecretSyntax},
     },
     text::{Name, Prose, capitalized, echo, joined, names::fold},
 };
@@ -52,7 +52,7 @@ const APP_KEYS: [&str; 8] = [
 pub struct Reading {
     pub script: Script,
     /// Each passage that was kept for the GM.
-    pub kept: Vec<Kept>,
+    pub kept: Vec<SecretPassage>,
     /// Advice, in Markdown, on lines that look like a misspelt field or heading.
     pub doubts: Vec<card::Line>,
 }
@@ -123,7 +123,7 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
         };
         match title {
             Some(title) if at < title => {
-                reader.keep_secret(Part::Title, &line, Construct::AboveTheTitle)
+                reader.keep_secret(Part::Title, &line, SecretSyntax::AboveTheTitle)
             }
             Some(title) if at == title => reader.set_title(&line.plain, &line),
             _ => reader.line(&line)?,
@@ -212,7 +212,7 @@ impl Reader {
             Some((key, _)) if !value.is_empty() => self.field(Part::Title, key, line, true),
             _ if fold(label) == "title" => self.set_title(value, line),
             _ if is_for_the_app => self.previous = None,
-            _ => self.keep_secret(Part::Title, line, Construct::Note),
+            _ => self.keep_secret(Part::Title, line, SecretSyntax::Note),
         }
     }
 
@@ -228,7 +228,7 @@ impl Reader {
             return Ok(());
         };
         match &line.kind {
-            Kind::Text | Kind::Secret(Construct::Indented)
+            Kind::Text | Kind::Secret(SecretSyntax::Indented)
                 if self.is_read_as_a_field(part, key, line) => {}
             Kind::Text if secrecy::is_a_heading(line) && !is_nested && line.bullet.is_none() => {
                 // A label under `Read aloud` is the players', even with nothing after it.
@@ -254,7 +254,9 @@ impl Reader {
                     self.outline.open(BOLD, Scope::Aside);
                 }
             }
-            _ if self.outline.is_in_an_aside() => self.keep_secret(part, line, Construct::Heading),
+            _ if self.outline.is_in_an_aside() => {
+                self.keep_secret(part, line, SecretSyntax::Heading)
+            }
             _ if key == SECRET || goes_on => self.add(part, SECRET, line),
             _ => self.text(part, key, line),
         }
@@ -277,13 +279,13 @@ impl Reader {
         self.previous = None;
         match (scope, self.outline.position()) {
             (Scope::Unknown, _) => {
-                self.note_kept(line, Construct::Heading);
+                self.note_kept(line, SecretSyntax::Heading);
                 self.add_heading_to_secret(line);
                 if self.reading.doubts.len() < MOST_MISTAKES {
                     self.doubt_heading(line);
                 }
             }
-            (Scope::Prose(SECRET), _) => self.note_kept(line, Construct::Heading),
+            (Scope::Prose(SECRET), _) => self.note_kept(line, SecretSyntax::Heading),
             (Scope::Prose(key @ ("says" | "confesses")), Some((part, _)))
                 if !part.further().contains(&key) =>
             {
@@ -363,7 +365,7 @@ impl Reader {
                                 prose,
                                 ..line.clone()
                             },
-                            Construct::Note,
+                            SecretSyntax::Note,
                         );
                     }
                     return Ok(Some(part));
@@ -390,7 +392,7 @@ impl Reader {
                     joint: Joint::Paragraph,
                     ..line.clone()
                 },
-                Construct::Note,
+                SecretSyntax::Note,
             );
         }
         public
@@ -433,7 +435,7 @@ impl Reader {
             .find(clashes)
             .map(|other| (other.key, other.is_a_guess))
         {
-            Some(_) if is_a_guess => self.keep_secret(part, line, Construct::Note),
+            Some(_) if is_a_guess => self.keep_secret(part, line, SecretSyntax::Note),
             Some((other, false)) => self.mistake(
                 line,
                 text!(
@@ -475,7 +477,9 @@ impl Reader {
         let is_under_a_field =
             line.span.start < self.field_until && (line.is_indented || line.bullet.is_some());
         let construct = match &spoken {
-            _ if is_under_a_field || matches!(line.kind, Kind::Heading(_)) => Some(Construct::Note),
+            _ if is_under_a_field || matches!(line.kind, Kind::Heading(_)) => {
+                Some(SecretSyntax::Note)
+            }
             Some((key, words)) => secrecy::secret_in(
                 &Line {
                     plain: words.clone(),
@@ -484,7 +488,7 @@ impl Reader {
                 key,
             ),
             None => secrecy::secret_in(line, key).or(secrecy::is_a_heading(line)
-                .then_some(Construct::Note)
+                .then_some(SecretSyntax::Note)
                 .filter(|_| key != READ_ALOUD || !line.plain.ends_with(':'))),
         };
         match (construct, spoken) {
@@ -508,14 +512,14 @@ impl Reader {
         }
     }
 
-    fn note_kept(&mut self, line: &Line, construct: Construct) {
-        self.reading.kept.push(Kept {
+    fn note_kept(&mut self, line: &Line, construct: SecretSyntax) {
+        self.reading.kept.push(SecretPassage {
             line: line.number,
             construct,
         });
     }
 
-    fn keep_secret(&mut self, part: Part, line: &Line, construct: Construct) {
+    fn keep_secret(&mut self, part: Part, line: &Line, construct: SecretSyntax) {
         if let Kind::Table(rows) = &line.kind {
             self.note_kept(line, construct);
             return self.table(part, SECRET, line, rows);
@@ -589,7 +593,7 @@ impl Reader {
                         bullet: None,
                         ..line
                     },
-                    Construct::Note,
+                    SecretSyntax::Note,
                 ),
             Err(why) => self.mistake(&line, text!("`{}`: {}", key, why.text)),
         }

@@ -7,7 +7,7 @@ use crate::{
         lines::{Joint, Line},
         secrecy, wording,
     },
-    rules::case::audit::Construct,
+    rules::case::audit::SecretSyntax,
     text::{joined, names::fold},
 };
 
@@ -42,11 +42,11 @@ impl Reader {
                 match field_in(row) {
                     Some((field, _)) => self.field(part, field, &as_a_line(row, at + 1), true),
                     None if at > 0 => {
-                        self.keep_secret(part, &as_a_line(row, at + 1), Construct::Table)
+                        self.keep_secret(part, &as_a_line(row, at + 1), SecretSyntax::Table)
                     }
                     None if ["field", "key", "property", ""]
                         .contains(&fold(&row[0].plain).as_str()) => {}
-                    None => self.keep_secret(part, &as_a_line(row, 0), Construct::Table),
+                    None => self.keep_secret(part, &as_a_line(row, 0), SecretSyntax::Table),
                 }
             }
             return;
@@ -64,7 +64,7 @@ impl Reader {
                 secrecy::secret_in(cell, key).is_some() || wording::announces_a_secret(&cell.plain)
             });
         if is_secret && key != SECRET {
-            self.note_kept(line, Construct::Table);
+            self.note_kept(line, SecretSyntax::Table);
         }
         for (at, row) in rows.iter().enumerate() {
             let cells = row.iter().filter(|cell| !cell.plain.is_empty());

@@ -3,18 +3,18 @@
 
 use std::collections::BTreeMap;
 
-use super::Teller;
+use super::CaseWriter;
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
     rules::{
         case::{
-            Needs,
+            RequiredRoll,
             night::{Fact, Hour, SuspectSet},
         },
         mystery::{
             plot::Twist,
-            prose::Listed,
-            sketch::{Gist, Seen},
+            prose::HasLines,
+            sketch::{ClueKind, Observation},
         },
         slots::Slots,
     },
@@ -32,13 +32,18 @@ const COUNTS: [&str; 9] = [
     "exactly seven",
     "exactly eight",
 ];
-const LAW: &str = "Records are true. Nobody lies about more than one hour, and whoever does was out of sight, at none of these places.";
+const ALIBI_RULES: &str = "Records are true. Nobody lies about more than one hour, and whoever does was out of sight, at none of these places.";
 
-impl Teller<'_> {
+impl CaseWriter<'_> {
     /// Writes every clue. Only the text of `method_clues` is marked as used in the deck, because
     /// players are most likely to read those clues.
-    pub(super) fn clues(&mut self, gists: &BTreeMap<ClueId, Gist>, line: &[ClueId]) -> Option<()> {
-        let (likely, rest): (Vec<_>, Vec<_>) = gists.iter().partition(|(id, _)| line.contains(id));
+    pub(super) fn clues(
+        &mut self,
+        gists: &BTreeMap<ClueId, ClueKind>,
+        method_clues: &[ClueId],
+    ) -> Option<()> {
+        let (likely, rest): (Vec<_>, Vec<_>) =
+            gists.iter().partition(|(id, _)| method_clues.contains(id));
         likely
             .into_iter()
             .try_for_each(|(&id, gist)| self.clue(id, gist))?;
@@ -49,12 +54,12 @@ impl Teller<'_> {
         Some(())
     }
 
-    fn at(&self, hour: Hour) -> Slots {
+    fn hour_slots(&self, hour: Hour) -> Slots {
         Slots::default().with("hour", self.plot.night.name(hour).as_str())
     }
 
     /// Returns a clue name such as `Voss on nine`, for what a person says about an hour.
-    fn on(&self, who: PersonId, hour: Hour) -> String {
+    fn account_name(&self, who: PersonId, hour: Hour) -> String {
         format!(
             "{} on {}",
             self.surname(who),
@@ -68,24 +73,24 @@ impl Teller<'_> {
         )
     }
 
-    fn in_venue(&mut self, place: PlaceId, hour: Hour) -> Option<Slots> {
+    fn venue_slots(&mut self, place: PlaceId, hour: Hour) -> Option<Slots> {
         let venue = self.venues.get(&place)?;
         Some(
-            self.at(hour)
+            self.hour_slots(hour)
                 .with("place", &venue.name)
-                .with("did", self.chance.pick(&venue.did)?),
+                .with("did", self.rng.pick(&venue.did)?),
         )
     }
 
     /// Puts an observation into words. `how` is `said` for a keeper, or `noted` for a written
     /// record.
-    fn seen(&mut self, how: &str, seen: Seen, slots: Slots) -> Option<String> {
+    fn describe(&mut self, how: &str, seen: Observation, slots: Slots) -> Option<String> {
         let (list, slots) = match seen {
-            Seen::Count(count) => (
+            Observation::Count(count) => (
                 "count",
                 slots.with("count", *COUNTS.get(usize::from(count))?),
             ),
-            Seen::Marked {
+            Observation::Marked {
                 mark,
                 side,
                 is_there,
@@ -93,92 +98,95 @@ impl Teller<'_> {
                 if is_there { "someone" } else { "nobody" },
                 slots.with("mark", self.marks.get(mark)?.sides.get(side)?),
             ),
-            Seen::Named { who, is_there } => (
+            Observation::Named { who, is_there } => (
                 if is_there { "there" } else { "away" },
-                slots.and(&self.about(who)),
+                slots.and(&self.slots_for(who)),
             ),
         };
         self.say(&format!("{how}_{list}"), &slots)
     }
 
-    fn clue(&mut self, id: ClueId, gist: &Gist) -> Option<()> {
+    fn clue(&mut self, id: ClueId, gist: &ClueKind) -> Option<()> {
         let plot = self.plot;
         let none = Slots::default();
         let night = &plot.night;
         let [neighbor, passer] = plot.witnesses();
         let (name, text): (String, String) = match *gist {
-            Gist::Trace(at) => self
+            ClueKind::Trace(at) => self
                 .traces
                 .get(at)
                 .map(|it| (it.name.clone(), self.slots.fill(&it.seen)))?,
-            Gist::Statements => ("the statements".to_owned(), self.statements()?),
-            Gist::Means => self
+            ClueKind::Statements => ("the statements".to_owned(), self.statements()?),
+            ClueKind::Means => self
                 .marks
                 .get(1)
                 .map(|it| (it.name.clone(), it.means.clone()))?,
-            Gist::Planted => (
+            ClueKind::Planted => (
                 format!("{}'s property", self.surname(plot.pair[0])),
-                self.of(plot.pair[0], "planted", &none)?,
+                self.say_about(plot.pair[0], "planted", &none)?,
             ),
-            Gist::Dossier(unlike) => (self.slots.fill("the file on {alias}"), self.dossier(unlike)),
-            Gist::Column => ("the city column".to_owned(), self.column()?),
-            Gist::Settled(who) => (
+            ClueKind::Dossier(unlike) => {
+                (self.slots.fill("the file on {alias}"), self.dossier(unlike))
+            }
+            ClueKind::Column => ("the city column".to_owned(), self.column()?),
+            ClueKind::Settled(who) => (
                 format!("{}'s settlement", self.surname(who)),
-                self.of(who, "settled", &none)?,
+                self.say_about(who, "settled", &none)?,
             ),
-            Gist::Twist => self.twist(plot.twist?)?,
-            Gist::Heard => (
+            ClueKind::Twist => self.twist(plot.twist?)?,
+            ClueKind::Heard => (
                 format!("what {} heard", self.surname(neighbor)),
-                self.say("heard", &self.at(plot.hour))?,
+                self.say("heard", &self.hour_slots(plot.hour))?,
             ),
-            Gist::Caller(who, hour) => (
+            ClueKind::Caller(who, hour) => (
                 format!("what {} saw", self.surname(neighbor)),
-                self.of(who, "caller", &self.at(hour))?,
+                self.say_about(who, "caller", &self.hour_slots(hour))?,
             ),
-            Gist::Keeper(place, hour, ref seen) => {
+            ClueKind::Keeper(place, hour, ref seen) => {
                 let mut said = Vec::new();
                 for &it in seen {
-                    let slots = self.in_venue(place, hour)?;
-                    said.push(self.seen("said", it, slots)?);
+                    let slots = self.venue_slots(place, hour)?;
+                    said.push(self.describe("said", it, slots)?);
                 }
                 let said = if said.is_empty() {
-                    self.say("vague", &self.at(hour))?
+                    self.say("vague", &self.hour_slots(hour))?
                 } else {
                     said.join(" ")
                 };
                 (
-                    self.on(*night.keepers.get(&place)?, hour),
+                    self.account_name(*night.keepers.get(&place)?, hour),
                     format!("“{said}”"),
                 )
             }
-            Gist::Record(place, needs, noted) => {
-                let record =
-                    self.venues.get(&place)?.records[usize::from(needs != Needs::Nothing)].clone();
+            ClueKind::Record(place, needs, noted) => {
+                let record = self.venues.get(&place)?.records
+                    [usize::from(needs != RequiredRoll::Nothing)]
+                .clone();
                 let slots = self
-                    .in_venue(place, noted.map(|it| it.0).unwrap_or_default())?
+                    .venue_slots(place, noted.map(|it| it.0).unwrap_or_default())?
                     .with("record", &record);
                 match noted {
-                    Some((_, seen)) => (record, self.seen("noted", seen, slots)?),
+                    Some((_, seen)) => (record, self.describe("noted", seen, slots)?),
                     None => (record, self.say("blank", &slots)?),
                 }
             }
-            Gist::Word { by, who, hour } => {
+            ClueKind::Account { by, who, hour } => {
                 let slots = self
-                    .in_venue(night.claim(by, hour)?, hour)?
-                    .and(&who.map(|who| self.about(who)).unwrap_or_default());
+                    .venue_slots(night.claim(by, hour)?, hour)?
+                    .and(&who.map(|who| self.slots_for(who)).unwrap_or_default());
                 (
-                    self.on(by, hour),
+                    self.account_name(by, hour),
                     format!(
                         "“{}”",
                         self.say(if who.is_some() { "vouches" } else { "alone" }, &slots)?
                     ),
                 )
             }
-            Gist::Sighting(who) => {
+            ClueKind::Sighting(who) => {
                 let topic = self.surname(who);
                 // An informant can confirm more alibis than an ordinary passer-by.
                 let is_watched =
-                    self.has_informant && !plot.liars_at(plot.hour).has(who) && self.chance.coin();
+                    self.has_informant && !plot.liars_at(plot.hour).has(who) && self.rng.coin();
                 let clue = self.script.clues.get_mut(&id)?;
                 if is_watched && clue.facts.is_empty() {
                     clue.facts
@@ -191,13 +199,13 @@ impl Teller<'_> {
                     None => None,
                 };
                 let slots = self
-                    .at(plot.hour)
+                    .hour_slots(plot.hour)
                     .with("place", place.cloned().unwrap_or_default());
                 (
                     format!("{} on {topic}", self.surname(passer)),
                     format!(
                         "“{}”",
-                        self.of(
+                        self.say_about(
                             who,
                             if place.is_some() {
                                 "sighted"
@@ -209,21 +217,21 @@ impl Teller<'_> {
                     ),
                 )
             }
-            Gist::Confession(who, hour) => {
+            ClueKind::Confession(who, hour) => {
                 let owned = match self.secrets.get(&who).copied() {
                     Some(secret) => format!(
                         "{} {}",
-                        self.of(who, "owns_up", &self.at(hour))?,
-                        self.about(who).fill(&secret.admits)
+                        self.say_about(who, "owns_up", &self.hour_slots(hour))?,
+                        self.slots_for(who).fill(&secret.admits)
                     ),
-                    None => self.of(who, "called", &self.at(hour))?,
+                    None => self.say_about(who, "called", &self.hour_slots(hour))?,
                 };
                 (
                     format!("{}'s second story", self.surname(who)),
-                    format!("{}\n“{owned}”", self.of(who, "breaks", &none)?),
+                    format!("{}\n“{owned}”", self.say_about(who, "breaks", &none)?),
                 )
             }
-            Gist::Haunt(who, hour) => {
+            ClueKind::Haunt(who, hour) => {
                 let secret = *self.secrets.get(&who)?;
                 let list = if who == plot.culprit {
                     "fails"
@@ -234,8 +242,8 @@ impl Teller<'_> {
                     secret.clue.clone(),
                     format!(
                         "{}\n{}",
-                        self.about(who).fill(&secret.proof),
-                        self.of(who, list, &self.at(hour))?
+                        self.slots_for(who).fill(&secret.proof),
+                        self.say_about(who, list, &self.hour_slots(hour))?
                     ),
                 )
             }
@@ -268,7 +276,7 @@ impl Teller<'_> {
                 joined(claims, "; ")
             ));
         }
-        Some(lines.join("\n") + "\n" + LAW)
+        Some(lines.join("\n") + "\n" + ALIBI_RULES)
     }
 
     /// Lists the mastermind's known traits, and then one habit of each suspect to compare with
@@ -280,7 +288,7 @@ impl Teller<'_> {
                 .filter_map(|&at| self.words.town.traits.get(at)),
         );
         let learnt = joined(traits.iter().map(|it| self.slots.fill(&it.learnt)), " ");
-        let dealt = self.chance.shuffled(traits).into_iter().cycle();
+        let dealt = self.rng.shuffled(traits).into_iter().cycle();
         let habits = self
             .plot
             .night
@@ -288,7 +296,7 @@ impl Teller<'_> {
             .iter()
             .zip(dealt)
             .map(|(who, it)| {
-                self.about(who).fill(if unlike.has(who) {
+                self.slots_for(who).fill(if unlike.has(who) {
                     &it.unlike
                 } else {
                     &it.like
@@ -310,7 +318,9 @@ impl Teller<'_> {
             } else {
                 others.next()?
             })?;
-            let slots = self.at(hour).with("news", self.slots.fill(&trace.news));
+            let slots = self
+                .hour_slots(hour)
+                .with("news", self.slots.fill(&trace.news));
             items.push(self.say("news", &slots)?);
         }
         Some(items.join(" "))
@@ -329,7 +339,7 @@ impl Teller<'_> {
             },
         )?;
         let slots = self
-            .in_venue(place, Hour(0))?
+            .venue_slots(place, Hour(0))?
             .with("other", self.surname(other))
             .with("keeper", self.surname(*plot.night.keepers.get(&place)?));
         let name = match twist {
@@ -342,9 +352,9 @@ impl Teller<'_> {
         };
         Some((
             name.to_owned(),
-            self.of(
+            self.say_about(
                 one,
-                &twist.list(),
+                &twist.list_name(),
                 &slots.with("trace", &self.traces.get(1)?.name),
             )?,
         ))

@@ -6,13 +6,13 @@ mod clues;
 use std::collections::BTreeMap;
 
 use super::{
-    Order,
-    cast::{Caster, surname},
-    chance::Chance,
-    city::{CASES_IN_A_RUN, City, Deck, Past, Regular, Run},
+    CaseOptions,
+    cast::{PersonMaker, surname},
+    chance::SeededRng,
+    city::{CaseSeries, City, Deck, Past, Regular, SERIES_LENGTH},
     fairness,
     plot::{NEWSPAPER, Plot, RECORDS, SCENE, Twist},
-    prose::{Listed, Mark, Premise, Role, Secret, Sex, Trace, Venue, Words},
+    prose::{HasLines, Mark, Premise, Role, Secret, Sex, Trace, Venue, Words},
     sketch::Sketch,
 };
 use crate::{
@@ -26,14 +26,14 @@ use crate::{
 };
 
 /// Up to this many suspects in a reckoning come from earlier cases. Any other case has one at most.
-const OLD_FACES: usize = 3;
+const MOST_RETURNING: usize = 3;
 
-struct Teller<'a> {
+struct CaseWriter<'a> {
     words: &'a Words,
     plot: &'a Plot,
     script: Script,
     deck: Deck,
-    chance: &'a mut Chance,
+    rng: &'a mut SeededRng,
     /// These slots apply to every line. They name the victim, the scene and the mastermind's alias.
     slots: Slots,
     people: BTreeMap<PersonId, Slots>,
@@ -52,40 +52,40 @@ struct Teller<'a> {
 /// the method finds. `is_real` is false when the city is a throwaway for a seeded case.
 pub fn tell(
     words: &Words,
-    order: Order,
+    order: CaseOptions,
     (city, is_real): (&mut City, bool),
     taken: &[&str],
     plot: &Plot,
-    (sketch, line): (Sketch, Vec<ClueId>),
-    chance: &mut Chance,
+    (sketch, method_clues): (Sketch, Vec<ClueId>),
+    rng: &mut SeededRng,
 ) -> Option<Case> {
     let mut deck = std::mem::take(&mut city.deck);
-    let mut caster = Caster::new(&words.cast, taken, chance.fork(0));
+    let mut maker = PersonMaker::new(&words.cast, taken, rng.fork(0));
     let premise = deck.draw(
         order.kind.name(),
         &words.premises.get(&order.kind)?.premises,
-        chance,
+        rng,
     )?;
     if is_real && city.run.is_none() {
-        let alias = Name::clipped(deck.draw("alias", words.lines.get("alias")?, chance)?);
-        let traits = (0..CASES_IN_A_RUN).map(|_| {
-            deck.draw_where("trait", &words.town.traits, |_| true, chance)
+        let alias = Name::clipped(deck.draw("alias", words.lines.get("alias")?, rng)?);
+        let traits = (0..SERIES_LENGTH).map(|_| {
+            deck.draw_where("trait", &words.town.traits, |_| true, rng)
                 .map(|it| it as u8)
         });
-        city.run = Some(Run {
+        city.run = Some(CaseSeries {
             alias,
             traits: traits.collect::<Option<Vec<_>>>()?.into(),
-            ..Run::default()
+            ..CaseSeries::default()
         });
     }
     let run = city.run.clone();
-    let is_reckoning = run.as_ref().is_some_and(Run::is_at_the_reckoning);
-    let (suspects, informant) = returning(city, is_reckoning, chance);
+    let is_reckoning = run.as_ref().is_some_and(CaseSeries::is_at_the_reckoning);
+    let (suspects, informant) = returning(city, is_reckoning, rng);
     suspects
         .iter()
         .chain(&informant)
-        .for_each(|it| caster.reserve(it.name.as_str()));
-    let victim = caster.name(premise.sex)?;
+        .for_each(|it| maker.reserve(it.name.as_str()));
+    let victim = maker.name(premise.sex)?;
     let slots = Slots::default()
         .with("victim", surname(&victim))
         .with("victim_full", &victim)
@@ -100,14 +100,14 @@ pub fn tell(
             },
         )
         .with("alias", run.as_ref().map_or("", |it| it.alias.as_str()));
-    let learnt = run.iter().flat_map(Run::learnt).collect();
+    let learnt = run.iter().flat_map(CaseSeries::learnt).collect();
     let (people, roles, venues, secrets, marks, traces) = Default::default();
-    let mut teller = Teller {
+    let mut writer = CaseWriter {
         words,
         plot,
         script: sketch.script,
         deck,
-        chance,
+        rng,
         slots,
         people,
         roles,
@@ -119,11 +119,11 @@ pub fn tell(
         has_informant: informant.is_some(),
     };
     let mut case = Case::default();
-    teller.deal()?;
-    case.progress.sheets = teller.cast(&mut caster, premise, (suspects, informant))?;
-    teller.places(&caster, premise)?;
-    teller.clues(&sketch.gists, &line)?;
-    teller.frame(order, premise, run.as_ref())?;
+    writer.draw_props()?;
+    case.progress.sheets = writer.cast(&mut maker, premise, (suspects, informant))?;
+    writer.places(&maker, premise)?;
+    writer.clues(&sketch.kinds, &method_clues)?;
+    writer.write_story(order, premise, run.as_ref())?;
     let prize = match run.filter(|_| !is_reckoning).and_then(|run| {
         words
             .town
@@ -132,8 +132,8 @@ pub fn tell(
     }) {
         Some(it) => Some(Phrase::clipped(&format!(
             "{} {}",
-            teller.of(plot.culprit, "prize", &Slots::default())?,
-            teller.slots.fill(&it.learnt)
+            writer.say_about(plot.culprit, "prize", &Slots::default())?,
+            writer.slots.fill(&it.learnt)
         ))),
         None => None,
     };
@@ -142,8 +142,8 @@ pub fn tell(
         seed: (!is_real).then_some(order.seed.into()),
         prize,
     };
-    case.script = teller.script;
-    city.deck = teller.deck;
+    case.script = writer.script;
+    city.deck = writer.deck;
     Some(case)
 }
 
@@ -151,7 +151,7 @@ pub fn tell(
 fn returning(
     city: &mut City,
     is_reckoning: bool,
-    chance: &mut Chance,
+    rng: &mut SeededRng,
 ) -> (Vec<Regular>, Option<Regular>) {
     let mut back: Vec<Regular> = Vec::new();
     let mut take = |wanted: &dyn Fn(&Regular) -> bool, back: &[Regular]| {
@@ -162,47 +162,47 @@ fn returning(
             .position(|it| wanted(it) && back.iter().all(|other| initial(other) != initial(it)))?;
         Some(city.regulars.remove(at))
     };
-    for _ in 0..if is_reckoning { OLD_FACES } else { 1 } {
+    for _ in 0..if is_reckoning { MOST_RETURNING } else { 1 } {
         back.extend(take(&|it| is_reckoning || it.past != Past::Cleared, &back));
     }
-    let informant = chance
+    let informant = rng
         .coin()
         .then(|| take(&|it| it.past == Past::Cleared, &back))
         .flatten();
     (back, informant)
 }
 
-impl<'a> Teller<'a> {
+impl<'a> CaseWriter<'a> {
     /// Draws a line from the named list in `lines.toml`, and fills its slots.
     fn say(&mut self, list: &str, slots: &Slots) -> Option<String> {
         let line = self
             .deck
-            .draw(list, self.words.lines.get(list)?, self.chance)?;
+            .draw(list, self.words.lines.get(list)?, self.rng)?;
         Some(self.slots.clone().and(slots).fill(line))
     }
 
-    fn about(&self, who: PersonId) -> Slots {
+    fn slots_for(&self, who: PersonId) -> Slots {
         self.slots
             .clone()
             .and(&self.people.get(&who).cloned().unwrap_or_default())
     }
 
     /// Works like `say`, with the name and pronouns of `who` added to the slots.
-    fn of(&mut self, who: PersonId, list: &str, slots: &Slots) -> Option<String> {
-        self.say(list, &self.about(who).and(slots))
+    fn say_about(&mut self, who: PersonId, list: &str, slots: &Slots) -> Option<String> {
+        self.say(list, &self.slots_for(who).and(slots))
     }
 
     fn surname(&self, who: PersonId) -> String {
-        self.about(who).fill("{name}")
+        self.slots_for(who).fill("{name}")
     }
 
     /// Draws the case's venues, marks and traces.
-    fn deal(&mut self) -> Option<()> {
+    fn draw_props(&mut self) -> Option<()> {
         let town = &self.words.town;
         let night = &self.plot.night;
         for &place in night.keepers.keys() {
             self.venues
-                .insert(place, self.deck.draw("venue", &town.venues, self.chance)?);
+                .insert(place, self.deck.draw("venue", &town.venues, self.rng)?);
         }
         // The first mark in `town.toml` is the coat, which is used only when coats were swapped.
         // Only a case's second mark can leave a clue at the scene.
@@ -210,17 +210,17 @@ impl<'a> Teller<'a> {
         let first = if self.plot.twist == Some(Twist::Coats) {
             coats
         } else {
-            self.deck.draw("mark", others, self.chance)?
+            self.deck.draw("mark", others, self.rng)?
         };
-        self.marks = vec![first, self.deck.draw("mark", others, self.chance)?];
+        self.marks = vec![first, self.deck.draw("mark", others, self.rng)?];
         self.traces
-            .push(self.deck.draw("trace", &town.traces, self.chance)?);
+            .push(self.deck.draw("trace", &town.traces, self.rng)?);
         let rest = town
             .traces
             .iter()
             .filter(|it| it.name != self.traces[0].name);
         self.traces.extend(
-            self.chance
+            self.rng
                 .shuffled(rest)
                 .into_iter()
                 .take(night.hours.len() - 1),
@@ -231,14 +231,14 @@ impl<'a> Teller<'a> {
     /// Writes the suspects and witnesses. Returns the existing sheets of those who are returning.
     fn cast(
         &mut self,
-        caster: &mut Caster,
+        caster: &mut PersonMaker,
         premise: &'a Premise,
         (back, informant): (Vec<Regular>, Option<Regular>),
     ) -> Option<BTreeMap<PersonId, crate::ids::CharacterId>> {
         let plot = self.plot;
         let casting = &self.words.cast;
         let mut sheets = BTreeMap::new();
-        let seats = self.chance.shuffled(plot.night.suspects().iter());
+        let seats = self.rng.shuffled(plot.night.suspects().iter());
         let mut roles = BTreeMap::new();
         for (at, &who) in seats.iter().enumerate() {
             let regular = back.get(at);
@@ -252,13 +252,13 @@ impl<'a> Teller<'a> {
                     .all(|(other, _): &(&Role, _)| other.job != role.job)
             };
             let back =
-                regular.and_then(|_| self.deck.draw("returning", &casting.returning, self.chance));
+                regular.and_then(|_| self.deck.draw("returning", &casting.returning, self.rng));
             let role = own.or(back).or_else(|| {
                 casting.roles.get(self.deck.draw_where(
                     "role",
                     &casting.roles,
                     |it| fits(it) && is_new(it),
-                    self.chance,
+                    self.rng,
                 )?)
             })?;
             roles.insert(who, (role, regular));
@@ -269,7 +269,7 @@ impl<'a> Teller<'a> {
                 (&self.slots.fill(&role.job), role.sex, role.age),
                 regular,
                 &mut looks,
-                self.chance,
+                self.rng,
             )?;
             self.people.insert(who, slots);
             let sides = self
@@ -281,9 +281,9 @@ impl<'a> Teller<'a> {
             if let Some(regular) = regular {
                 look[0] += &format!(
                     " {}",
-                    self.of(
+                    self.say_about(
                         who,
-                        &regular.past.list(),
+                        &regular.past.list_name(),
                         &Slots::default().with("case", regular.from.as_str())
                     )?
                 );
@@ -294,12 +294,12 @@ impl<'a> Teller<'a> {
             person.suspect = true;
             person.look = Some(Prose::clipped(&look.join("\n")));
             person.says = Some(Prose::clipped(
-                &self.about(who).fill(&format!("“{}”", role.says)),
+                &self.slots_for(who).fill(&format!("“{}”", role.says)),
             ));
             person.shrug = Some(Phrase::clipped(
                 &self
-                    .about(who)
-                    .fill(self.chance.pick(self.words.lines.get("shrug")?)?),
+                    .slots_for(who)
+                    .fill(self.rng.pick(self.words.lines.get("shrug")?)?),
             ));
             self.roles.push(role);
             self.put(who, person);
@@ -313,24 +313,24 @@ impl<'a> Teller<'a> {
         }));
         jobs.push((
             neighbor,
-            self.slots.fill(self.chance.pick(&casting.jobs.neighbors)?),
+            self.slots.fill(self.rng.pick(&casting.jobs.neighbors)?),
         ));
         jobs.push((
             passer,
             if informant.is_some() {
                 "your informant".to_owned()
             } else {
-                self.chance.pick(&casting.jobs.witnesses)?.clone()
+                self.rng.pick(&casting.jobs.witnesses)?.clone()
             },
         ));
         for (who, job) in jobs {
             let regular = informant.as_ref().filter(|_| who == passer);
-            let age = 28 + self.chance.below(38) as u8;
+            let age = 28 + self.rng.below(38) as u8;
             let (mut person, slots) =
-                caster.person((&job, None, age), regular, &mut self.deck, self.chance)?;
+                caster.person((&job, None, age), regular, &mut self.deck, self.rng)?;
             self.people.insert(who, slots);
             if let Some(regular) = regular {
-                person.says = Some(Prose::clipped(&self.of(
+                person.says = Some(Prose::clipped(&self.say_about(
                     who,
                     "informs",
                     &Slots::default().with("case", regular.from.as_str()),
@@ -376,7 +376,7 @@ impl<'a> Teller<'a> {
         );
     }
 
-    fn places(&mut self, caster: &Caster, premise: &Premise) -> Option<()> {
+    fn places(&mut self, caster: &PersonMaker, premise: &Premise) -> Option<()> {
         let mut places = vec![
             (
                 SCENE,
@@ -414,7 +414,7 @@ impl<'a> Teller<'a> {
                 "secret",
                 secrets,
                 |it| !it.clashes.iter().any(|word| job.contains(word)),
-                self.chance,
+                self.rng,
             )?)?;
             let other = self.surname(PersonId((who.0 + 1) % self.roles.len() as u64));
             self.people.entry(who).and_modify(|it| {
@@ -424,7 +424,7 @@ impl<'a> Teller<'a> {
             places.push((haunt, &secret.haunt, None, Skill::Observe));
         }
         for (id, name, look, skill) in places {
-            let address = caster.address(self.chance);
+            let address = caster.address(self.rng);
             let difficulty = self.difficulty();
             let place = self.script.places.get_mut(&id)?;
             place.name = Name::clipped(name);
@@ -441,11 +441,16 @@ impl<'a> Teller<'a> {
 
     /// Writes the title, the briefing, the solution and the culprit's reaction, and sets the time
     /// limits.
-    fn frame(&mut self, order: Order, premise: &Premise, run: Option<&Run>) -> Option<()> {
+    fn write_story(
+        &mut self,
+        order: CaseOptions,
+        premise: &Premise,
+        run: Option<&CaseSeries>,
+    ) -> Option<()> {
         let plot = self.plot;
         let none = Slots::default();
-        let culprit = self.about(self.plot.culprit);
-        let is_reckoning = run.is_some_and(Run::is_at_the_reckoning);
+        let culprit = self.slots_for(self.plot.culprit);
+        let is_reckoning = run.is_some_and(CaseSeries::is_at_the_reckoning);
         let mut opening = Vec::new();
         opening.extend(if order.cold {
             self.say("cold", &none)
@@ -469,18 +474,18 @@ impl<'a> Teller<'a> {
             format!("{} {motive}", culprit.fill("It was {full}.")),
             format!(
                 "{} {}",
-                self.of(plot.culprit, "went", &night)?,
+                self.say_about(plot.culprit, "went", &night)?,
                 culprit.fill(&premise.how)
             ),
         ];
         for &(who, hour) in plot.lies.iter().filter(|it| it.0 != plot.culprit) {
-            let gist = self.about(who).fill(
+            let gist = self.slots_for(who).fill(
                 self.secrets
                     .get(&who)
                     .map_or("a call on {victim}", |it| &it.gist),
             );
             ending.push(
-                self.of(
+                self.say_about(
                     who,
                     "hid",
                     &Slots::default()
@@ -490,24 +495,32 @@ impl<'a> Teller<'a> {
             );
         }
         ending.extend(run.and_then(|_| {
-            self.of(
+            self.say_about(
                 plot.culprit,
                 if is_reckoning { "unmasked" } else { "behind" },
                 &none,
             )
         }));
-        let mut reacts = self.of(
+        let mut reacts = self.say_about(
             plot.culprit,
-            &self.script.people.get(&plot.culprit)?.when_accused?.list(),
+            &self
+                .script
+                .people
+                .get(&plot.culprit)?
+                .when_accused?
+                .list_name(),
             &none,
         )?;
         if is_reckoning {
-            reacts = format!("{} {reacts}", self.of(plot.culprit, "gloats", &none)?);
+            reacts = format!(
+                "{} {reacts}",
+                self.say_about(plot.culprit, "gloats", &none)?
+            );
         }
         self.script.people.get_mut(&plot.culprit)?.reacts = Some(Phrase::clipped(&reacts));
         let script = &mut self.script;
         let days = [3, 5, 7][order.size as usize] * if order.cold { 2 } else { 1 };
-        script.title = Name::clipped(self.chance.pick(&premise.titles)?);
+        script.title = Name::clipped(self.rng.pick(&premise.titles)?);
         script.crime = Some(order.kind);
         script.cold = order.cold;
         script.days = Some(Span::days(days));

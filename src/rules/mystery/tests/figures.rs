@@ -28,7 +28,7 @@ fn figures() {
         {
             let started = Instant::now();
             let script = generate(
-                Order {
+                CaseOptions {
                     kind,
                     ..order(seed, size)
                 },
@@ -42,10 +42,13 @@ fn figures() {
             // The remaining checks are slower, and every tenth seed is a large enough sample.
             if seed % 10 == 0 {
                 unread += u32::from(!is_solved_by_reading(&script));
-                at_random += u32::from(is_proved_at_random(&script, &mut Chance::new(seed.into())));
+                at_random += u32::from(is_proved_at_random(
+                    &script,
+                    &mut SeededRng::new(seed.into()),
+                ));
                 moves += solved(&script)
                     .spent
-                    .takes(Effort::Miss.time(None) + ACROSS_TOWN);
+                    .div_ceil(Effort::Miss.time(None) + TRAVEL_TIME);
                 right
                     .iter_mut()
                     .zip(guesses(&script))
@@ -54,7 +57,7 @@ fn figures() {
         }
         times.sort();
         let sampled = f64::from(5 * seeds.div_ceil(10));
-        let chance = 100.0 / crate::rules::mystery::plot::suspects(size) as f64;
+        let chance = 100.0 / crate::rules::mystery::plot::suspect_count(size) as f64;
         println!(
             "{size}: {} cases, {unfair} unfair; made in {:?} at the median, {:?} at the 99th percentile and {:?} at most",
             times.len(),

@@ -6,14 +6,14 @@ mod reader;
 
 use std::collections::BTreeSet;
 
-use super::{City, Order, chance::Chance, generate};
+use super::{CaseOptions, City, chance::SeededRng, generate};
 use crate::{
     ids::{CharacterId, ClueId, PersonId},
     rules::{
         case::{
-            Accusation, Ask, Case, Crime, Effort, Lead, Origin, Progress, Proof, Script, Size,
-            Source,
-            effort::{ACROSS_TOWN, RIGHT_EVIDENCE},
+            Accusation, Ask, Case, ClueOrigin, Crime, Effort, Lead, Origin, Progress, Proof,
+            Script, Size,
+            effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
             method::{
                 Move, {self},
             },
@@ -21,13 +21,13 @@ use crate::{
             reasoning,
         },
         detective::check::Outcome,
-        safety::{Avoided, Topic},
+        safety::{Avoided, SafetyTopic},
     },
     text::vocabulary::Vocabulary,
 };
 
-fn order(seed: u32, size: Size) -> Order {
-    Order {
+fn order(seed: u32, size: Size) -> CaseOptions {
+    CaseOptions {
         kind: Crime::ALL[seed as usize % 5],
         size,
         cold: seed % 7 == 6,
@@ -54,7 +54,7 @@ fn play(script: &Script, knows: impl Fn(&Script, &Progress) -> Script) -> Option
             Move::Follow(_, _) if progress.spent >= script.legwork? => return None,
             Move::Follow(ask, _) => {
                 progress.follow(script, &ask, Outcome::TotalFailure);
-                progress.spent = progress.spent + Effort::Miss.time(None) + ACROSS_TOWN;
+                progress.spent = progress.spent + Effort::Miss.time(None) + TRAVEL_TIME;
             }
             Move::Confront(who, shown) => {
                 progress
@@ -97,7 +97,7 @@ fn is_solved_by_reading(script: &Script) -> bool {
 
 /// Returns whether following random leads proves the case in time. Each roll has three dice, and
 /// every lie is broken at no cost as soon as the clues allow.
-fn is_proved_at_random(script: &Script, chance: &mut Chance) -> bool {
+fn is_proved_at_random(script: &Script, rng: &mut SeededRng) -> bool {
     let mut progress = Progress::default();
     while Some(progress.spent) < script.legwork {
         let asks = |lead| match lead {
@@ -111,14 +111,14 @@ fn is_proved_at_random(script: &Script, chance: &mut Chance) -> bool {
                 .collect(),
             _ => vec![lead.into()],
         };
-        let Some(&lead) = chance.pick(&progress.leads(script)) else {
+        let Some(&lead) = rng.pick(&progress.leads(script)) else {
             break;
         };
-        let ask = chance.pick(&asks(lead)).unwrap().clone();
-        let successes = (0..3).filter(|_| chance.coin()).count() as u32;
+        let ask = rng.pick(&asks(lead)).unwrap().clone();
+        let successes = (0..3).filter(|_| rng.coin()).count() as u32;
         let outcome = Outcome::of(3, successes, 1);
         progress.follow(script, &ask, outcome);
-        progress.spent = progress.spent + Effort::new(outcome, successes).time(None) + ACROSS_TOWN;
+        progress.spent = progress.spent + Effort::new(outcome, successes).time(None) + TRAVEL_TIME;
         for who in script.night.as_ref().unwrap().suspects().iter() {
             if !progress.broken.contains_key(&who) && progress.breaks(script, who, &progress.found)
             {
@@ -147,10 +147,12 @@ fn guesses(script: &Script) -> [f64; 9] {
     let night = script.night.as_ref().unwrap();
     let culprit = script.culprit.unwrap();
     let clues = || {
-        script
-            .clues
-            .values()
-            .filter(|it| !matches!(it.source, Some(crate::rules::case::Source::ConfessedBy(_))))
+        script.clues.values().filter(|it| {
+            !matches!(
+                it.source,
+                Some(crate::rules::case::ClueOrigin::ConfessedBy(_))
+            )
+        })
     };
     let hour = clues()
         .flat_map(|it| &it.facts)
@@ -201,7 +203,7 @@ fn guesses(script: &Script) -> [f64; 9] {
     let everyone = night.suspects();
     let confessed = |who: PersonId| {
         end.found.iter().position(|it| {
-            script.clues[it].source == Some(crate::rules::case::Source::ConfessedBy(who))
+            script.clues[it].source == Some(crate::rules::case::ClueOrigin::ConfessedBy(who))
         })
     };
     let scores: [&dyn Fn(PersonId) -> i64; 9] = [
@@ -256,7 +258,7 @@ fn campaign(seed: u32, count: u32) -> Vec<(Case, Progress)> {
     let mut played = Vec::new();
     let mut names = Vec::<String>::new();
     for at in 0..count {
-        let order = Order {
+        let order = CaseOptions {
             avoided: Avoided::default(),
             kind: city.next_kind(Some(Crime::Robbery), Avoided::default()),
             size: Size::Short,
@@ -412,18 +414,18 @@ fn the_culprit_confesses_last_only_when_that_is_allowed() {
     let mut refused = 0;
     for seed in 0..400 {
         let [free, held] = [true, false].map(|may_confess_last| {
-            let chance = &mut Chance::new(seed);
-            let plot = Plot::draw(Size::Evening, 0, None, chance).unwrap();
-            let mut sketch = sketch::draw(&plot, 0, chance);
+            let rng = &mut SeededRng::new(seed);
+            let plot = Plot::draw(Size::Evening, 0, None, rng).unwrap();
+            let mut sketch = sketch::draw(&plot, 0, rng);
             let line = judge(&plot, &mut sketch, may_confess_last)?;
             let mut sources = line.iter().map(|it| sketch.script.clues[it].source);
             Some(
                 sources
-                    .rfind(|it| matches!(it, Some(Source::ConfessedBy(_))))
+                    .rfind(|it| matches!(it, Some(ClueOrigin::ConfessedBy(_))))
                     .flatten(),
             )
         });
-        let is_culprit_last = free == Some(Some(Source::ConfessedBy(PersonId(0))));
+        let is_culprit_last = free == Some(Some(ClueOrigin::ConfessedBy(PersonId(0))));
         assert_eq!(held, free.filter(|_| !is_culprit_last));
         refused += u32::from(is_culprit_last);
     }
@@ -433,9 +435,9 @@ fn the_culprit_confesses_last_only_when_that_is_allowed() {
 #[test]
 fn another_night_changes_neither_the_culprit_nor_whether_they_are_the_loneliest() {
     let settled = (0..40).map(|seed| {
-        let chance = &mut Chance::new(seed);
-        let mut nights = super::plot::Nights::new(Size::Long, None, chance);
-        let plots = Vec::from_iter((0..60).filter_map(|_| nights.draw(chance)));
+        let rng = &mut SeededRng::new(seed);
+        let mut nights = super::plot::PlotSource::new(Size::Long, None, rng);
+        let plots = Vec::from_iter((0..60).filter_map(|_| nights.draw(rng)));
         let kinds = BTreeSet::from_iter(
             plots
                 .iter()
@@ -454,7 +456,7 @@ fn the_same_seed_gives_the_same_case() {
 
 #[test]
 fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
-    let mut chance = Chance::new(1);
+    let mut rng = SeededRng::new(1);
     for script in cases(12).filter(|it| it.night.as_ref().unwrap().claims.len() == 4) {
         let night = script.night.as_ref().unwrap();
         let all = Progress {
@@ -471,8 +473,7 @@ fn evidence_breaks_a_statement_exactly_when_no_night_fits_both() {
         };
         for _ in 0..30 {
             let shown = Vec::from_iter(
-                chance
-                    .shuffled(all.found.iter().copied().filter(is_about_claims))
+                rng.shuffled(all.found.iter().copied().filter(is_about_claims))
                     .into_iter()
                     .take(3),
             );
@@ -563,7 +564,7 @@ fn a_confession_about_an_hour_removes_that_topic() {
         let culprit = script.culprit.unwrap();
         progress
             .found
-            .retain(|it| script.clues[it].source != Some(Source::From(culprit)));
+            .retain(|it| script.clues[it].source != Some(ClueOrigin::From(culprit)));
         progress.broken.clear();
         let before = progress.topics(&script, culprit).len();
         progress.break_lie(&script, culprit, &[]);
@@ -612,15 +613,15 @@ fn no_case_touches_on_what_its_table_avoids() {
             .traits
             .len()
     };
-    for (seed, avoided) in (0..).zip(Avoided::every()) {
+    for (seed, avoided) in (0..).zip(Avoided::all_sets()) {
         // A series stores its traits by position, so avoiding a topic must not remove any.
         assert_eq!(traits(avoided), traits(Avoided::default()));
         let mut city = City::default();
         for &kind in Crime::ALL
             .iter()
-            .filter(|&&it| it != Crime::Vice || !avoided.has(Topic::Drugs))
+            .filter(|&&it| it != Crime::Vice || !avoided.has(SafetyTopic::Drugs))
         {
-            let order = Order {
+            let order = CaseOptions {
                 kind,
                 avoided,
                 ..order(seed, Size::Evening)

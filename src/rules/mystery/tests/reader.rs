@@ -4,8 +4,8 @@
 use crate::{
     ids::{PersonId, PlaceId},
     rules::case::{
-        Clue, Progress, Script, Source,
-        night::{Fact, Hour, Night, SuspectSet},
+        Clue, ClueOrigin, Progress, Script,
+        night::{CrimeNight, Fact, Hour, SuspectSet},
     },
 };
 
@@ -29,19 +29,19 @@ fn text(clue: &Clue) -> &str {
     clue.text.as_ref().unwrap().as_str()
 }
 
-struct Reader<'a> {
+struct TextReader<'a> {
     script: &'a Script,
     found: Vec<&'a Clue>,
-    night: Night,
+    night: CrimeNight,
 }
 
 /// Returns a copy of the script with no culprit or proof, in which the night and the facts have
 /// been rebuilt from the text of the clues found so far.
 pub fn as_read(script: &Script, progress: &Progress) -> Script {
-    let mut reader = Reader {
+    let mut reader = TextReader {
         script,
         found: progress.found.iter().map(|it| &script.clues[it]).collect(),
-        night: Night::default(),
+        night: CrimeNight::default(),
     };
     reader.read_the_night(progress);
     let mut read = Script {
@@ -62,7 +62,7 @@ pub fn as_read(script: &Script, progress: &Progress) -> Script {
     read
 }
 
-impl Reader<'_> {
+impl TextReader<'_> {
     fn suspects(&self) -> impl Iterator<Item = PersonId> {
         self.script
             .people
@@ -194,8 +194,8 @@ impl Reader<'_> {
         let all = self.night.suspects();
         let last = text(clue).lines().next_back().unwrap();
         let (place, speaker) = match clue.source.unwrap() {
-            Source::At(place) => (Some(place), None),
-            Source::From(who) => (
+            ClueOrigin::At(place) => (Some(place), None),
+            ClueOrigin::From(who) => (
                 self.night
                     .keepers
                     .iter()
@@ -203,7 +203,7 @@ impl Reader<'_> {
                     .map(|it| *it.0),
                 Some(who),
             ),
-            Source::ConfessedBy(who) => {
+            ClueOrigin::ConfessedBy(who) => {
                 return vec![Fact::exactly(
                     0,
                     SuspectSet::one(who),
@@ -283,7 +283,7 @@ impl Reader<'_> {
         let at_the_scene = self
             .found
             .iter()
-            .filter(|it| it.source == self.night.groundwork.first().map(|&it| Source::At(it)));
+            .filter(|it| it.source == self.night.groundwork.first().map(|&it| ClueOrigin::At(it)));
         let keys = Vec::from_iter(
             at_the_scene
                 .filter(|it| !it.leads_to.is_empty() && !faked.contains(it.name.as_str()))
@@ -306,7 +306,7 @@ impl Reader<'_> {
         let hour = self
             .night
             .all_hours()
-            .find(|&it| self.night.by_the_clock(venue, it) == Some(spoken))?;
+            .find(|&it| self.night.shown_hour(venue, it) == Some(spoken))?;
         let claimants = self.night.claimants(venue, hour);
         let named = self.named(sentence);
         let plain = words(sentence);

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::{
     Control, Interaction, Message,
     body::{list, text},
-    message::components,
+    message::interactive,
     state::Shared,
 };
 
@@ -42,7 +42,7 @@ impl Answer {
 
     /// Waits until the bot has tried to respond, whether or not the attempt succeeded.
     #[track_caller]
-    pub fn tried(self) -> Self {
+    pub fn wait_for_attempt(self) -> Self {
         self.shared.until("a try at a response", |state| {
             (state.exchanges[&self.token].tries > 0).then_some(())
         });
@@ -144,9 +144,9 @@ impl Answer {
     /// `custom_id`, and other inputs keep their initial values. The submission carries the message
     /// that the modal was opened from, if any.
     #[track_caller]
-    pub fn filled(&self, typed: &[(&str, &str)]) -> Interaction {
+    pub fn fill_form(&self, typed: &[(&str, &str)]) -> Interaction {
         let modal = &self.response()["data"];
-        let mut inputs: Vec<_> = components(modal)
+        let mut inputs: Vec<_> = interactive(modal)
             .map(|it| (text(&it["custom_id"]), text(&it["value"])))
             .collect();
         for &(id, value) in typed {

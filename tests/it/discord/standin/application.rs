@@ -13,7 +13,7 @@ const ENTRY_POINT: u8 = 4;
 
 /// Returns the initial application object. Its team and its server have shapes that serenity cannot
 /// parse, to check that the bot starts anyway.
-pub fn plain() -> Value {
+pub fn initial() -> Value {
     json!({
         "id": APPLICATION.to_string(),
         "team": { "id": "5", "members": [{ "role": "admin" }] },

@@ -48,7 +48,7 @@ pub struct Session {
     pub shard: u64,
     pub shards: u64,
     /// The bot asked for the GUILDS intent, so it is told when it joins or leaves a server.
-    hears_of_servers: bool,
+    has_guilds_intent: bool,
     name: String,
     sequence: u64,
     /// These interaction frames are sent again when the session resumes.
@@ -115,10 +115,10 @@ impl Gateway {
         }
     }
 
-    pub fn tell_of_server(&mut self, server: u64, name: &str, data: &Value) {
+    pub fn send_server_event(&mut self, server: u64, name: &str, data: &Value) {
         if let Some(session) = self
             .session_of(server)
-            .filter(|session| session.hears_of_servers)
+            .filter(|session| session.has_guilds_intent)
         {
             session.event(name, data);
         }
@@ -164,13 +164,13 @@ impl Gateway {
             connection: Some(from.clone()),
             shard: data["shard"][0].as_u64().unwrap_or(0),
             shards: data["shard"][1].as_u64().unwrap_or(1),
-            hears_of_servers: data["intents"]
+            has_guilds_intent: data["intents"]
                 .as_u64()
                 .is_some_and(|intents| intents & GUILDS != 0),
             name: format!("session-{}", self.identifies),
             ..Session::default()
         };
-        let its: Vec<u64> = self
+        let server_ids: Vec<u64> = self
             .servers
             .iter()
             .copied()
@@ -183,12 +183,13 @@ impl Gateway {
             "shard": [session.shard, session.shards],
             "user": user(APPLICATION),
             "application": { "id": APPLICATION.to_string(), "flags": 0 },
-            "guilds": its.iter().copied().map(servers::unavailable).collect::<Value>(),
+            "guilds": server_ids.iter().copied().map(servers::unavailable).collect::<Value>(),
         });
         session.event("READY", ready);
         self.sessions.insert(session.shard, session);
-        its.into_iter()
-            .for_each(|it| self.tell_of_server(it, "GUILD_CREATE", &servers::whole(it)));
+        server_ids
+            .into_iter()
+            .for_each(|it| self.send_server_event(it, "GUILD_CREATE", &servers::server_object(it)));
     }
 
     /// Resumes a session, or returns false if it is unknown. Discord may send an event twice, so

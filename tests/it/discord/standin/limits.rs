@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{
     body::{File, list, text},
-    message::{components, embed_texts, is_a_card, parts},
+    message::{all_components, embed_texts, interactive, is_a_card},
 };
 
 pub const FILE_BYTES: usize = 10 << 20;
@@ -19,7 +19,7 @@ const TEXT: u64 = 10;
 const CONTAINER: u64 = 17;
 const LINK_STYLE: u8 = 5;
 
-fn units(text: &str) -> usize {
+fn utf16_len(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
@@ -46,7 +46,7 @@ impl Breaches {
             if text(value).trim().is_empty() {
                 0
             } else {
-                units(text(value))
+                utf16_len(text(value))
             },
             allowed,
         );
@@ -78,12 +78,12 @@ impl Breaches {
         );
         self.length("nonce", &message["nonce"], 0..=25);
         self.edit(message, files);
-        self.whole(message, files);
+        self.whole_message(message, files);
     }
 
     /// Checks the rules that apply to a complete message, whether it is new or edited.
-    pub fn whole(&mut self, message: &Value, files: &[File]) {
-        let parts = parts(message);
+    pub fn whole_message(&mut self, message: &Value, files: &[File]) {
+        let parts = all_components(message);
         if !is_a_card(message) {
             let rows = self.items("rows", &message["components"], 0..=5);
             return self.require(
@@ -100,7 +100,7 @@ impl Breaches {
         );
         self.count("components", parts.len(), 1..=40);
         let texts = || parts.iter().map(|it| text(&it["content"]));
-        self.count("all text", texts().map(units).sum(), 0..=4000);
+        self.count("all text", texts().map(utf16_len).sum(), 0..=4000);
         self.count("bytes of text", texts().map(str::len).sum(), 0..=10_000);
         for part in &parts {
             match part["type"].as_u64() {
@@ -143,19 +143,19 @@ impl Breaches {
         let embeds = self.items("embeds", &message["embeds"], 0..=10);
         self.count(
             "all embeds",
-            embeds.iter().flat_map(embed_texts).map(units).sum(),
+            embeds.iter().flat_map(embed_texts).map(utf16_len).sum(),
             0..=6000,
         );
         embeds.iter().for_each(|embed| self.embed(embed));
-        let parts = parts(message);
+        let parts = all_components(message);
         for row in parts.iter().filter(|it| it["type"] == ROW) {
             let has_menu = list(&row["components"])
                 .iter()
                 .any(|it| it["type"] != BUTTON);
             self.items("row", &row["components"], 1..=if has_menu { 1 } else { 5 });
         }
-        components(message).for_each(|control| self.control(control));
-        self.unique("custom_id", components(message));
+        interactive(message).for_each(|control| self.control(control));
+        self.unique("custom_id", interactive(message));
         self.count("files", files.len(), 0..=10);
         files
             .iter()
@@ -234,8 +234,8 @@ impl Breaches {
         self.length("modal title", &modal["title"], 1..=45);
         self.length("custom_id", &modal["custom_id"], 1..=100);
         self.items("inputs", &modal["components"], 1..=5);
-        self.unique("custom_id", components(modal));
-        for input in components(modal) {
+        self.unique("custom_id", interactive(modal));
+        for input in interactive(modal) {
             self.length("custom_id", &input["custom_id"], 1..=100);
             self.length("input label", &input["label"], 1..=45);
             self.length("input value", &input["value"], 0..=4000);
@@ -304,7 +304,7 @@ impl Breaches {
         let own: usize = choices
             .chain([&part["name"], &part["description"]])
             .map(text)
-            .map(units)
+            .map(utf16_len)
             .sum();
         own + options
             .iter()

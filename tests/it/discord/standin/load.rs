@@ -15,26 +15,26 @@ use super::{
     Caller, Control, Discord, Interaction, Message,
     body::Body,
     servers::server,
-    state::{PATIENCE, Shared, snowflake},
+    state::{Shared, TIMEOUT, snowflake},
     typing,
 };
 
 /// The token of every bulk command starts with this prefix.
-const PREFIX: &str = "load-";
+const TOKEN_PREFIX: &str = "load-";
 /// This number stands for the server's id in a prepared payload. The next two numbers stand for the
 /// channel and the user.
-const BLANK: u64 = 1_111_111_111_111_111_110;
+const PLACEHOLDER_ID: u64 = 1_111_111_111_111_111_110;
 const DEFERRAL: u64 = 5;
 
 /// This is an interaction that is serialised once, and can then be sent many times in any server.
 #[derive(Clone)]
-pub struct Order {
+pub struct BulkCommand {
     shared: Shared,
     id: String,
     payload: String,
 }
 
-pub struct Heard {
+pub struct TimedReply {
     pub reply: Message,
     /// This is the time until the real reply arrived. A deferral does not count.
     pub delay: Duration,
@@ -42,32 +42,34 @@ pub struct Heard {
 
 pub type Listener = oneshot::Sender<Message>;
 
-fn anyone() -> Caller {
-    Caller::user(BLANK + 2).in_server(BLANK).admin()
+fn placeholder_user() -> Caller {
+    Caller::user(PLACEHOLDER_ID + 2)
+        .in_server(PLACEHOLDER_ID)
+        .admin()
 }
 
 impl Discord {
-    pub fn order(&self, line: &str) -> Order {
-        self.order_of(self.command(anyone(), line))
+    pub fn prepare(&self, line: &str) -> BulkCommand {
+        self.prepare_from(self.command(placeholder_user(), line))
     }
 
     /// Prepares a press of a button from the reply to a bulk command.
-    pub fn order_press(&self, mut button: Control) -> Order {
-        button.message.channel = anyone().channel;
-        self.order_of(Interaction::press(anyone(), &button))
+    pub fn prepare_press(&self, mut button: Control) -> BulkCommand {
+        button.message.channel = placeholder_user().channel;
+        self.prepare_from(Interaction::press(placeholder_user(), &button))
     }
 
     /// Prepares an autocomplete request for the last option in the line.
-    pub fn keystroke(&self, line: &str) -> Order {
-        self.order_of(Interaction::autocomplete(
-            anyone(),
+    pub fn prepare_typing(&self, line: &str) -> BulkCommand {
+        self.prepare_from(Interaction::autocomplete(
+            placeholder_user(),
             typing::unfinished(&self.commands(), line),
         ))
     }
 
-    fn order_of(&self, mut command: Interaction) -> Order {
-        command.payload["token"] = format!("{PREFIX}{}", command.id()).into();
-        Order {
+    fn prepare_from(&self, mut command: Interaction) -> BulkCommand {
+        command.payload["token"] = format!("{TOKEN_PREFIX}{}", command.id()).into();
+        BulkCommand {
             shared: self.shared.clone(),
             id: command.id().to_owned(),
             payload: command.payload.to_string(),
@@ -75,15 +77,15 @@ impl Discord {
     }
 
     /// Runs a future on the stand-in's runtime, and waits for its result.
-    pub fn drive<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> T {
+    pub fn block_on<T: Send + 'static>(&self, work: impl Future<Output = T> + Send + 'static) -> T {
         self.runtime.block_on(self.runtime.spawn(work)).unwrap()
     }
 }
 
-impl Order {
+impl BulkCommand {
     /// Sends the command in the server with this number, from a user who has Manage Server. It is
     /// sent immediately, and the future only waits for the reply.
-    pub fn send(&self, number: u64) -> impl Future<Output = Heard> + use<> {
+    pub fn send(&self, number: u64) -> impl Future<Output = TimedReply> + use<> {
         let id = snowflake();
         let server = server(number);
         let (listener, reply) = oneshot::channel();
@@ -91,7 +93,7 @@ impl Order {
             self.payload.replace(&self.id, &id.to_string()),
             |payload, offset| {
                 payload.replace(
-                    &(BLANK + offset).to_string(),
+                    &(PLACEHOLDER_ID + offset).to_string(),
                     &(server + offset).to_string(),
                 )
             },
@@ -105,11 +107,11 @@ impl Order {
             .expect("its shard has not logged in")
             .event("INTERACTION_CREATE", payload);
         async move {
-            let reply = tokio::time::timeout(10 * PATIENCE, reply)
+            let reply = tokio::time::timeout(10 * TIMEOUT, reply)
                 .await
                 .expect("no reply came")
                 .unwrap();
-            Heard {
+            TimedReply {
                 reply,
                 delay: started.elapsed(),
             }
@@ -122,7 +124,7 @@ impl Order {
 pub(super) fn serve(shared: &Shared, path: &str, mut body: Body) -> Result<Response, Body> {
     let Some(id) = path
         .split('/')
-        .find_map(|part| part.strip_prefix(PREFIX)?.parse().ok())
+        .find_map(|part| part.strip_prefix(TOKEN_PREFIX)?.parse().ok())
     else {
         return Err(body);
     };
@@ -131,7 +133,7 @@ pub(super) fn serve(shared: &Shared, path: &str, mut body: Body) -> Result<Respo
     if is_callback {
         body.json = body.json["data"].take();
     }
-    let message = Message::new(1, Some(PREFIX), body);
+    let message = Message::new(1, Some(TOKEN_PREFIX), body);
     let response = if is_callback && !message.labels().is_empty() {
         Json(json!({ "resource": { "message": message.payload() } })).into_response()
     } else if is_callback {

@@ -92,7 +92,7 @@ impl Message {
 
     /// Returns the URL of the thumbnail, whether the message uses components or an embed.
     pub fn thumbnail(&self) -> Option<&str> {
-        let in_a_card = parts(&self.body)
+        let in_a_card = all_components(&self.body)
             .into_iter()
             .find(|it| it["type"] == 11)
             .map(|it| &it["media"]);
@@ -112,7 +112,7 @@ impl Message {
     /// Returns all the text in the content, embeds and components, with its Markdown intact.
     pub fn markdown(&self) -> String {
         let embeds = list(&self.body["embeds"]).iter().flat_map(embed_texts);
-        let displays = parts(&self.body)
+        let displays = all_components(&self.body)
             .into_iter()
             .filter_map(|it| it["content"].as_str());
         Vec::from_iter(
@@ -160,7 +160,7 @@ impl Message {
     /// Returns every button and every menu entry.
     pub fn controls(&self) -> Vec<Control> {
         let mut controls = Vec::new();
-        for component in components(&self.body) {
+        for component in interactive(&self.body) {
             let control = |label: &Value, entry: Option<&str>| Control {
                 label: text(label).to_owned(),
                 custom_id: text(&component["custom_id"]).to_owned(),
@@ -239,18 +239,18 @@ pub fn is_a_card(message: &Value) -> bool {
 }
 
 /// Returns every component at any depth, from top to bottom.
-pub fn parts(parent: &Value) -> Vec<&Value> {
+pub fn all_components(parent: &Value) -> Vec<&Value> {
     let children = list(&parent["components"])
         .iter()
         .chain(parent.get("accessory"));
     children
-        .flat_map(|child| [child].into_iter().chain(parts(child)))
+        .flat_map(|child| [child].into_iter().chain(all_components(child)))
         .collect()
 }
 
 /// Returns the interactive components: buttons, menus and a form's inputs.
-pub fn components(message: &Value) -> impl Iterator<Item = &Value> {
-    parts(message)
+pub fn interactive(message: &Value) -> impl Iterator<Item = &Value> {
+    all_components(message)
         .into_iter()
         .filter(|it| matches!(it["type"].as_u64(), Some(2..=4)))
 }

@@ -121,7 +121,7 @@ impl Discord {
 
     /// Shuts the bot down cleanly, which lets it finish its work. Call this before asserting that
     /// something was never sent.
-    pub fn finish(&mut self) {
+    pub fn shut_down(&mut self) {
         assert_eq!(self.bot.terminate().code(), Some(0));
     }
 }
@@ -192,7 +192,7 @@ impl Discord {
         self.shared.lock().gateway.handshakes_to_hang = count;
     }
 
-    pub fn leave_logins(&self, remaining: u32) {
+    pub fn set_logins_left(&self, remaining: u32) {
         self.shared.lock().gateway.logins_left = remaining;
     }
 
@@ -238,7 +238,7 @@ impl Discord {
 
     /// Waits for a post in this channel that contains these words.
     #[track_caller]
-    pub fn post(&self, channel: u64, words: &str) -> Message {
+    pub fn wait_for_post(&self, channel: u64, words: &str) -> Message {
         let found = || {
             self.posts()
                 .into_iter()

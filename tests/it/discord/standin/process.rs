@@ -50,7 +50,7 @@ impl Bot {
     }
 
     /// Returns a second bot, not yet started, that uses the same stand-in and the same database.
-    pub fn twin(&self) -> Self {
+    pub fn second_process(&self) -> Self {
         let mut twin = Self::new(&self.proxy);
         twin.database = self.database();
         twin
@@ -76,7 +76,7 @@ impl Bot {
 
     /// Returns whether the database or its write-ahead log contains these bytes anywhere, free
     /// pages included.
-    pub fn files_hold(&self, bytes: impl AsRef<[u8]>) -> bool {
+    pub fn files_contain(&self, bytes: impl AsRef<[u8]>) -> bool {
         let files = ["db", "db-wal"]
             .map(|it| fs::read(self.database.with_extension(it)).unwrap_or_default());
         files.iter().any(|file| {

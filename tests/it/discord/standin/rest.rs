@@ -30,7 +30,7 @@ const UPDATE: u64 = 7;
 const CHOICES: u64 = 8;
 const MODAL: u64 = 9;
 /// Discord allows this many follow-ups to an interaction in a server that the bot is not in.
-const FOLLOW_UPS_FROM_OUTSIDE: usize = 5;
+const USER_INSTALL_FOLLOW_UPS: usize = 5;
 
 /// An API request gives a JSON body or a fault. `Null` is sent as 204 No Content.
 pub type Outcome = Result<Value, Fault>;
@@ -167,7 +167,7 @@ async fn answer(shared: Shared, request: Request) -> Response {
 fn breaches(state: &State, call: &Call, Body { json, files }: &Body) -> Vec<String> {
     let mut breaches = Breaches::default();
     let is_limited = state
-        .limited
+        .rate_limited_at
         .get(&call.route)
         .is_some_and(|since| since.elapsed() < RATE_LIMIT);
     breaches.require(!is_limited, "it did not wait out a rate limit");
@@ -227,7 +227,7 @@ fn with_faults(state: &mut State, call: &Call, body: Body) -> Outcome {
         .filter(|_| call.route == Route::Callback)
     {
         exchange.tries += 1;
-        if let Some(fault) = exchange.closed {
+        if let Some(fault) = exchange.lasting_fault {
             return Err(fault);
         }
     }
@@ -236,12 +236,14 @@ fn with_faults(state: &mut State, call: &Call, body: Body) -> Outcome {
         Some(Fault::ReceiptLost) => carry_out(state, call, body).and(Err(Fault::ReceiptLost)),
         Some(fault) => {
             if fault == Fault::RateLimited {
-                state.limited.insert(call.route, std::time::Instant::now());
+                state
+                    .rate_limited_at
+                    .insert(call.route, std::time::Instant::now());
             }
             if let (Fault::TooLate | Fault::AlreadyAnswered, Some(exchange)) =
                 (fault, state.exchanges.get_mut(call.owner))
             {
-                exchange.closed = Some(fault);
+                exchange.lasting_fault = Some(fault);
             }
             Err(fault)
         }
@@ -270,15 +272,18 @@ fn carry_out(state: &mut State, call: &Call, body: Body) -> Outcome {
             Err(Fault::NoAccess)
         }
         Route::ReplyEdit | Route::MessageEdit => {
-            let &mut Message { id, webhook, .. } = edited(state, call).ok_or(Fault::MessageGone)?;
+            let &mut Message { id, webhook, .. } =
+                target_message(state, call).ok_or(Fault::MessageGone)?;
             if call.route == Route::MessageEdit && webhook.is_some() {
                 return Err(Fault::NotTheAuthor);
             }
             state.edit(id, call.owner, body)
         }
-        Route::ReplyLookup => Ok(edited(state, call).ok_or(Fault::MessageGone)?.payload()),
+        Route::ReplyLookup => Ok(target_message(state, call)
+            .ok_or(Fault::MessageGone)?
+            .payload()),
         Route::ReplyDeletion | Route::MessageDeletion => {
-            let id = edited(state, call).ok_or(Fault::MessageGone)?.id;
+            let id = target_message(state, call).ok_or(Fault::MessageGone)?.id;
             state.messages.retain(|message| message.id != id);
             Ok(Value::Null)
         }
@@ -328,7 +333,7 @@ fn respond(state: &mut State, call: &Call, Body { json, files }: Body) -> Outcom
     match kind {
         Some(MESSAGE | DEFERRAL) => {
             let message = Message::new(channel, Some(call.owner), data);
-            let message = keep(
+            let message = store_message(
                 state,
                 Message {
                     deferred: kind == Some(DEFERRAL),
@@ -369,13 +374,16 @@ fn follow_up(state: &mut State, token: &str, body: Body) -> Outcome {
     if let Some(deferral) = deferral {
         return state.edit(deferral, token, body);
     }
-    if !caller.bot_is_present && state.replies(token).count() > FOLLOW_UPS_FROM_OUTSIDE {
+    if !caller.bot_is_present && state.replies(token).count() > USER_INSTALL_FOLLOW_UPS {
         state
             .breaches
             .push("too many follow-ups in a server that the bot is not in".to_owned());
         return Err(Fault::Malformed);
     }
-    Ok(keep(state, Message::new(caller.channel, Some(token), body)))
+    Ok(store_message(
+        state,
+        Message::new(caller.channel, Some(token), body),
+    ))
 }
 
 fn post(state: &mut State, channel: u64, body: Body) -> Outcome {
@@ -390,19 +398,19 @@ fn post(state: &mut State, channel: u64, body: Body) -> Outcome {
         .find(|message| Some(&message.body["nonce"]) == nonce)
     {
         Some(earlier) => Ok(earlier.payload()),
-        None => Ok(keep(state, Message::new(channel, None, body))),
+        None => Ok(store_message(state, Message::new(channel, None, body))),
     }
 }
 
 /// Stores a new message, and returns it as Discord's message object.
-pub fn keep(state: &mut State, message: Message) -> Value {
+pub fn store_message(state: &mut State, message: Message) -> Value {
     let payload = message.payload();
     state.messages.push(message);
     payload
 }
 
 /// Finds the message that a request wants to read, edit or delete.
-fn edited<'a>(state: &'a mut State, call: &Call) -> Option<&'a mut Message> {
+fn target_message<'a>(state: &'a mut State, call: &Call) -> Option<&'a mut Message> {
     if !call.route.has_token_in_path() {
         let message = state.message(call.item.parse().ok()?);
         return message.filter(|it| it.channel.to_string() == call.owner && !it.private);

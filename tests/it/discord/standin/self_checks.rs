@@ -81,7 +81,7 @@ fn breaches(mut message: Value) -> Vec<String> {
 
 /// Returns text that is `length` UTF-16 units long but has fewer characters, to test how length is
 /// counted.
-fn words(length: usize) -> String {
+fn text_of_length(length: usize) -> String {
     "🎲".repeat(length / 2) + &"a".repeat(length % 2)
 }
 
@@ -99,17 +99,19 @@ fn a_message_passes_at_each_limit_and_fails_one_past_it() {
     let embed = |embed: Value| json!({ "embeds": [embed] });
     let control =
         |control: Value| json!({ "components": [{ "type": 1, "components": [control] }] });
-    holds_at(2000, &|n| json!({ "content": words(n) }));
-    holds_at(4096, &|n| embed(json!({ "description": words(n) })));
+    holds_at(2000, &|n| json!({ "content": text_of_length(n) }));
+    holds_at(4096, &|n| {
+        embed(json!({ "description": text_of_length(n) }))
+    });
     holds_at(1024, &|n| {
-        embed(json!({ "fields": [{ "name": "a", "value": words(n) }] }))
+        embed(json!({ "fields": [{ "name": "a", "value": text_of_length(n) }] }))
     });
     holds_at(25, &|n| {
         embed(json!({ "fields": vec![json!({ "name": "a", "value": "b" }); n] }))
     });
     holds_at(
         6000,
-        &|n| json!({ "embeds": [{ "description": words(4000) }, { "description": words(n - 4000) }] }),
+        &|n| json!({ "embeds": [{ "description": text_of_length(4000) }, { "description": text_of_length(n - 4000) }] }),
     );
     holds_at(5, &|n| json!({ "components": [row(0..n)] }));
     holds_at(
@@ -117,16 +119,19 @@ fn a_message_passes_at_each_limit_and_fails_one_past_it() {
         &|n| json!({ "components": Value::from_iter((0..n).map(|id| row([id]))) }),
     );
     holds_at(80, &|n| {
-        control(json!({ "type": 2, "label": words(n), "custom_id": "a" }))
+        control(json!({ "type": 2, "label": text_of_length(n), "custom_id": "a" }))
     });
     holds_at(100, &|n| {
-        control(json!({ "type": 2, "label": "a", "custom_id": words(n) }))
+        control(json!({ "type": 2, "label": "a", "custom_id": text_of_length(n) }))
     });
     let card = |parts: Vec<Value>| json!({ "flags": 1 << 15, "components": parts });
     let text = |content: String| json!({ "type": 10, "content": content });
-    holds_at(40, &|n| card(vec![text(words(1)); n]));
+    holds_at(40, &|n| card(vec![text(text_of_length(1)); n]));
     holds_at(4000, &|n| {
-        card(vec![text(words(2000)), text(words(n - 2000))])
+        card(vec![
+            text(text_of_length(2000)),
+            text(text_of_length(n - 2000)),
+        ])
     });
     holds_at(10_000, &|n| {
         card(vec![text("雨".repeat(3333) + &"a".repeat(n - 9999))])

@@ -15,7 +15,7 @@ pub fn unavailable(server: u64) -> Value {
     json!({ "id": server.to_string(), "unavailable": true })
 }
 
-pub fn whole(server: u64) -> Value {
+pub fn server_object(server: u64) -> Value {
     let channel = |at: u64| json!({ "id": (server + at).to_string(), "type": 0, "name": format!("room-{at}") });
     json!({
         "id": server.to_string(), "name": "The Precinct", "owner_id": "1", "preferred_locale": "en-GB",
@@ -32,7 +32,7 @@ pub(super) fn look_up(state: &State, id: &str) -> Outcome {
     id.parse()
         .ok()
         .filter(|id| state.gateway.servers.contains(id))
-        .map(whole)
+        .map(server_object)
         .ok_or(Fault::ServerGone)
 }
 
@@ -42,20 +42,20 @@ impl Discord {
     pub fn invite(&self, server: u64) {
         let gateway = &mut self.shared.lock().gateway;
         gateway.servers.insert(server);
-        gateway.tell_of_server(server, "GUILD_CREATE", &whole(server));
+        gateway.send_server_event(server, "GUILD_CREATE", &server_object(server));
     }
 
     pub fn kick(&self, server: u64) {
         let gateway = &mut self.shared.lock().gateway;
         gateway.servers.remove(&server);
-        gateway.tell_of_server(server, "GUILD_DELETE", &json!({ "id": server.to_string() }));
+        gateway.send_server_event(server, "GUILD_DELETE", &json!({ "id": server.to_string() }));
     }
 
     pub fn outage(&self, server: u64) {
         self.shared
             .lock()
             .gateway
-            .tell_of_server(server, "GUILD_DELETE", &unavailable(server));
+            .send_server_event(server, "GUILD_DELETE", &unavailable(server));
     }
 
     pub fn advise_shards(&self, count: u32) {

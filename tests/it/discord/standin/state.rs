@@ -19,7 +19,7 @@ use super::{
 };
 
 /// A wait gives up after this long. Only a failing test should reach the limit.
-pub const PATIENCE: Duration = Duration::from_secs(45);
+pub const TIMEOUT: Duration = Duration::from_secs(45);
 
 /// Polls `found` until it returns a value. On a timeout it panics with a message that names `what`.
 #[track_caller]
@@ -29,7 +29,7 @@ pub fn until<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = found() {
             return found;
         }
-        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(started.elapsed() < TIMEOUT, "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(2));
     }
 }
@@ -48,7 +48,7 @@ pub struct Exchange {
     /// This is the initial response. Discord accepts only one.
     pub response: Option<Value>,
     /// Once this is set, every attempt to respond fails with this fault.
-    pub closed: Option<Fault>,
+    pub lasting_fault: Option<Fault>,
     /// This counts the bot's attempts to respond, including those that failed.
     pub tries: usize,
     /// This is the message whose control was pressed, as this interaction redrew it.
@@ -61,7 +61,7 @@ impl Exchange {
             caller: interaction.caller,
             payload: interaction.payload.clone(),
             response: None,
-            closed: None,
+            lasting_fault: None,
             tries: 0,
             redrawn: None,
         }
@@ -77,7 +77,7 @@ pub struct State {
     pub commands: Vec<Value>,
     pub emoji: Vec<Value>,
     /// This records when each route last answered 429.
-    pub limited: HashMap<Route, Instant>,
+    pub rate_limited_at: HashMap<Route, Instant>,
     /// The key is the interaction's token.
     pub exchanges: HashMap<String, Exchange>,
     /// Each entry waits for the reply to a bulk command. The key is the interaction's id.
@@ -111,7 +111,7 @@ impl State {
         message.edit(body);
         let message = message.clone();
         let mut breaches = Breaches::default();
-        breaches.whole(&message.body, &message.files);
+        breaches.whole_message(&message.body, &message.files);
         self.breaches.extend(breaches.0);
         if let Some(exchange) = self
             .exchanges
@@ -156,10 +156,10 @@ impl Shared {
     pub fn new(address: SocketAddr) -> Self {
         Self(Arc::new(Mutex::new(State {
             address,
-            application: super::application::plain(),
+            application: super::application::initial(),
             commands: Vec::new(),
             emoji: Vec::new(),
-            limited: HashMap::new(),
+            rate_limited_at: HashMap::new(),
             exchanges: HashMap::new(),
             listeners: HashMap::new(),
             messages: Vec::new(),

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::{
     APPLICATION, Fault, Message,
     body::Body,
-    rest::{Outcome, keep},
+    rest::{Outcome, store_message},
     state::{State, snowflake},
 };
 
@@ -35,7 +35,7 @@ impl Webhook {
 }
 
 /// Parses a channel's id, and fails unless the bot has Manage Webhooks there.
-fn managed(state: &State, channel: &str) -> Result<u64, Fault> {
+fn managed_channel(state: &State, channel: &str) -> Result<u64, Fault> {
     let channel = channel.parse().or(Err(Fault::ChannelGone))?;
     let allowed = state
         .callers()
@@ -50,7 +50,7 @@ fn managed(state: &State, channel: &str) -> Result<u64, Fault> {
 /// Lists a channel's webhooks. The list always includes another application's webhook, which has no
 /// token.
 pub fn list(state: &State, channel: &str) -> Outcome {
-    let channel = managed(state, channel)?;
+    let channel = managed_channel(state, channel)?;
     let foreign =
         json!({ "id": "7", "type": 1, "channel_id": channel.to_string(), "application_id": "8" });
     let ours = state
@@ -64,7 +64,7 @@ pub fn list(state: &State, channel: &str) -> Outcome {
 pub fn create(state: &mut State, channel: &str) -> Outcome {
     let webhook = Webhook {
         id: snowflake(),
-        channel: managed(state, channel)?,
+        channel: managed_channel(state, channel)?,
     };
     let payload = webhook.payload();
     state.webhooks.push(webhook);
@@ -90,7 +90,7 @@ pub fn post(
     if !thread.is_none_or(is_ours) {
         return Err(Fault::ChannelGone);
     }
-    Ok(keep(
+    Ok(store_message(
         state,
         Message {
             webhook: Some(id),

@@ -155,9 +155,9 @@ fn a_gms_own_clue_cannot_probe_a_sealed_case() {
     let names = Vec::from_iter(suspects.map(|it| it["name"].as_str().unwrap()));
     assert!(names.len() > 2);
     for (number, name) in names.iter().enumerate() {
-        game.say(&format!("/case clue probe {number} exposes:{name}"));
-        game.say(&format!("/question {name}"));
-        let reply = game.say(&format!("/evidence probe {number} against:{name}"));
+        game.send(&format!("/case clue probe {number} exposes:{name}"));
+        game.send(&format!("/question {name}"));
+        let reply = game.send(&format!("/evidence probe {number} against:{name}"));
         assert!(!reply.contains("Total Success"), "{reply}");
     }
 }

@@ -72,7 +72,7 @@ fn a_failed_import_changes_nothing_and_a_repeated_one_replaces_its_draft() {
     );
     assert_eq!(game.state(), before);
     game.run("/case library case:Seaview\n/case library case:Seaview");
-    assert_eq!(game.say("/case list").matches("draft").count(), 1);
+    assert_eq!(game.send("/case list").matches("draft").count(), 1);
 }
 
 #[test]
@@ -143,7 +143,7 @@ fn a_generated_case_is_solved_by_its_hints_and_exports_once_it_is_read() {
         game.check(&format!(
             "/case generate seed:{seed}\n/case export => Refused\n/case solution\n:press Show the solution"
         ));
-        let solution = game.say("/case solution");
+        let solution = game.send("/case solution");
         let culprit = solution
             .split_once("It was ")
             .unwrap()

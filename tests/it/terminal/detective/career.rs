@@ -93,7 +93,7 @@ transcripts! {
 }
 
 /// Starts a game in which Sam has learned this ability, and has 5 in the skill that it needs.
-fn with(ability: &str, skill: &str) -> Terminal {
+fn with_ability(ability: &str, skill: &str) -> Terminal {
     let mut game = Terminal::after(SQUAD);
     game.run(&format!(":as gm\n/adjust Sam what:{skill} set:5\n/adjust Sam what:noir points set:1\n:as sam\n/ability learn {ability}"));
     game
@@ -101,33 +101,35 @@ fn with(ability: &str, skill: &str) -> Terminal {
 
 #[test]
 fn abilities_that_change_a_roll_are_applied() {
-    with("Easy Smile", "charm").expect("/roll charm [3]", &["Total Success"]);
-    with("Reputation", "intimidate").expect("/roll intimidate [1 1 1 1 1 1]", &["Total Failure"]);
-    with("Iron Jaw", "health").expect("/sheet", &["Injuries 0/9"]);
-    with("Detective's Sight", "locate").expect("/roll locate [6 6 6 1]", &["line of sight"]);
-    with("One Detail", "inspect").expect("/roll inspect [4 1]", &["One Detail"]);
-    with("City Sleuth", "navigate").expect("/roll navigate [1]", &["shortcut"]);
-    with("Face in the Crowd", "hide").expect("/roll hide [1]", &["hiding place"]);
-    let mut game = with("Poker Face", "lie");
+    with_ability("Easy Smile", "charm").expect("/roll charm [3]", &["Total Success"]);
+    with_ability("Reputation", "intimidate")
+        .expect("/roll intimidate [1 1 1 1 1 1]", &["Total Failure"]);
+    with_ability("Iron Jaw", "health").expect("/sheet", &["Injuries 0/9"]);
+    with_ability("Detective's Sight", "locate")
+        .expect("/roll locate [6 6 6 1]", &["line of sight"]);
+    with_ability("One Detail", "inspect").expect("/roll inspect [4 1]", &["One Detail"]);
+    with_ability("City Sleuth", "navigate").expect("/roll navigate [1]", &["shortcut"]);
+    with_ability("Face in the Crowd", "hide").expect("/roll hide [1]", &["hiding place"]);
+    let mut game = with_ability("Poker Face", "lie");
     game.run("/stress points:6");
     game.expect("/roll lie [4]", &["Total Success"]);
 }
 
 #[test]
 fn abilities_that_are_a_choice_get_a_button() {
-    let mut game = with("Cold Read", "observe");
+    let mut game = with_ability("Cold Read", "observe");
     assert!(!game.run("/roll observe L4 [2]").contains("[Use"));
     game.run("/roll observe L3 N2 [1 3]");
     game.expect(":press Use Cold Read", &["3 3", "Total Success"]);
     for (ability, skill) in [("Hunch", "intuition"), ("Ace Up the Sleeve", "gamble")] {
-        let mut game = with(ability, skill);
+        let mut game = with_ability(ability, skill);
         let roll = format!("/roll {skill} [1]");
         game.run(&roll);
         game.expect(":press Use", &["Total Success"]);
         assert!(!game.run(&roll).contains("[Use"), "once a day");
         assert!(game.run(&format!("/sleep\n{roll}")).contains("[Use"));
     }
-    let mut game = with("Anything to Hand", "block");
+    let mut game = with_ability("Anything to Hand", "block");
     game.run(":as vera\n:dice 6 1 1 1 1 1\n/attack Sam\n:as sam");
     game.expect(":press Use", &["Sam blocks it"]);
 }
@@ -135,7 +137,7 @@ fn abilities_that_are_a_choice_get_a_button() {
 #[test]
 fn abilities_change_fights_and_chases() {
     let fight = |ability, skill, setup: &str, line, phrases: &[&str]| {
-        let mut game = with(ability, skill);
+        let mut game = with_ability(ability, skill);
         game.run(setup);
         game.expect(line, phrases);
     };

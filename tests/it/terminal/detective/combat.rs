@@ -233,15 +233,15 @@ fn thirty_combatants_fit_a_phone() {
         ":as gm\n/npc generate name:Goon count:29\n/combat start who:Sam, {}",
         goons.join(", ")
     ));
-    assert!(game.say("/combat next").lines().count() <= 14);
+    assert!(game.send("/combat next").lines().count() <= 14);
     assert_eq!(
-        game.say("/combat show")
+        game.send("/combat show")
             .lines()
             .filter(|it| it.trim_start_matches("▸ ").starts_with("Goon"))
             .count(),
         29
     );
-    let targets = game.say(":press Attack anyone") + &game.say(":press More targets");
+    let targets = game.send(":press Attack anyone") + &game.send(":press More targets");
     assert_eq!(targets.matches("[Shoot ").count(), 29);
 }
 

@@ -134,7 +134,7 @@ fn clues_joined_by_a_plus_are_all_needed() {
         game.check(&format!(
             "/case import keys.md\n/case start\n:as sam\n/search bar\n/search vault => {after_one}\n/search dock"
         ));
-        game.say("/search vault");
+        game.send("/search vault");
         game.check("/case board => loot");
     }
 }

@@ -18,7 +18,7 @@ const GAME: &str = "
 
 fn import(game: &mut Terminal, what: &str, bytes: &[u8]) -> String {
     std::fs::write(game.folder.path().join("upload.json"), bytes).unwrap();
-    game.say(&format!("/{what} import file:upload.json"))
+    game.send(&format!("/{what} import file:upload.json"))
 }
 
 #[test]

@@ -23,7 +23,7 @@ fn a_full_campaign_warns_refuses_plays_on_and_comes_back_from_its_export() {
     let mut replies = Vec::new();
     for number in 0..86 {
         game.run(&format!("/npc create name:Bore {number}"));
-        replies.push(game.say(&format!("/npc edit npc:Bore {number} {}", fields.join(" "))));
+        replies.push(game.send(&format!("/npc edit npc:Bore {number} {}", fields.join(" "))));
     }
     let first = |words: &str| replies.iter().position(|reply| reply.contains(words));
     assert_eq!(
