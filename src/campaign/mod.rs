@@ -3,17 +3,17 @@
 pub mod archive;
 pub mod called_roll;
 pub mod case;
+pub mod channel_state;
 pub mod channels;
-pub mod desk;
+pub mod gm_state;
 pub mod hidden_roll;
 pub mod history;
 pub mod invocation;
 pub mod live_card;
 pub mod luck;
-pub mod orders;
 pub mod pending_roll;
 pub mod person;
-pub mod place;
+pub mod player_prefs;
 pub mod private_place;
 pub mod rights;
 pub mod secrets;
@@ -25,10 +25,10 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use self::{
     called_roll::CalledRoll,
+    channel_state::ChannelState,
     hidden_roll::HiddenRoll,
-    orders::PlayerPrefs,
     pending_roll::PendingRoll,
-    place::ChannelState,
+    player_prefs::PlayerPrefs,
     rights::Rights,
     settings::Settings,
     shared::{Records, Shared},
@@ -81,7 +81,7 @@ pub struct Campaign {
     #[serde(skip)]
     pub cards: Records<CardId, live_card::LiveCard>,
     #[serde(skip)]
-    pub desk: desk::GmState,
+    pub desk: gm_state::GmState,
     #[serde(skip)]
     pub channels: Records<ChannelId, channels::Channel>,
     #[serde(skip)]
@@ -91,7 +91,7 @@ pub struct Campaign {
     pub asides: Records<ChannelId, private_place::PrivateKnowledge>,
     /// These are each player's private notes.
     #[serde(skip)]
-    pub notebooks: Records<UserId, orders::PrivateNotes>,
+    pub notebooks: Records<UserId, player_prefs::PrivateNotes>,
     #[serde(skip_serializing_if = "crate::limit::is_default")]
     pub limits: Shared<Limits>,
     pub luck: BTreeMap<CharacterId, luck::Luck>,

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, orders::StandingOrder};
+use super::{Campaign, player_prefs::StandingOrder};
 use crate::{
     ids::{ChannelId, CharacterId, CombatId, HiddenRollId, RoundId},
     rules::{

@@ -2,7 +2,7 @@
 
 use super::{detective::combat::Next, run, table::orders::QUEUEABLE};
 use crate::{
-    campaign::orders::QueuedAction,
+    campaign::player_prefs::QueuedAction,
     handler::{Calling, Output, prelude::*},
     ids::TurnId,
 };

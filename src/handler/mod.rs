@@ -29,8 +29,8 @@ use crate::{
     campaign::{
         Campaign,
         archive::{Archive, Way},
+        channel_state::ChannelState,
         history::{Beat, Markdown},
-        place::ChannelState,
         secrets::{Audience, Secret},
     },
     card::{

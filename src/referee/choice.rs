@@ -6,7 +6,7 @@ use super::{
     secret::SecretKind,
 };
 use crate::{
-    campaign::{orders::StandingOrder, pending_roll::RollChoice},
+    campaign::{pending_roll::RollChoice, player_prefs::StandingOrder},
     referee::prelude::*,
 };
 

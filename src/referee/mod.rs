@@ -28,7 +28,7 @@ pub use self::{
     event::Event,
 };
 use crate::{
-    campaign::{Campaign, place::ChannelState, secrets::Audience},
+    campaign::{Campaign, channel_state::ChannelState, secrets::Audience},
     ids::{ChannelId, CharacterId, UserId},
     rules::{
         character::Character,

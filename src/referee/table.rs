@@ -4,8 +4,8 @@
 use crate::{
     campaign::{
         archive::RevealedSeed,
-        orders::{PlayerPrefs, PrivateNotes, QueuedAction},
         person::NamesUsers,
+        player_prefs::{PlayerPrefs, PrivateNotes, QueuedAction},
         rights::Rights,
         settings::Settings,
         timers::Timers,

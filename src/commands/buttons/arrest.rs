@@ -1,7 +1,7 @@
 //! Buttons for a standoff and an arrest. They name no actor, so that anyone can lend a hand.
 
 use crate::{
-    campaign::{invocation::Uses, place::ChannelState},
+    campaign::{channel_state::ChannelState, invocation::Uses},
     commands::{
         case::{accuse::StandDown, gm_file},
         detective::{

@@ -1,7 +1,7 @@
 //! The buttons that let a whole fight or chase be played without typing.
 
 use crate::{
-    campaign::place::ChannelState,
+    campaign::channel_state::ChannelState,
     commands::detective::{
         attack::Attack,
         chase::{Chase, NextRound},

@@ -1,7 +1,7 @@
 //! Buttons for whoever tells what comes next.
 
 use crate::{
-    campaign::place::ChannelState,
+    campaign::channel_state::ChannelState,
     commands::{
         story::{oracle::Complicate, versus::Dispute},
         table::{form, post::Say},

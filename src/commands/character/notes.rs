@@ -1,6 +1,8 @@
 //! `/notes`.
 
-use crate::{campaign::orders::MOST_PRIVATE_NOTES, commands::table::form, handler::prelude::*};
+use crate::{
+    campaign::player_prefs::MOST_PRIVATE_NOTES, commands::table::form, handler::prelude::*,
+};
 
 command! {
     /// Keep notes that only you can read, and see your secret ties

@@ -1,7 +1,7 @@
 //! `/macro`, and the rolls that a player has made lately.
 
 use crate::{
-    campaign::orders::MOST_MACROS,
+    campaign::player_prefs::MOST_MACROS,
     handler::{prelude::*, preview, saved_rolls::saved},
     parse::{roll, roll::Typed},
     rules::subject::Subject,

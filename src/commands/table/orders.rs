@@ -1,7 +1,7 @@
 //! `/orders`: standing orders, and an action queued for one's turn.
 
 use crate::{
-    campaign::orders::{QueuedAction, StandingOrder},
+    campaign::player_prefs::{QueuedAction, StandingOrder},
     commands::{
         detective::{attack, chase, hostage, stance, turn},
         roll::RollDice,

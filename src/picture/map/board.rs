@@ -3,11 +3,11 @@
 use super::{
     card,
     card::PersonCard,
+    edge::Edge,
     routing,
     routing::{Mark, Route},
     seating,
     seating::GridSeat,
-    strand::Edge,
 };
 use crate::picture::{
     geometry::{Point, Rect, at},

@@ -2,7 +2,7 @@
 
 use super::{
     Map, Person,
-    strand::{Edge, EdgeKind, edges},
+    edge::{Edge, EdgeKind, edges},
 };
 use crate::picture::{
     alt,

@@ -2,9 +2,9 @@
 //! numbered lines.
 
 use super::{
-    LONGEST_TEXT, Person, card,
-    strand::{Edge, EdgeKind},
-    tag, thread,
+    LONGEST_TEXT, Person, arrow, card,
+    edge::{Edge, EdgeKind},
+    tag,
 };
 use crate::picture::{
     fonts::Font,
@@ -145,7 +145,7 @@ impl Legend {
             let centre = corner + half + at(0.0, 14.0);
             match sign {
                 Symbol::Star => card::star(svg, centre),
-                Symbol::Line(kind) => thread::draw(
+                Symbol::Line(kind) => arrow::draw(
                     svg,
                     *kind,
                     Curve::straight(centre - half, centre + half),

@@ -4,21 +4,21 @@
 //! the lines and their labels, which are called tags. A label that does not fit is listed in a
 //! numbered key, which `legend` draws.
 
+mod arrow;
 mod board;
 mod card;
+mod cost_grid;
+mod edge;
 mod facts;
-mod field;
 mod legend;
 mod page;
 mod routing;
 #[cfg(test)]
 mod samples;
 mod seating;
-mod strand;
 mod tag;
 #[cfg(test)]
 mod tests;
-mod thread;
 
 use super::svg::Svg;
 

@@ -2,13 +2,13 @@
 //! lines, a note of anything left out, the key and the legend.
 
 use super::{
-    MOST_EDGES, MOST_PEOPLE, Map,
+    MOST_EDGES, MOST_PEOPLE, Map, arrow,
     board::Board,
     card::PersonCard,
+    edge::{Edge, edges},
     legend::Legend,
     routing::Mark,
-    strand::{Edge, edges},
-    tag, thread,
+    tag,
 };
 use crate::picture::{
     frame,
@@ -120,7 +120,7 @@ impl Page {
         self.heading.draw(&mut svg);
         let lines = || self.edges.iter().zip(&self.board.routes);
         for (edge, route) in lines() {
-            thread::draw(&mut svg, edge.kind, route.curve, edge.mutual);
+            arrow::draw(&mut svg, edge.kind, route.curve, edge.mutual);
         }
         for (index, (card, &area)) in self.cards.iter().zip(&self.board.cards).enumerate() {
             card.draw(&mut svg, area, index);

@@ -3,7 +3,7 @@
 //! A line avoids other things where it can, but may cross them. A tag never touches a card, an
 //! arrowhead or another tag.
 
-use super::{field::CostGrid, strand::Edge, tag, thread};
+use super::{arrow, cost_grid::CostGrid, edge::Edge, tag};
 use crate::picture::{
     geometry::{Curve, Point, Rect},
     text::Block,
@@ -13,7 +13,7 @@ use crate::picture::{
 const OUTER_MARGIN: f32 = 70.0;
 const CARD_TO_LINE: f32 = 3.0;
 /// Tags keep this far from a card, which leaves room for the arrowheads.
-const CARD_TO_TAG: f32 = CARD_TO_LINE + thread::HEAD + 3.0;
+const CARD_TO_TAG: f32 = CARD_TO_LINE + arrow::HEAD + 3.0;
 const TAG_TO_TAG: f32 = 8.0;
 
 /// The ends of a line may be shifted sideways from the cards' centres by these numbers of pixels.

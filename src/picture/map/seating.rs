@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::strand::Edge;
+use super::edge::Edge;
 use crate::picture::geometry::{Curve, Point, Rect, at};
 
 /// This height and the card size below are in units of the distance between neighbouring seats.

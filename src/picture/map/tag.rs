@@ -1,9 +1,8 @@
 //! This module sizes and draws tags, which are the boxed labels on the map's lines.
 
 use super::{
-    LONGEST_TEXT,
-    strand::{Edge, EdgeKind},
-    thread,
+    LONGEST_TEXT, arrow,
+    edge::{Edge, EdgeKind},
 };
 use crate::picture::{
     fonts::Font,
@@ -55,7 +54,7 @@ pub fn number(setter: &mut Typesetter, number: usize) -> Block {
 
 /// Draws a tag in the style of its line, so that it is clear which line the tag belongs to.
 pub fn draw(svg: &mut Svg, kind: EdgeKind, words: &Block, area: Rect) {
-    let edge = thread::colour(kind);
+    let edge = arrow::colour(kind);
     let (radius, paint, ink) = match kind {
         EdgeKind::Gift => (area.size().y / 2.0, outlined(BRASS, NIGHT, 2.0), INK),
         EdgeKind::Enemy => (0.0, outlined(BLOOD, NEON, 2.0), PAPER),

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use super::{harm::StressCause, hostage::HostageEvent, turn::TurnPart};
 use crate::{
-    campaign::place::ChannelState,
+    campaign::channel_state::ChannelState,
     referee::{both_games, prelude::*},
     rules::{
         detective::{

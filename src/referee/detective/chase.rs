@@ -3,7 +3,7 @@
 
 use super::harm::StressCause;
 use crate::{
-    campaign::place::ChannelState,
+    campaign::channel_state::ChannelState,
     ids::RoundId,
     referee::{RuleError, prelude::*},
     rules::{

@@ -1,7 +1,7 @@
 //! This module moves the game clock, and applies the passing time to every active character.
 
 use crate::{
-    campaign::orders::StandingOrder,
+    campaign::player_prefs::StandingOrder,
     referee::{both_games, prelude::*},
     rules::detective::upkeep::{
         UpkeepReport, UpkeepRules, {self},

@@ -2,7 +2,7 @@
 
 use super::turn::{OutOfTurn, TurnPart};
 use crate::{
-    campaign::place::ChannelState,
+    campaign::channel_state::ChannelState,
     ids::{CombatId, TurnId},
     referee::{counters::FighterState, prelude::*},
     rules::detective::combat::{Combat, Combatant, MOST_COMBATANTS},

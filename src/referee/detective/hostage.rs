@@ -3,7 +3,7 @@
 
 use super::{harm::StressCause, turn::TurnPart};
 use crate::{
-    campaign::place::ChannelState,
+    campaign::channel_state::ChannelState,
     referee::prelude::*,
     rules::{
         detective::{

@@ -1,8 +1,8 @@
 //! These tests call the referee directly with fixed dice, and check its events and the campaign.
 //! This file holds the small campaign and the helpers that they share.
 
-mod action;
 mod case;
+mod combat;
 mod life;
 mod story;
 

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    chance::SeededRng,
     city::{Deck, Regular},
     prose::{Casting, Sex},
+    rng::SeededRng,
 };
 use crate::{
     rules::{

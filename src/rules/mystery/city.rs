@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    chance::SeededRng,
     prose::{Sex, WORDS},
+    rng::SeededRng,
 };
 use crate::{
     ids::CharacterId,

@@ -5,18 +5,18 @@
 //! into words (`telling`).
 
 mod cast;
-mod chance;
 mod city;
 mod fairness;
 mod plot;
 mod prose;
+mod rng;
 mod sketch;
 mod telling;
 #[cfg(test)]
 mod tests;
 
 pub use self::city::City;
-use self::{chance::SeededRng, plot::PlotSource, prose::WORDS};
+use self::{plot::PlotSource, prose::WORDS, rng::SeededRng};
 use super::case::{Case, Crime, Size};
 use crate::rules::safety::Avoided;
 

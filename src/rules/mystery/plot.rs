@@ -1,7 +1,7 @@
 //! This module draws what really happened in a generated case: who is guilty, where each suspect
 //! claims to have been, who lies about which hour, and what the twist is.
 
-use super::chance::SeededRng;
+use super::rng::SeededRng;
 use crate::{
     ids::{PersonId, PlaceId},
     rules::case::{

@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use super::{
-    chance::SeededRng,
     plot::{NEWSPAPER, Plot, RECORDS, SCENE, Twist},
+    rng::SeededRng,
 };
 use crate::{
     ids::{ClueId, PersonId, PlaceId},

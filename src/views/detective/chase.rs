@@ -1,7 +1,7 @@
 //! A chase as a track of wins.
 
 use crate::{
-    campaign::{live_card::CardKind, place::MOST_PURSUITS},
+    campaign::{channel_state::MOST_PURSUITS, live_card::CardKind},
     referee::detective::chase::{ChaseError, ChaseEvent},
     rules::detective::{
         chase::{Pursuit, ROUNDS_TO_WIN, Role, Runner, Side},

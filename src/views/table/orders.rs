@@ -3,7 +3,7 @@
 use crate::{
     campaign::{
         invocation::Invocation,
-        orders::{PlayerPrefs, QueuedAction},
+        player_prefs::{PlayerPrefs, QueuedAction},
     },
     views,
     views::prelude::*,

@@ -8,11 +8,11 @@ use std::collections::BTreeMap;
 use super::{
     CaseOptions,
     cast::{PersonMaker, surname},
-    chance::SeededRng,
     city::{CaseSeries, City, Deck, Past, Regular, SERIES_LENGTH},
     fairness,
     plot::{NEWSPAPER, Plot, RECORDS, SCENE, Twist},
     prose::{HasLines, Mark, Premise, Role, Secret, Sex, Trace, Venue, Words},
+    rng::SeededRng,
     sketch::Sketch,
 };
 use crate::{

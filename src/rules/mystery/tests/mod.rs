@@ -6,7 +6,7 @@ mod reader;
 
 use std::collections::BTreeSet;
 
-use super::{CaseOptions, City, chance::SeededRng, generate};
+use super::{CaseOptions, City, generate, rng::SeededRng};
 use crate::{
     ids::{CharacterId, ClueId, PersonId},
     rules::{

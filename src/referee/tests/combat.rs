@@ -2,7 +2,7 @@
 
 use super::{Fixture, HERE, PLAIN, SAM, THUG, VERA, assert_has};
 use crate::{
-    campaign::orders::StandingOrder,
+    campaign::player_prefs::StandingOrder,
     ids::{CharacterId, UserId},
     referee::{
         Event, Referee, RuleResult,

@@ -1,6 +1,6 @@
 //! This module draws the map's arrows. Each kind differs in shape as well as in colour.
 
-use super::strand::EdgeKind;
+use super::edge::EdgeKind;
 use crate::picture::{
     geometry::{Curve, Point},
     palette::{BRASS, Colour, MOONLIGHT, NEON, NIGHT, PAPER, SMOKE},
