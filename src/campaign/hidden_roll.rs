@@ -26,7 +26,8 @@ pub struct HiddenRoll {
     /// The reply, as the table would have seen it.
     pub lines: Vec<Markdown>,
     /// It counts toward the statistics once it is revealed.
-    pub trial: Option<crate::rules::roll::Roll>,
+    #[serde(rename = "trial")]
+    pub roll: Option<crate::rules::roll::Roll>,
     /// Whether a blind roll can earn a Detective Die once it is revealed.
     pub can_earn: bool,
     /// Whose wounds it veils.

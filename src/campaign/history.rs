@@ -49,11 +49,11 @@ impl JournalEntry {
 impl Campaign {
     /// Oldest first, ending with the one being played.
     pub fn stories(&self) -> impl DoubleEndedIterator<Item = &Story> {
-        self.event_count.iter().chain([&*self.story])
+        self.past_stories.iter().chain([&*self.story])
     }
 
     pub fn stories_mut(&mut self) -> impl Iterator<Item = &mut Story> {
-        self.event_count.iter_mut().chain([&mut *self.story])
+        self.past_stories.iter_mut().chain([&mut *self.story])
     }
 
     /// The table as a story that is over left it.

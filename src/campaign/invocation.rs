@@ -84,7 +84,7 @@ impl ValidWhile {
     pub fn is_current(self, campaign: &Campaign, channel: ChannelId) -> bool {
         let place = campaign.channel_state(channel);
         match self {
-            Self::Decision(id) => campaign.decisions.contains_key(&id),
+            Self::Decision(id) => campaign.pending_rolls.contains_key(&id),
             Self::Call(id) => campaign.called_rolls.contains_key(&id),
             Self::Combat(id) => place.combat.as_ref().is_some_and(|combat| combat.id == id),
             Self::Turn(id) => place

@@ -81,14 +81,15 @@ pub struct Campaign {
     #[serde(skip)]
     pub cards: Records<CardId, live_card::LiveCard>,
     #[serde(skip)]
-    pub desk: gm_state::GmState,
+    pub gm_state: gm_state::GmState,
     #[serde(skip)]
     pub channels: Records<ChannelId, channels::Channel>,
     #[serde(skip)]
     pub visit: Option<private_place::Visit>,
     /// This holds what is known only in each private place.
     #[serde(skip_serializing_if = "Records::is_empty")]
-    pub asides: Records<ChannelId, private_place::PrivateKnowledge>,
+    #[serde(rename = "asides")]
+    pub private: Records<ChannelId, private_place::PrivateKnowledge>,
     /// These are each player's private notes.
     #[serde(skip)]
     pub notebooks: Records<UserId, player_prefs::PrivateNotes>,
@@ -98,9 +99,11 @@ pub struct Campaign {
     pub clock: Time,
     pub scenes: Scenes,
     pub characters: Records<CharacterId, Character>,
-    pub seats: BTreeMap<UserId, PlayerPrefs>,
+    #[serde(rename = "seats")]
+    pub prefs: BTreeMap<UserId, PlayerPrefs>,
     pub places: BTreeMap<ChannelId, ChannelState>,
-    pub decisions: BTreeMap<PendingRollId, PendingRoll>,
+    #[serde(rename = "decisions")]
+    pub pending_rolls: BTreeMap<PendingRollId, PendingRoll>,
     #[serde(rename = "summonses")]
     pub called_rolls: AtMost<BTreeMap<CalledRollId, CalledRoll>, MOST_CALLED_ROLLS>,
     pub cases: Records<CaseId, Case>,
@@ -108,7 +111,8 @@ pub struct Campaign {
     pub story: Shared<Story>,
     /// These are the finished stories that came before `story`, oldest first.
     #[serde(skip_serializing_if = "crate::limit::is_default")]
-    pub event_count: Shared<Few<Story, { history::MOST_STORIES }>>,
+    #[serde(rename = "told")]
+    pub past_stories: Shared<Few<Story, { history::MOST_STORIES }>>,
     pub city: Shared<City>,
     /// These are the addresses that Dispatch can give out, by the name of the place.
     pub addresses: Shared<AtMost<BTreeMap<Name, Phrase>, MOST_ADDRESSES>>,
@@ -171,7 +175,7 @@ impl Campaign {
     /// Returns the character that the user chose to play. Without a choice it returns their newest
     /// character, preferring a living one.
     pub fn active_character(&self, user: UserId) -> Option<&Character> {
-        let chosen = self.seats.get(&user).and_then(|seat| seat.active);
+        let chosen = self.prefs.get(&user).and_then(|seat| seat.active);
         self.characters_of(user)
             .max_by_key(|character| (Some(character.id) == chosen, !character.dead))
     }
@@ -184,7 +188,7 @@ impl Campaign {
     }
 
     pub fn make_active(&mut self, user: UserId, who: CharacterId) {
-        self.seats.entry(user).or_default().active = Some(who);
+        self.prefs.entry(user).or_default().active = Some(who);
     }
 
     /// Returns the user to ping for a character: their player, or else the GM who runs the fight,
@@ -247,7 +251,7 @@ impl Campaign {
 
     /// Returns the preferences of the character's player, if they have set any.
     pub fn prefs_of(&self, character: &Character) -> Option<&PlayerPrefs> {
-        self.seats.get(&character.player?)
+        self.prefs.get(&character.player?)
     }
 
     pub fn is_out(&self, who: CharacterId) -> bool {
@@ -270,7 +274,7 @@ impl Campaign {
     /// Returns the pending rolls that involve a character and whose consequences have not been
     /// applied yet.
     pub fn waiting_rolls(&self, who: CharacterId) -> impl Iterator<Item = &PendingRoll> {
-        self.decisions
+        self.pending_rolls
             .values()
             .filter(move |it| it.holds_up_play() && it.involved.contains(&who))
     }
@@ -335,7 +339,7 @@ impl Campaign {
             .values_mut()
             .for_each(|place| place.tidy(characters));
         self.places.retain(|_, place| place != ChannelState::EMPTY);
-        self.decisions
+        self.pending_rolls
             .retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
         self.called_rolls.retain(|_, called| {
             let can_roll =
@@ -353,13 +357,13 @@ impl Campaign {
             self.story
                 .retain_people(|who| characters.contains_key(&who));
         }
-        for (user, seat) in &mut self.seats {
+        for (user, seat) in &mut self.prefs {
             let is_theirs = |it: &Character| it.player == Some(*user) && !it.retired && !it.dead;
             seat.queued.take_if(|it| {
                 self.rights.removed.contains(user)
                     || !characters.get(&it.who).is_some_and(is_theirs)
             });
         }
-        self.seats.retain(|_, seat| *seat != PlayerPrefs::default());
+        self.prefs.retain(|_, seat| *seat != PlayerPrefs::default());
     }
 }

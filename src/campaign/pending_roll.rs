@@ -64,8 +64,10 @@ pub enum Consequence {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PendingRoll {
     pub channel: ChannelId,
+    #[serde(rename = "trial")]
     pub roll: Roll,
-    pub stake: Consequence,
+    #[serde(rename = "stake")]
+    pub consequence: Consequence,
     /// This lists the characters who rolled, and those whom the result may affect.
     pub involved: Vec<CharacterId>,
     /// These characters have already had their chance to change the roll.
@@ -100,7 +102,7 @@ impl PendingRoll {
     /// Returns whether play has to wait for this roll to be settled.
     pub fn holds_up_play(&self) -> bool {
         !matches!(
-            self.stake,
+            self.consequence,
             Consequence::Nothing | Consequence::Initiative(_) | Consequence::Move { .. }
         )
     }

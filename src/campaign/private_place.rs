@@ -70,7 +70,7 @@ impl Campaign {
             public_state: (self.cases.clone(), self.characters.clone()).into(),
         });
         let Some(PrivateKnowledge { finds, met, .. }) =
-            self.asides.get(&self.effective_channel(channel)).cloned()
+            self.private.get(&self.effective_channel(channel)).cloned()
         else {
             return;
         };
@@ -103,8 +103,8 @@ impl Campaign {
             return;
         };
         if self.private_place(channel).is_none() {
-            if self.asides.contains_key(&place) {
-                self.asides.remove(&place);
+            if self.private.contains_key(&place) {
+                self.private.remove(&place);
             }
             return;
         }
@@ -148,7 +148,7 @@ impl Campaign {
                 .for_each(|it| it.presence = *was);
         }
         let transfers = self
-            .asides
+            .private
             .get(&place)
             .map(|it| it.transfers.clone())
             .unwrap_or_default();
@@ -169,10 +169,10 @@ impl Campaign {
     /// Stores a place's knowledge, or removes the record if it is empty. An unchanged record is
     /// left alone, so that it stays shared.
     fn store_knowledge(&mut self, place: ChannelId, aside: PrivateKnowledge) {
-        match self.asides.get(&place) {
+        match self.private.get(&place) {
             None if is_default(&aside) => {}
-            _ if is_default(&aside) => drop(self.asides.remove(&place)),
-            old if old != Some(&aside) => self.asides.insert(place, aside),
+            _ if is_default(&aside) => drop(self.private.remove(&place)),
+            old if old != Some(&aside) => self.private.insert(place, aside),
             _ => {}
         }
     }
@@ -218,7 +218,7 @@ impl Campaign {
         listener: Listener,
         case: CaseId,
     ) -> impl Iterator<Item = (ChannelId, &Discovery)> {
-        let told = self.asides.iter().filter(move |(place, it)| {
+        let told = self.private.iter().filter(move |(place, it)| {
             it.finds.contains_key(&case) && self.may_retell(listener, **place)
         });
         told.flat_map(move |(&place, it)| {
@@ -237,7 +237,7 @@ impl Campaign {
             return;
         };
         for finds in self
-            .asides
+            .private
             .filter_mut(|it| it.finds.contains_key(&case))
             .filter_map(|it| it.finds.get_mut(&case))
         {
@@ -255,13 +255,13 @@ impl Campaign {
         } else {
             None
         };
-        let undone = self.asides.iter().find_map(|(&place, it)| {
+        let undone = self.private.iter().find_map(|(&place, it)| {
             Some((place, it.transfers.iter().position(|it| Some(*it) == gift)?))
         });
         let Some(place) = undone.map(|it| it.0).or(self.private_place(channel)) else {
             return;
         };
-        let mut aside = self.asides.get(&place).cloned().unwrap_or_default();
+        let mut aside = self.private.get(&place).cloned().unwrap_or_default();
         match undone {
             Some((_, at)) => drop(aside.transfers.remove(at)),
             None => aside.transfers.push(transfer),
@@ -274,7 +274,7 @@ impl Campaign {
     pub fn tidy_transfers(&mut self) {
         let mut counted = BTreeMap::<(CharacterId, CharacterId), u32>::new();
         let asides = self
-            .asides
+            .private
             .iter()
             .filter(|(_, it)| !it.transfers.is_empty());
         for (place, mut aside) in Vec::from_iter(asides.map(|(&place, it)| (place, it.clone()))) {
@@ -301,7 +301,7 @@ impl Campaign {
     pub fn as_known_to(&self, listener: Listener) -> Cow<'_, Self> {
         let mut known = Cow::Borrowed(self);
         let unheard = self
-            .asides
+            .private
             .iter()
             .filter(|(place, it)| !it.transfers.is_empty() && !self.may_retell(listener, **place));
         for transfer in unheard.flat_map(|(_, it)| it.transfers.iter().rev()) {

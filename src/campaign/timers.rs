@@ -103,7 +103,7 @@ pub enum TimerKind {
 impl Campaign {
     pub fn waits(&self) -> Vec<Wait> {
         let decisions = self
-            .decisions
+            .pending_rolls
             .iter()
             .filter(|(_, it)| it.holds_up_play())
             .map(|(&id, it)| {
@@ -239,7 +239,7 @@ impl Campaign {
                 .collect(),
         };
         self.timers.watches.iter().filter(move |it| {
-            matches!(it.owed, Awaited::Decision(id) if self.decisions.get(&id).is_some_and(|it| it.involves_any(&people)))
+            matches!(it.owed, Awaited::Decision(id) if self.pending_rolls.get(&id).is_some_and(|it| it.involves_any(&people)))
         })
     }
 

@@ -58,7 +58,7 @@ pub async fn fetch(
             let ignored = CATALOG.names_for([Purpose::Undo, Purpose::Resume]);
             archive.inbox = store::journal::last_words(db, head.id, caller.user, &ignored).await?;
             archive.inbox.retain(|it| {
-                it.interaction > campaign.desk.read_up_to
+                it.interaction > campaign.gm_state.read_up_to
                     && it.by.is_some_and(|by| !campaign.rights.gms.contains(&by))
             });
         }

@@ -147,7 +147,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
         (campaign.characters.len(), MOST_CHARACTERS, "characters"),
         (campaign.cases.len(), MOST_CASES, "cases"),
         (
-            campaign.places.len() + campaign.decisions.len(),
+            campaign.places.len() + campaign.pending_rolls.len(),
             MOST_WAITS,
             "fights and waiting rolls",
         ),
@@ -204,14 +204,14 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
             "a fight lists someone twice".to_owned()
         })?;
     }
-    for decision in campaign.decisions.values() {
+    for decision in campaign.pending_rolls.values() {
         trial(&decision.roll)?;
-        stake(&decision.stake)?;
+        stake(&decision.consequence)?;
     }
     campaign
         .hidden_rolls
         .values()
-        .filter_map(|roll| roll.trial.as_ref())
+        .filter_map(|roll| roll.roll.as_ref())
         .try_for_each(trial)?;
     require(bonuses_are_small(&campaign.settings.own_knacks), || {
         "an added ability has a bonus past 3".to_owned()

@@ -48,7 +48,7 @@ pub fn read(
     viewer::need_game(
         campaign,
         subject.map_or(Game::Detective, Subject::game),
-        &subject.map_or("A check".to_owned(), |it| it.to_string()),
+        subject.map_or("A check".to_owned(), |it| it.to_string()),
     )?;
     let skill = match subject {
         Some(Subject::Ability(ability)) => {
@@ -234,7 +234,7 @@ impl Viewer<'_> {
     /// What someone with no sheet answered when they were asked.
     pub fn told_dice(self, subject: Subject) -> Option<u32> {
         self.campaign
-            .seats
+            .prefs
             .get(&self.caller.user)?
             .dice
             .get(&Name::clipped(&subject.to_string()))

@@ -11,7 +11,7 @@ use crate::{
 pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Phrase)> {
     viewer
         .campaign
-        .seats
+        .prefs
         .get(&viewer.caller.user)
         .into_iter()
         .flat_map(|seat| seat.macros.iter())

@@ -21,7 +21,7 @@ pub struct SecondChance {
 
 impl SecondChance {
     pub(super) fn new(id: PendingRollId, pending: &PendingRoll, choice: RollChoice) -> Self {
-        let is_initiative = matches!(pending.stake, Consequence::Initiative(_));
+        let is_initiative = matches!(pending.consequence, Consequence::Initiative(_));
         Self {
             id,
             choice,
@@ -32,7 +32,7 @@ impl SecondChance {
 
     /// Returns `None` if the roll has been settled, or if nobody can change it any more.
     pub fn open(campaign: &Campaign, id: PendingRollId) -> Option<Self> {
-        let pending = campaign.decisions.get(&id)?;
+        let pending = campaign.pending_rolls.get(&id)?;
         Some(Self::new(id, pending, pending.choice(campaign)?))
     }
 }
@@ -50,7 +50,7 @@ impl Referee<'_> {
     pub fn decide(&mut self, id: PendingRollId, who: CharacterId, pick: Pick) -> RuleResult {
         let pending = self
             .campaign
-            .decisions
+            .pending_rolls
             .remove(&id)
             .ok_or(RollError::Settled)?;
         match pending.hidden {

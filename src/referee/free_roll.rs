@@ -93,7 +93,7 @@ impl Referee<'_> {
         let can_earn =
             !self.campaign.settings.strict || matches!(occasion, RollOccasion::Called { .. });
         if let Some(kept) = hidden.and_then(|id| self.campaign.hidden_rolls.get_mut(&id)) {
-            kept.trial = Some(trial.clone());
+            kept.roll = Some(trial.clone());
             kept.can_earn = can_earn;
         }
         let blind = occasion == RollOccasion::Secret(Secrecy::Blind);

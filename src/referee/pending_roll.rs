@@ -179,7 +179,7 @@ impl Referee<'_> {
             PendingRoll {
                 channel,
                 roll,
-                stake: consequence,
+                consequence,
                 involved,
                 decided,
                 can_earn,
@@ -198,11 +198,11 @@ impl Referee<'_> {
         };
         let open = self
             .campaign
-            .decisions
+            .pending_rolls
             .iter()
             .filter(|(_, it)| !it.holds_up_play() && it.involves_any(rollers));
         for id in Vec::from_iter(open.filter(|(_, it)| has_lapsed(it)).map(|(&id, _)| id)) {
-            self.campaign.decisions.remove(&id);
+            self.campaign.pending_rolls.remove(&id);
         }
     }
 
@@ -210,7 +210,7 @@ impl Referee<'_> {
     /// for example when their scene ends.
     pub(super) fn expire_offers(&mut self, rollers: &[CharacterId]) {
         self.campaign
-            .decisions
+            .pending_rolls
             .retain(|_, it| it.holds_up_play() || !it.involves_any(rollers));
     }
 
@@ -227,7 +227,8 @@ impl Referee<'_> {
         }
         if must_show {
             self.emit(RollEvent::Shown(pending.roll.clone()));
-            if let (&Consequence::Move { away }, [throw]) = (&pending.stake, pending.roll.throws())
+            if let (&Consequence::Move { away }, [throw]) =
+                (&pending.consequence, pending.roll.throws())
             {
                 let feet = throw.rating();
                 if let Some([_, last]) = self.feet_moved(pending.channel, throw.who) {
@@ -244,7 +245,7 @@ impl Referee<'_> {
         };
         let id = self.campaign.new_id();
         self.emit(RollEvent::Asks(SecondChance::new(id, &pending, choice)));
-        self.campaign.decisions.insert(id, pending);
+        self.campaign.pending_rolls.insert(id, pending);
         Ok(None)
     }
 
@@ -268,7 +269,7 @@ impl Referee<'_> {
             return Ok(None);
         };
         let passes = pending.roll.verdict().passes();
-        match pending.stake {
+        match pending.consequence {
             Consequence::Nothing => self.win_over(pending),
             Consequence::Move { .. } => {}
             Consequence::Initiative(combat) => self.improve_initiative(pending, combat)?,
@@ -317,12 +318,12 @@ impl Referee<'_> {
             .parts()
             .iter()
             .any(|&(cause, amount)| cause == Cause::Situation && amount > 0);
-        self.campaign.settings.strict && pending.stake != Consequence::Nothing && has_bonus
+        self.campaign.settings.strict && pending.consequence != Consequence::Nothing && has_bonus
     }
 
     /// Lets one waiting roll stand as it is, and applies its consequences.
     pub(super) fn let_stand(&mut self, id: PendingRollId) -> RuleResult {
-        let Some(pending) = self.campaign.decisions.remove(&id) else {
+        let Some(pending) = self.campaign.pending_rolls.remove(&id) else {
             return Ok(());
         };
         if let Some(&actor) = pending.involved.first() {
@@ -339,7 +340,7 @@ impl Referee<'_> {
     pub(super) fn settle(&mut self, picks: impl Fn(&PendingRoll) -> bool) -> RuleResult {
         while let Some((&id, &PendingRoll { channel, .. })) = self
             .campaign
-            .decisions
+            .pending_rolls
             .iter()
             .find(|(_, it)| it.holds_up_play() && picks(it))
         {

@@ -55,7 +55,7 @@ impl Referee<'_> {
             secrecy,
             title: Markdown::default(),
             lines: Vec::new(),
-            trial: None,
+            roll: None,
             can_earn: false,
             veils,
         };
@@ -107,14 +107,14 @@ impl Referee<'_> {
             .remove(&id)
             .ok_or(RollError::Settled)?;
         self.marks.reveals = true;
-        for pending in self.campaign.decisions.values_mut() {
+        for pending in self.campaign.pending_rolls.values_mut() {
             pending.hidden.take_if(|hidden| *hidden == id);
         }
         self.emit(RollEvent::Revealed {
             title: roll.title,
             lines: roll.lines,
         });
-        if let Some(trial) = roll.trial {
+        if let Some(trial) = roll.roll {
             self.campaign.count_luck(&trial);
             let is_still_here = trial.rollers().iter().all(|&who| self.get(who).is_ok());
             if roll.secrecy == Secrecy::Blind && is_still_here {

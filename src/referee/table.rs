@@ -46,7 +46,7 @@ impl Referee<'_> {
     }
 
     pub fn prefs(&mut self, user: UserId) -> &mut PlayerPrefs {
-        self.campaign.seats.entry(user).or_default()
+        self.campaign.prefs.entry(user).or_default()
     }
 
     /// Opens all that has happened in a channel to the whole table, or closes it again. Undo skips this.
@@ -71,7 +71,7 @@ impl Referee<'_> {
 
     /// Takes every step up to this one out of the GM's inbox.
     pub fn mark_read(&mut self, up_to: InteractionId) {
-        self.campaign.desk.read_up_to = up_to.max(self.campaign.desk.read_up_to);
+        self.campaign.gm_state.read_up_to = up_to.max(self.campaign.gm_state.read_up_to);
     }
 
     pub fn reveal_seed(&mut self, seed: RevealedSeed) {
@@ -118,7 +118,7 @@ impl Referee<'_> {
         Some((
             turn.id,
             user,
-            self.campaign.seats.get_mut(&user)?.queued.take_if(is_due)?,
+            self.campaign.prefs.get_mut(&user)?.queued.take_if(is_due)?,
         ))
     }
 
@@ -134,7 +134,7 @@ impl Referee<'_> {
                 pause: old.timers.pause,
                 ..Timers::default()
             },
-            desk: old.desk,
+            gm_state: old.gm_state,
             channels: old.channels,
             notebooks: old.notebooks,
             limits: Limits::clone(&old.limits)

@@ -116,7 +116,7 @@ impl Referee<'_> {
             .who
             .iter()
             .filter_map(|&who| campaign.user_to_ping(campaign.get(who).ok()?, wait.channel));
-        let wants_one = |user: &UserId| campaign.seats.get(user).is_none_or(|seat| !seat.no_nudges);
+        let wants_one = |user: &UserId| campaign.prefs.get(user).is_none_or(|seat| !seat.no_nudges);
         let users: Vec<UserId> = players.filter(wants_one).collect();
         if users.is_empty() {
             return TimerOutcome::Silent;
@@ -134,11 +134,11 @@ impl Referee<'_> {
     pub fn reopen(&mut self, undone: &Campaign) {
         let channel = self.mover.channel;
         let is_back = |(id, it): &(&PendingRollId, &PendingRoll)| {
-            it.channel == channel && it.hidden.is_none() && !undone.decisions.contains_key(id)
+            it.channel == channel && it.hidden.is_none() && !undone.pending_rolls.contains_key(id)
         };
         let decisions: Vec<PendingRollId> = self
             .campaign
-            .decisions
+            .pending_rolls
             .iter()
             .filter(is_back)
             .map(|it| *it.0)

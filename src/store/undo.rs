@@ -174,7 +174,7 @@ async fn step(
     restore(&mut campaign, &kept.images)?;
     let entry = journal::find(db, kept.interaction, reader).await?;
     Ok(UndoStep {
-        entry: entry,
+        entry,
         campaign,
         newest_then,
         guarded: kept.guarded,

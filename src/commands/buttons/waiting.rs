@@ -56,7 +56,7 @@ pub(super) fn decision(
         is_initiative,
     }: &SecondChance,
 ) -> Vec<Button> {
-    if !campaign.decisions.contains_key(&id) {
+    if !campaign.pending_rolls.contains_key(&id) {
         return Vec::new();
     }
     let name = |who| {

@@ -231,7 +231,7 @@ fn tell_the_table(ctx: &mut Context, case: CaseId, finds: &[Discovery]) -> Resul
     if there == Some(here)
         && ctx
             .campaign
-            .asides
+            .private
             .contains_key(&ctx.campaign.effective_channel(here))
     {
         return ctx

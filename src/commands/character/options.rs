@@ -155,7 +155,7 @@ pub fn take_remembered_dice(
     has_abilities: bool,
 ) -> Vec<Line> {
     let user = ctx.caller.user;
-    let remembered = if ctx.campaign.seats.contains_key(&user) {
+    let remembered = if ctx.campaign.prefs.contains_key(&user) {
         ctx.record(|it| std::mem::take(&mut it.prefs(user).dice))
     } else {
         Default::default()

@@ -19,7 +19,7 @@ pub fn among(typed: &Name, items: &[Item], what: &str) -> Result<Item> {
             typed.as_str(),
             miss,
             what,
-            &format!("Type {}.", series(items, "or")),
+            format!("Type {}.", series(items, "or")),
         )
     })
 }

@@ -69,7 +69,7 @@ fn roll(ctx: &mut Context, options: RollDice) -> Result {
     // A second try at a test costs an IP, and so does one at any roll that can be Forced.
     let choices = ctx
         .campaign
-        .decisions
+        .pending_rolls
         .values()
         .filter_map(|it| it.choice(&ctx.campaign));
     if is_test

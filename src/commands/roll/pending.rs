@@ -36,7 +36,7 @@ fn decide(
         giver,
     }: Decide,
 ) -> Result {
-    if !ctx.campaign.decisions.contains_key(&roll) {
+    if !ctx.campaign.pending_rolls.contains_key(&roll) {
         return Err(ctx.refusal(RollError::Settled));
     }
     let viewer = ctx.viewer();

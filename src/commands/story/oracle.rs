@@ -76,7 +76,7 @@ fn draw(
     let is_stock = |prompt: &str| !prompt.replace("{you}", "").contains('{');
     let Some(prompt) = fitting
         .into_iter()
-        .min_by_key(|it| (campaign.desk.last_used(it), is_stock(it)))
+        .min_by_key(|it| (campaign.gm_state.last_used(it), is_stock(it)))
     else {
         refuse!("I have nothing to suggest. Ask the `/oracle` instead.");
     };

@@ -39,7 +39,7 @@ command! {
 pub fn need_a_say(ctx: &Context, what: &str) -> Result {
     if ctx.campaign.story.act.is_some() {
         ctx.viewer()
-            .need_gm(&format!("Once the story has begun, {what}"))
+            .need_gm(format!("Once the story has begun, {what}"))
     } else {
         Ok(())
     }

@@ -154,7 +154,7 @@ fn dispute(
 ) -> Result {
     let Some(&[_, opponent]) = ctx
         .campaign
-        .decisions
+        .pending_rolls
         .get(&roll)
         .map(|it| it.involved.as_slice())
     else {

@@ -92,7 +92,7 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
         .filter(|it| is_public(it) && it.by.is_some_and(|by| campaign.rights.gms.contains(&by)));
     let answered = BTreeMap::from_iter(by_gms.map(|it| (it.channel, it.interaction)));
     let is_unanswered = |it: &JournalEntry| {
-        let is_new = it.interaction > campaign.desk.read_up_to
+        let is_new = it.interaction > campaign.gm_state.read_up_to
             && answered
                 .get(&it.channel)
                 .is_none_or(|&last| last < it.interaction);

@@ -107,7 +107,7 @@ impl Page {
             size,
             heading,
             cards,
-            edges: edges,
+            edges,
             board,
             tags,
             note: (note, note_centre),

@@ -49,7 +49,7 @@ fn assert_boxes_are_apart(page: &Page) {
         .flat_map(|route| [route.curve.start, route.curve.end])
     {
         assert!(
-            !tags.iter().any(|tag| tag.grown(thread::HEAD).contains(tip)),
+            !tags.iter().any(|tag| tag.grown(arrow::HEAD).contains(tip)),
             "a tag covers an arrowhead"
         );
     }
@@ -163,7 +163,7 @@ fn relatives_and_lovers_take_the_nearest_seats() {
         .collect();
     let seats = seating::seat(
         13,
-        &strand::edges(&Map {
+        &edge::edges(&Map {
             people: vec![person("Sam"); 13],
             ties,
             ..Map::default()

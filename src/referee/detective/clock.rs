@@ -53,7 +53,7 @@ impl Referee<'_> {
         let feels_wounds = both_games::plays_both(self.campaign);
         let Campaign {
             settings,
-            seats,
+            prefs: seats,
             characters,
             clock,
             rights,

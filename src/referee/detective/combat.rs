@@ -202,8 +202,8 @@ impl Referee<'_> {
     /// Withdraws this channel's offers to improve initiative, which last only until someone acts.
     pub(super) fn close_initiative(&mut self) {
         let channel = self.mover.channel;
-        self.campaign.decisions.retain(|_, it| {
-            it.channel != channel || !matches!(it.stake, Consequence::Initiative(_))
+        self.campaign.pending_rolls.retain(|_, it| {
+            it.channel != channel || !matches!(it.consequence, Consequence::Initiative(_))
         });
     }
 
@@ -292,17 +292,17 @@ impl Referee<'_> {
         let stance = &mut self.get_mut(who)?.detective.stance;
         stance.in_cover = false;
         stance.losing_to.clear();
-        for seat in self.campaign.seats.values_mut() {
+        for seat in self.campaign.prefs.values_mut() {
             seat.queued.take_if(|queued| queued.who == who);
         }
         let is_of_fight = |it: &PendingRoll| {
             matches!(
-                it.stake,
+                it.consequence,
                 Consequence::Initiative(_) | Consequence::Move { .. }
             )
         };
         self.campaign
-            .decisions
+            .pending_rolls
             .retain(|_, it| !(is_of_fight(it) && it.involved.contains(&who)));
         Ok(())
     }
@@ -328,9 +328,9 @@ impl Referee<'_> {
     }
 
     fn next_turn(&mut self, channel: ChannelId) {
-        self.campaign
-            .decisions
-            .retain(|_, it| it.channel != channel || !matches!(it.stake, Consequence::Move { .. }));
+        self.campaign.pending_rolls.retain(|_, it| {
+            it.channel != channel || !matches!(it.consequence, Consequence::Move { .. })
+        });
         self.change_order(channel, |combat, turn, is_out| {
             drop(combat.next(turn, is_out))
         });

@@ -225,7 +225,8 @@ impl Referee<'_> {
         let channel = self.mover.channel;
         let people = standoff_in(self.place())?.people();
         self.settle(|it| {
-            it.channel == channel && (it.stake == Consequence::Plea || it.involves_any(&people))
+            it.channel == channel
+                && (it.consequence == Consequence::Plea || it.involves_any(&people))
         })?;
         self.place_mut().standoff = None;
         self.emit(HostageEvent::Ended);

@@ -19,7 +19,7 @@ impl Referee<'_> {
         );
         let kept = self
             .campaign
-            .decisions
+            .pending_rolls
             .iter()
             .find(|(_, it)| it.roll == trial)
             .map(|it| *it.0);
@@ -34,13 +34,13 @@ impl Referee<'_> {
             let decision = PendingRoll {
                 channel,
                 roll: trial,
-                stake,
+                consequence: stake,
                 involved,
                 decided,
                 can_earn: false,
                 hidden: None,
             };
-            self.campaign.decisions.insert(id, decision);
+            self.campaign.pending_rolls.insert(id, decision);
             id
         });
         self.emit(StoryEvent::Open { id, is_changed });
@@ -57,7 +57,7 @@ impl Referee<'_> {
     pub fn change_abilities(&mut self, id: PendingRollId, abilities: [Ability; 2]) -> RuleResult {
         let mut decision = self
             .campaign
-            .decisions
+            .pending_rolls
             .remove(&id)
             .ok_or(RollError::Settled)?;
         let Roll::Versus { tests, .. } = &mut decision.roll else {

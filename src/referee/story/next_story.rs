@@ -12,7 +12,7 @@ impl Referee<'_> {
     pub fn archive_story(&mut self, same_cast: bool) -> RuleResult {
         if self.campaign.story.act.is_none() {
             return Err(StoryError::NotBegun.into());
-        } else if self.campaign.event_count.is_full() {
+        } else if self.campaign.past_stories.is_full() {
             return Err(StoryError::TooManyStories.into());
         }
         let event_count = self.events.len();
@@ -46,7 +46,7 @@ impl Referee<'_> {
                 .cloned(),
         );
         self.campaign.story.ties = ties.into();
-        self.campaign.event_count.push(story);
+        self.campaign.past_stories.push(story);
         Ok(())
     }
 }

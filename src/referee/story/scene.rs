@@ -38,7 +38,7 @@ impl Referee<'_> {
 
     /// Records that a prompt has been suggested, so that others come before it next time.
     pub fn use_prompt(&mut self, prompt: &str) {
-        self.campaign.desk.record_prompt(prompt);
+        self.campaign.gm_state.record_prompt(prompt);
     }
 
     /// Starts a scene in place of the one in its channel, and gives it a new id. The old scene is

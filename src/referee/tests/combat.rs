@@ -189,7 +189,7 @@ fn a_standing_order_spends_a_die_only_where_it_turns_the_result() {
     let mut game = Fixture::new().with(SAM, Shoot, 2);
     game.sheet(SAM).detective.detective_dice = 1;
     game.campaign
-        .seats
+        .prefs
         .entry(UserId(1))
         .or_default()
         .detective_dice = StandingOrder::Always;

@@ -109,7 +109,7 @@ impl Fixture {
     fn decide(&mut self, faces: &[u32], who: CharacterId, pick: Pick) -> Vec<Event> {
         let id = *self
             .campaign
-            .decisions
+            .pending_rolls
             .keys()
             .next()
             .expect("no roll is open");

@@ -179,7 +179,7 @@ impl Deductions {
 
     /// Returns whether the undecided claims can be made true or false in a way that fits the facts.
     /// A search that runs out of tries or work budget assumes that they can.
-    fn is_possible(self, night: &CrimeNight, facts: &[(ClueId, Fact)], tries: &mut u32) -> bool {
+    fn can_be_true(self, night: &CrimeNight, facts: &[(ClueId, Fact)], tries: &mut u32) -> bool {
         let notes = self.worked_out(night, facts);
         let unsettled = |&(_, fact): &(ClueId, Fact)| {
             let (among, hour) = match fact {
@@ -206,7 +206,7 @@ impl Deductions {
                     [true, false].into_iter().any(|is_true| {
                         notes
                             .supposing(who, hour, is_true)
-                            .is_possible(night, facts, tries)
+                            .can_be_true(night, facts, tries)
                     })
                 })
     }
@@ -223,7 +223,7 @@ pub fn refutes(script: &Script, facts: &[(ClueId, Fact)], who: PersonId) -> bool
                 there: [SuspectSet::one(who); MOST_HOURS],
                 ..Deductions::default()
             }
-            .is_possible(night, facts, &mut 0)
+            .can_be_true(night, facts, &mut 0)
         })
 }
 
@@ -240,7 +240,7 @@ pub fn suspects_left(script: &Script, facts: &[(ClueId, Fact)]) -> Vec<PersonId>
         hours.any(|hour| {
             notes
                 .supposing(SuspectSet::one(who), hour, false)
-                .is_possible(night, facts, &mut 0)
+                .can_be_true(night, facts, &mut 0)
         })
     };
     night.suspects().iter().filter(could_have).collect()

@@ -72,7 +72,7 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEnt
     }));
     let is_of_an_earlier = |it: &Character| {
         campaign
-            .event_count
+            .past_stories
             .iter()
             .any(|story| story.fates.contains_key(&it.id))
     };

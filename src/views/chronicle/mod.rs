@@ -112,18 +112,18 @@ fn bind(
         room,
         wanted,
         parts: 1,
-        stories_left: campaign.event_count.len() + 1,
+        stories_left: campaign.past_stories.len() + 1,
         used: 0,
         body: String::new(),
     };
     // An import leaves the journal behind, so stories are paired with their steps from the newest back.
-    let mut each = Vec::from_iter(steps.rsplitn(campaign.event_count.len() + 1, |it| {
+    let mut each = Vec::from_iter(steps.rsplitn(campaign.past_stories.len() + 1, |it| {
         it.beats.contains(&Beat::NewStory)
     }));
-    each.resize(campaign.event_count.len() + 1, &[]);
-    let is_one_of_several = !campaign.event_count.is_empty();
+    each.resize(campaign.past_stories.len() + 1, &[]);
+    let is_one_of_several = !campaign.past_stories.is_empty();
     let told = campaign
-        .event_count
+        .past_stories
         .iter()
         .map(|story| Cow::Owned(campaign.as_told(story)));
     for (at, (then, steps)) in told
@@ -131,7 +131,7 @@ fn bind(
         .zip(each.into_iter().rev())
         .enumerate()
     {
-        let is_still_to_make = at == campaign.event_count.len()
+        let is_still_to_make = at == campaign.past_stories.len()
             && at > 0
             && then.story.act.is_none()
             && steps.is_empty();

@@ -306,7 +306,7 @@ fn conclusion(reply: &mut Reply, campaign: &Campaign) {
             .closing
             .values()
             .flat_map(|it| &it.loose_ends)
-            .map(|it| quote(it)),
+            .map(quote),
     );
     reply.section(
         "Epilogues",

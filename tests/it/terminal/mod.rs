@@ -40,6 +40,7 @@ mod basics;
 pub mod case;
 mod detective;
 mod driver;
+mod edge_cases;
 mod manual;
 mod opening;
 mod roll;

@@ -246,3 +246,8 @@ fn belongings_count_however_they_were_capitalized() {
     );
     terminal.expect("/gear show", &["2 suits, and Sam has 1", "2 × Beer"]);
 }
+
+checks! {
+    abilities_are_listed_with_what_they_need: "
+        /ability list => Easy Smile (needs Charm at 5): +1 to Charm rolls & no Learnt";
+}

@@ -112,3 +112,9 @@ fn a_year_for_twenty_characters_fits_one_message() {
         "{digest}"
     );
 }
+
+checks! {
+    a_new_detective_is_shown_their_car_and_the_prices: "
+        /car show as:Sam => Sam's Used pre-war sedan & 18.0 of 18 gallons, good for 234 miles
+        /money prices => diner lunch · $0.55";
+}

@@ -1,4 +1,4 @@
 //! These modules test how rolls and other input are read, and edge cases of the rules.
 
-mod edge_cases;
+mod dice_proof;
 mod parsing;
