@@ -1,4 +1,4 @@
-//! The accusation, and the arrest.
+//! This module describes an accusation and the arrest that follows it.
 
 use crate::{
     referee::case::arrest::{ArrestEnd, ArrestEvent},
@@ -79,6 +79,7 @@ pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
     }
 }
 
+/// Returns the rest of a sentence that starts with the culprit's name.
 pub fn end(how: ArrestEnd) -> &'static str {
     match how {
         ArrestEnd::Vanished => "is nowhere to be found.",

@@ -1,4 +1,5 @@
-//! What the table knows of a case. It lists, and never concludes.
+//! This module shows a case's board, which lists what the table knows and draws no conclusions. It
+//! also holds the prompts and confirmations for working a case.
 
 use super::{clue, ending, lead, masthead, person, prose, show_clue, suspect};
 use crate::{
@@ -12,10 +13,12 @@ use crate::{
     views::{name, prelude::*},
 };
 
-/// With more, the first page only names them.
+/// The board's first page shows at most this many entries in full. If there are more, the page
+/// gives only the names of the clues.
 const MOST_IN_FULL: usize = 5;
 
-/// Everything that has been found, said or noted, in full.
+/// Returns the full text of each clue, statement and note on the board. A generated case's briefing
+/// comes first.
 pub fn papers(board: CaseView) -> Vec<Blocks> {
     let Case {
         script, progress, ..
@@ -56,7 +59,7 @@ pub fn papers(board: CaseView) -> Vec<Blocks> {
         .collect()
 }
 
-/// The first page. Returns whether the papers are all on it.
+/// Writes the board's first page. Returns whether that page shows all of `entries` in full.
 pub fn overview(reply: &mut Reply, board: CaseView, papers: &[Blocks]) -> bool {
     let Case {
         script,
@@ -157,7 +160,8 @@ pub(super) fn surnames(board: CaseView, suspects: SuspectSet) -> Vec<String> {
         .collect()
 }
 
-/// Who claims what, beside the last line of each clue that speaks of that hour.
+/// Adds a section for each hour of the night, which lists where the suspects claim to have been.
+/// The section also quotes the last line of each clue, if that line names this hour and no other.
 fn hours(reply: &mut Reply, board: CaseView, night: &CrimeNight) {
     for hour in night.all_hours() {
         let name = night.name(hour);
@@ -209,6 +213,7 @@ pub fn suspect_listed(case: &Case, name: &str, is_listed: bool) -> Reply {
     ))
 }
 
+/// Confirms that a note was added to the board, or was removed if `note` is `None`.
 pub fn pinned(case: &Case, note: Option<&Phrase>, number: usize) -> Reply {
     let done = if note.is_some() {
         "is pinned to"
@@ -237,7 +242,8 @@ pub fn for_your_eyes<'a>(
     reply
 }
 
-/// With what they have said, to hold the clues against.
+/// Asks which clues to show to `who`, and repeats that person's statement for comparison. `picked`
+/// names the clues that have been chosen so far.
 pub fn what_to_show(audience: Audience, board: CaseView, who: PersonId, picked: &[&Name]) -> Reply {
     let script = &board.case.script;
     let mut reply = Reply::to(audience).headed(format!(
@@ -274,7 +280,8 @@ pub fn what_to_show(audience: Audience, board: CaseView, who: PersonId, picked: 
     reply
 }
 
-/// Hour by hour, the claims that someone could speak to.
+/// Lists, for each hour, the place that `who` can testify about and the suspects who claim to have
+/// been there.
 pub fn claims_for(reply: &mut Reply, board: CaseView, night: &CrimeNight, who: PersonId) {
     let works_at = night.keepers.iter().find(|it| *it.1 == who).map(|it| *it.0);
     for (hour, place) in night
@@ -316,7 +323,8 @@ pub fn first_case() -> Reply {
     Reply::public().line(text!("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed."))
 }
 
-/// Discord shows a public command's options, and the seed is as good as the solution.
+/// This reply is private because Discord shows everyone the options of a command that has a public
+/// reply, and the seed would give away the solution.
 pub fn opened_by_seed(audience: Audience) -> Reply {
     Reply::to(audience).line("The case is on the table. Keep the seed to yourself until it closes.")
 }

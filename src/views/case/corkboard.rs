@@ -1,4 +1,5 @@
-//! What goes on a case's corkboard: only what every player knows.
+//! This module chooses what goes on the picture of a case's corkboard. The picture shows only what
+//! every player knows.
 
 use super::standing;
 use crate::{

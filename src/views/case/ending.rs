@@ -1,4 +1,4 @@
-//! The truth of a case, and how much of it the detectives showed.
+//! This module describes the end of a case: the solution, and how much of it the detectives proved.
 
 use super::{board::surnames, prose};
 use crate::{
@@ -13,7 +13,8 @@ use crate::{
     views::prelude::*,
 };
 
-/// Nothing, unless it has been told or the audience may know it.
+/// Adds the solution to the reply. Adds nothing unless the table has been told the solution or the
+/// audience may see the case's secrets.
 pub fn truth(reply: &mut Reply, sight: CaseView) {
     let Case {
         script,
@@ -50,7 +51,8 @@ pub fn truth(reply: &mut Reply, sight: CaseView) {
     }
 }
 
-/// It cites only what was found.
+/// Explains, step by step, which suspects can be cleared. The reasoning uses only the clues that
+/// the detectives found.
 fn shown(sight: CaseView, night: &CrimeNight) -> Vec<Line> {
     let Case {
         script, progress, ..

@@ -1,4 +1,5 @@
-//! A case for whoever runs it: the GM's screen. All of it is private.
+//! This module shows a case to the GM who runs it, including what the players have not found. The
+//! replies are private.
 
 use super::{ending, lead, masthead, standing};
 use crate::{
@@ -11,7 +12,8 @@ use crate::{
     views::{name, prelude::*},
 };
 
-/// A clue that the table has not got, with what it takes and what it does.
+/// Returns a clue's name with notes for the GM: what it takes to find the clue, who already has it,
+/// and whose lie it breaks.
 fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> Line {
     let Case {
         script, progress, ..
@@ -59,7 +61,7 @@ fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> Line {
     }
 }
 
-/// They would push the places and people off the screen.
+/// Returns whether the GM's notes are long enough to push the places and people off the screen.
 fn has_long_notes(case: &Case) -> bool {
     case.script
         .secret
@@ -67,7 +69,8 @@ fn has_long_notes(case: &Case) -> bool {
         .is_some_and(|it| it.as_str().len() > 1500)
 }
 
-/// A heading, and a row for each place and person with what is still there.
+/// Returns the heading of the GM's screen and its rows. Each place and person has a row that lists
+/// the clues still to be found there. Clues with no source, and the board's notes, follow.
 pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
     let Case {
         script,
@@ -150,7 +153,7 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
     )
 }
 
-/// One place, person or clue, with its fields and then its prose under headings.
+/// Shows one place, person or clue: first its fields, then each passage under a heading.
 pub fn part(
     sight: CaseView,
     name: &Name,
@@ -190,6 +193,7 @@ pub fn changed(sight: CaseView, name: &Name, is_removed: bool) -> Reply {
     ))
 }
 
+/// Asks whether the people in an imported case are the campaign's characters of the same names.
 pub fn namesakes(names: &[&Name]) -> Line {
     text!(
         "This campaign has {} already. Are the case's people the same ones?",
@@ -197,6 +201,7 @@ pub fn namesakes(names: &[&Name]) -> Line {
     )
 }
 
+/// Attaches `text` as a Markdown case file. `what` is a phrase that describes the file.
 pub fn markdown(audience: Audience, title: &Name, text: String, what: &str) -> Reply {
     let mut reply = Reply::to(audience);
     reply.attach(views::table::files::stem(Some(title), "case") + ".md", text);
@@ -245,7 +250,7 @@ pub fn solution(sight: CaseView) -> Reply {
     reply
 }
 
-/// `shelf` has titles, with what each is about.
+/// Lists the ready-made cases. Each item of `cases` is a title and a short description.
 pub fn library<'a>(audience: Audience, shelf: impl Iterator<Item = (&'a str, &'a str)>) -> Reply {
     let mut reply = Reply::to(audience)
         .headed("The library")

@@ -1,4 +1,5 @@
-//! A case: its heading, its clues and its time.
+//! This module holds the views of a case, and the pieces that they share: the heading, the time
+//! left, and the descriptions of clues and people.
 
 pub(super) mod arrest;
 pub mod board;
@@ -50,7 +51,8 @@ pub fn heading(case: &Case) -> String {
     )
 }
 
-/// How long an open case has left, if that is counted.
+/// Describes the legwork that is left and the deadline. Returns `None` if the case is not open or
+/// has neither limit.
 pub fn time_left(case: &Case, now: Time) -> Option<Line> {
     let legwork = case.legwork_left().map(|left| match left {
         Span::NONE => text!("**No legwork is left.**"),
@@ -82,7 +84,8 @@ pub fn deadlines(campaign: &Campaign, now: Time) -> impl Iterator<Item = Line> {
         .filter_map(move |case| time_left(case, now))
 }
 
-/// Who is on it, and what makes it hard.
+/// Adds the case's heading, the detectives assigned to it, the time, and a note if it is a cold
+/// case.
 fn masthead(reply: &mut Reply, campaign: &Campaign, case: &Case) {
     reply.headline(heading(case));
     let crew = case.crew.iter().map(|crew| {
@@ -110,7 +113,7 @@ fn masthead(reply: &mut Reply, campaign: &Campaign, case: &Case) {
     }
 }
 
-/// A case's own words are always a quotation, so that none can pass for the bot's.
+/// Formats a case's text as a quotation, so that it cannot be mistaken for the bot's own words.
 fn prose(text: &Option<Prose>) -> Option<Blocks> {
     text.as_ref().map(quote)
 }
@@ -126,6 +129,7 @@ fn hand_out(reply: &mut Reply, picture: &Option<Phrase>) {
         .extend(picture.as_ref().map(|it| it.as_str().to_owned()));
 }
 
+/// Adds a clue and its picture to the reply, and records the clue as a beat of the story.
 pub fn show_clue(reply: &mut Reply, case: &Case, shown: &Clue) {
     reply.say(clue(shown));
     reply.facts.beats.push(Beat::Clue(
@@ -140,7 +144,7 @@ fn lead(sight: CaseView, lead: Lead) -> Line {
     text!("**{}**", capitalized(&sight.name(lead).to_string()))
 }
 
-/// Their name and their work.
+/// Returns a person's name and occupation.
 fn person(sight: CaseView, who: PersonId) -> Line {
     let work = sight
         .case
@@ -156,7 +160,8 @@ fn person(sight: CaseView, who: PersonId) -> Line {
     )
 }
 
-/// How far the detectives have got with someone.
+/// Returns a label for how far the detectives have got with a person, or `None` if they have done
+/// nothing yet.
 fn standing(case: &Case, who: PersonId) -> Option<&'static str> {
     let progress = &case.progress;
     let standings = [
@@ -170,7 +175,8 @@ fn standing(case: &Case, who: PersonId) -> Option<&'static str> {
     standings.into_iter().find(|it| it.0).map(|it| it.1)
 }
 
-/// In a generated case, what a witness would notice is the first line of a suspect's look.
+/// Describes a suspect. For a generated case this includes the first line of the suspect's `look`,
+/// which holds the features that a witness would notice.
 fn suspect(sight: CaseView, who: PersonId) -> Blocks {
     let script = &sight.case.script;
     let look = script

@@ -1,4 +1,4 @@
-//! What happens in a case, and why a move is refused.
+//! This module describes what happens while a case is worked, and explains why a move is refused.
 
 use super::{
     ending, hand_out, heading, lead, masthead, person, prose, show_clue, suspect, time_left,

@@ -1,4 +1,5 @@
-//! What a GM is told of a case that has just been imported, and all that its players can come to read.
+//! This module reports on a case that has just been imported, and previews all the text that its
+//! players could come to read.
 
 use std::collections::BTreeMap;
 
@@ -16,6 +17,8 @@ use crate::{
 const MOST_HOLES: usize = 25;
 const MOST_LINES_NAMED: usize = 6;
 
+/// Reports on an imported case. `kept` lists the passages that were kept secret, and `doubts` has
+/// warnings about lines of the file.
 pub fn show(sight: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[Line]) -> Reply {
     let script = &sight.case.script;
     let mut reply = Reply::to(sight.audience).headed(super::heading(sight.case));
@@ -74,7 +77,7 @@ pub fn show(sight: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[L
     reply
 }
 
-/// Each way in which secrets were written, with their lines in the file.
+/// Lists each syntax that marked a secret in the file, with the line numbers where it was used.
 fn secrets(kept: &[SecretPassage]) -> String {
     let mut lines_of = BTreeMap::<SecretSyntax, Vec<usize>>::new();
     kept.iter()
@@ -151,7 +154,8 @@ fn hole(sight: CaseView, hole: &Hole) -> Line {
     }
 }
 
-/// A heading, and an entry for each part with all of its words that play can bring to the players.
+/// Returns a heading and an entry for each part of the case. An entry has all the text of that part
+/// that players could see in play.
 pub fn preview(sight: CaseView) -> (Reply, Vec<Blocks>) {
     let script = &sight.case.script;
     let mut reply =
