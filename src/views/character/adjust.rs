@@ -1,4 +1,4 @@
-//! What a GM has changed on a sheet.
+//! This module describes a change that a GM has made to a character's sheet.
 
 use super::condition;
 use crate::{

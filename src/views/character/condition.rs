@@ -1,4 +1,5 @@
-//! How a character is doing.
+//! This module describes a character's counters, conditions and wounds, and explains why a
+//! character cannot act.
 
 use std::fmt::{
     Display, {self},
@@ -14,7 +15,7 @@ use crate::{
     views::prelude::*,
 };
 
-/// A longer track would wrap.
+/// A track with more boxes than this would wrap, so it is not drawn.
 const MOST_BOXES: u32 = 12;
 
 fn boxes(filled: u32, all: u32) -> impl Iterator<Item = char> {
@@ -28,7 +29,7 @@ impl InjuryCount {
 }
 
 impl StressCount {
-    /// In threes, each of which is a penalty once it is full.
+    /// Draws stress as boxes in groups of three. Each full group is one point of penalty.
     pub fn track(self) -> String {
         let boxes = Vec::from_iter(boxes(
             self.count,
@@ -74,7 +75,7 @@ pub fn money(balance: &Money) -> String {
     format!("Money {balance}")
 }
 
-/// What anyone in the room can see.
+/// Lists the conditions that anyone can see, even without access to the character's sheet.
 pub fn of_state(state: &FighterState) -> Vec<String> {
     if state.dead {
         return vec!["Dead".to_owned()];
@@ -98,6 +99,7 @@ pub fn conditions(character: &Character) -> Vec<String> {
     of_state(&FighterState::of(character))
 }
 
+/// Lists the story-game wounds that the audience may know about, worst first.
 pub fn wounds(character: &Character, audience: Audience) -> Vec<String> {
     let seen = audience
         .wounds_of(character)

@@ -1,4 +1,5 @@
-//! Making a player's character, and who plays whom.
+//! This module holds the views of characters. The replies in this file are for creating a player's
+//! character and for changing who plays it.
 
 pub mod adjust;
 pub mod condition;
@@ -63,7 +64,7 @@ pub fn trained(character: &Character, skill: Skill) -> Reply {
     ))
 }
 
-/// The sheet so far, with what was just done to it.
+/// Shows a summary of a character who is being built, followed by `news` of the latest change.
 pub fn progress(news: Reply, rules: Rules, character: &Character) -> Reply {
     let mut reply = Reply::public();
     reply.show(headline(&character.name));
@@ -89,6 +90,7 @@ pub fn progress(news: Reply, rules: Rules, character: &Character) -> Reply {
     reply
 }
 
+/// Adds a note if any of the character's abilities go against their archetype.
 pub fn against_type(reply: &mut Reply, character: &Character) {
     let Some(archetype) = character.story.archetype else {
         return;
@@ -121,7 +123,7 @@ pub fn assigned(character: &Character, player: UserId) -> Reply {
     ))
 }
 
-/// Nothing, for an NPC.
+/// Returns a character's row in the list of players' characters, or `None` for an NPC.
 pub fn row(campaign: &Campaign, character: &Character) -> Option<Line> {
     let mut parts = vec![text!("**{}**", character.name), mention(character.player?)];
     if campaign.is_active(character) {
@@ -155,6 +157,8 @@ pub(super) fn refusal(out: &EventWriter, error: &CastError) -> Line {
     }
 }
 
+/// Says which of the levels that a player gave while rolling without a sheet were copied to the new
+/// sheet, and which did not fit the budget.
 pub fn remembered_dice(taken: &[String], left_out: &[String]) -> Vec<Line> {
     let taken =
         (!taken.is_empty()).then(|| text!("From your earlier rolls: {}.", taken.join(", ")));

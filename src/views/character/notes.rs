@@ -1,8 +1,8 @@
-//! What one player alone can see.
+//! This module shows a player's private notes and secret ties.
 
 use crate::views::{prelude::*, story::setup};
 
-/// None of it is for the journal.
+/// The notes are added with `show` rather than `say`, which keeps them out of the journal.
 pub fn show(campaign: &Campaign, user: UserId) -> Reply {
     let audience = Audience::User(user);
     let notes = campaign.notebooks.get(&user);

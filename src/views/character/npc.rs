@@ -1,4 +1,5 @@
-//! The people whom the GM plays. All of it is private, because Discord shows a public command's options.
+//! This module describes NPCs to the GM. The replies are private because Discord shows everyone the
+//! options of a command that has a public reply, and those would reveal an NPC's numbers.
 
 use super::{condition, sheet};
 use crate::{
@@ -73,7 +74,7 @@ pub fn generated(reply: &mut Reply, npc: &Character, stranger: &Stranger) {
     }
 }
 
-/// The one thing here that is for the table.
+/// Introduces an NPC to the table. This is the only public reply in the module.
 pub fn enters(npc: &Character) -> Reply {
     let mut reply = Reply::public().headed(format!("Enter {}", npc.name));
     reply.card.portrait = npc.portrait.clone();
@@ -108,7 +109,7 @@ pub fn row(audience: Audience, rules: Rules, npc: &Character) -> Line {
     )
 }
 
-/// A heading, and a row for each of those who are seen.
+/// Returns a heading, and a row with the NPC's Point of View of each character in `seen`.
 pub fn points_of_view(
     audience: Audience,
     campaign: &Campaign,

@@ -1,4 +1,4 @@
-//! A character's sheet.
+//! This module shows a character's sheet, leaving out whatever the audience may not see.
 
 use super::condition;
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     views::{detective::penalties, name, prelude::*},
 };
 
-/// What can be learnt of an NPC by looking.
+/// These details are shown even to an audience that may not see the rest of the sheet.
 const IN_PLAIN_SIGHT: [Detail; 4] = [
     Detail::Occupation,
     Detail::Gender,
@@ -74,7 +74,8 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
         .details
         .iter()
         .filter(|(detail, _)| open || IN_PLAIN_SIGHT.contains(detail));
-    // A player's own lines in bold could pass for the sheet's numbers.
+    // A player's text is shown without its formatting, because a bold line could be mistaken for
+    // the sheet's own numbers.
     let shown = |text: &Prose| {
         if character.is_npc() {
             text.to_line()
