@@ -1,4 +1,5 @@
-//! What an event adds to the story, for the chronicle and a newcomer's recap.
+//! This module decides which beats an event adds to the story. The beats are stored in the journal,
+//! and the chronicle and a newcomer's recap are written from them.
 
 use crate::{
     campaign::history::Beat,
@@ -63,6 +64,7 @@ pub fn of(out: &EventWriter, event: &Event) -> Vec<Beat> {
     beats
 }
 
+/// Returns a one-sentence summary of an event that matters to the story, or `None` for any other.
 fn turning_point(out: &EventWriter, event: &Event) -> Option<Line> {
     let who = |who: &_| text!("**{}**", name(out.campaign, *who));
     let dies = |it: &_| text!("{} dies.", who(it));
@@ -78,7 +80,7 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<Line> {
         Event::Story(StoryEvent::Took { by, from, .. }) => {
             text!("{} draws back from {}.", who(by), who(from))
         }
-        // Violence is told by its wounds.
+        // A contest of Fists is left out, because the wounds that it causes have their own beats.
         Event::Roll(RollEvent::Shown(trial @ Roll::Versus { tests, .. }))
             if tests[0].ability != Ability::Fists =>
         {

@@ -1,4 +1,5 @@
-//! What comes before a story and after it: the cast, the map, the intimacy, the epilogues and the secrets.
+//! This module writes the sections of the chronicle that come before and after a story: the
+//! premise, the cast, the epilogues, the map, the Intimacy Points and the secrets.
 
 use std::collections::BTreeSet;
 
@@ -21,9 +22,11 @@ use crate::{
     },
 };
 
-/// One block of the page at a time, so that a part can end after any.
+/// This iterator yields HTML one block at a time, so that a long chronicle can be split between any
+/// two blocks.
 pub type Html<'a> = Box<dyn Iterator<Item = Markup> + 'a>;
 
+/// Puts a heading before the blocks, unless there are no blocks.
 fn headed<'a>(title: &str, blocks: impl Iterator<Item = Markup> + 'a) -> Html<'a> {
     let mut blocks = blocks.peekable();
     Box::new(
@@ -60,7 +63,8 @@ pub fn premise(campaign: &Campaign) -> Markup {
     }
 }
 
-/// Those who were played, the retired too, and the NPCs who have spoken, or have a tie or a bond with anyone.
+/// Lists the players' characters, except those who retired with an earlier story. Then lists the
+/// NPCs who have spoken, have a public tie, or are alive and have gained or lost Intimacy Points.
 pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEntry]) -> Html<'a> {
     let beats = steps.iter().flat_map(|it| &it.beats);
     let voices = BTreeSet::from_iter(beats.filter_map(|it| {
@@ -141,6 +145,7 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEnt
     headed("The cast", played.chain(others).map(entry))
 }
 
+/// Returns the sections that follow a story. The map is left out unless `with_map` is set.
 pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Html<'_> {
     let story = &*campaign.story;
     let voiced = |who: &str, text: Markup| html! { blockquote { cite dir="auto" { (inline(who)) } p dir="auto" { (text) } } };
@@ -211,7 +216,8 @@ fn secret(title: &str, text: Markup) -> Markup {
     html! { div.secret { span.label { (title) } p dir="auto" { (text) } } }
 }
 
-/// Nothing, for the table. A sealed case keeps its own even from a GM.
+/// Returns the section of secrets, which is empty unless the audience is the GMs. A sealed case's
+/// secrets are left out even for them.
 pub fn secrets(campaign: &Campaign, audience: Audience) -> Html<'_> {
     if audience != Audience::Gms {
         return Box::new(std::iter::empty());
@@ -261,7 +267,8 @@ fn secrets_of(case: &Case) -> impl Iterator<Item = Markup> {
         notes(&script.solution_secret),
     ]
     .map(|it| (&script.title, it));
-    // A generated case's are only its suspects' tells, and what nobody thought to ask.
+    // A generated case's places, people and clues are left out. Their only secrets are the
+    // suspects' tells and the answers to questions that nobody asked.
     let is_written = case.size().is_none();
     let places = script
         .places

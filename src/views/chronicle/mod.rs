@@ -1,4 +1,5 @@
-//! The chronicle: a campaign's story as one page of HTML, which needs no network.
+//! This module builds the chronicle, which tells a campaign's story as a self-contained HTML page.
+//! A chronicle that is too large to upload is split into parts.
 
 pub mod beats;
 mod frame;
@@ -17,18 +18,22 @@ use crate::{
 };
 
 const STYLE: &str = include_str!("../../../assets/chronicle.css");
-/// Bytes, with room left for the head of the page.
+/// This is the most bytes in the body of one part. It leaves room for the page's head and header.
 const LARGEST_PART: usize = LARGEST_FILE - (256 << 10);
+/// A story with more chapters than this gets no table of contents.
 const MOST_LINKS: usize = 200;
-/// Drawing takes a while, so only the latest stories get their maps.
+/// Drawing a map is slow, so only this many of the latest stories get one.
 const MOST_MAPS: usize = 10;
 
-/// Keeps the blocks that fall in one part, and only counts the rest.
+/// A paginator splits blocks of HTML into parts. It keeps the text of the wanted part, or of the
+/// last part if there are too few, and only counts the others.
 struct Binder {
     room: usize,
+    /// Parts are numbered from 1.
     wanted: usize,
     parts: usize,
     stories_left: usize,
+    /// This is the number of bytes in the current part.
     used: usize,
     body: String,
 }
@@ -48,6 +53,7 @@ impl Binder {
         }
     }
 
+    /// Adds one whole story. `number` is `None` if the campaign has only one.
     fn story(
         &mut self,
         campaign: &Campaign,
@@ -100,7 +106,8 @@ fn dates(steps: &[&JournalEntry]) -> Option<String> {
     })
 }
 
-/// Returns the page, which part it is, and how many there are. A part past the end is the last.
+/// Returns the HTML of one part, that part's number, and the number of parts. If `wanted` is past
+/// the end, the last part is returned.
 fn bind(
     campaign: &Campaign,
     audience: Audience,
@@ -116,7 +123,8 @@ fn bind(
         used: 0,
         body: String::new(),
     };
-    // An import leaves the journal behind, so stories are paired with their steps from the newest back.
+    // An imported campaign lacks the journal of its earlier play, so stories are paired with their
+    // steps starting from the newest.
     let mut each = Vec::from_iter(steps.rsplitn(campaign.past_stories.len() + 1, |it| {
         it.beats.contains(&Beat::NewStory)
     }));
@@ -174,7 +182,8 @@ fn bind(
     (page.into_string(), part, parts)
 }
 
-/// `audience` is whose eyes the page is for, and `to` who gets it. Returns the reply, and the next part if there is one.
+/// Returns a reply with the wanted part attached, and the number of the next part if there is one.
+/// `audience` decides what the page may reveal, and `to` receives the reply.
 pub fn show(
     campaign: &Campaign,
     [audience, to]: [Audience; 2],

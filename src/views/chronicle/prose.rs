@@ -1,4 +1,5 @@
-//! The bot's Markdown as HTML. Whatever is not a mark of emphasis stays text.
+//! This module renders a line of text as HTML for the chronicle. Emphasis is kept, and everything
+//! else is escaped.
 
 use maud::{Markup, html};
 
@@ -7,7 +8,8 @@ use crate::{
     views::prelude::*,
 };
 
-/// Rewrites what only Discord or the bot can show: times, mentions, server emoji, and rolls inside a post.
+/// Replaces the markup that only Discord or the bot can display with plain words. This covers
+/// times, mentions, server emoji, and rolls inside a post.
 fn readable(text: &str) -> String {
     let mut done = String::new();
     let mut rest = text;
@@ -74,7 +76,8 @@ fn styled(line: &Line, classes: &[&str]) -> Markup {
     let span = |span: &Span| match span {
         Span::Styled(style, inner) => styled(inner, &[classes, &[class(*style)]].concat()),
         Span::Words(text) => words(text),
-        // These are put in words just as the same tags are when a user has typed them.
+        // Any other span is written as its Discord markup, so that it is turned into the same words
+        // as markup that a user typed.
         _ => words(&Markdown::of(Line::from(span.clone())).0),
     };
     html! { @for it in line.spans() { (span(it)) } }

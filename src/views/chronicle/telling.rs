@@ -1,4 +1,5 @@
-//! The journal's steps, in the order that reads best: what went on in a thread is told together.
+//! This module arranges the journal's steps into the passages of the chronicle. Steps are grouped
+//! by channel, so that scenes played at the same time are not interleaved.
 
 use std::collections::BTreeMap;
 
@@ -11,17 +12,19 @@ use crate::{
     views::prelude::*,
 };
 
+/// A passage is one heading or piece of text in the chronicle.
 #[derive(Clone, Copy)]
 pub enum Passage<'a> {
     Chapter(&'a Markdown),
     Scene(&'a Markdown),
-    /// The heading for what went on in another channel.
+    /// This heading introduces steps from a channel that has no section open.
     Meanwhile,
+    /// This passage is the text that a user wrote in the step.
     Words(&'a JournalEntry),
     Beat(&'a Beat),
 }
 
-/// A heading, and what came under it in one channel.
+/// A section holds a heading and the passages that followed it in one channel.
 struct Section<'a> {
     heading: Option<Passage<'a>>,
     passages: Vec<Passage<'a>>,
@@ -29,7 +32,8 @@ struct Section<'a> {
 
 pub fn passages<'a>(steps: &[&'a JournalEntry]) -> Vec<Passage<'a>> {
     let mut sections: Vec<Section> = Vec::new();
-    // Where each channel's steps go now, and whether that is a side scene, which outlasts a main one.
+    // This maps each channel to the index of its open section, and to whether that section is a
+    // side scene.
     let mut open = BTreeMap::<ChannelId, (usize, bool)>::new();
     for &step in steps {
         let mut passages = Vec::from_iter(
@@ -50,6 +54,8 @@ pub fn passages<'a>(steps: &[&'a JournalEntry]) -> Vec<Passage<'a>> {
                 }
             };
 
+            // A new side scene closes no other channel's section. A new main scene closes all but
+            // the side scenes, and a new chapter closes them all.
             open.retain(|_, &mut (_, lasts)| {
                 is_side || (lasts && matches!(heading, Passage::Scene(_)))
             });
@@ -61,7 +67,7 @@ pub fn passages<'a>(steps: &[&'a JournalEntry]) -> Vec<Passage<'a>> {
         }
         add(&mut sections, &mut open, step.channel, passages);
     }
-    // A scene with no title is only a number, until something is told in it.
+    // A scene with neither a title nor any passages is dropped, since it would show only a number.
     sections.retain(|it| {
         !it.passages.is_empty()
             || !matches!(it.heading, Some(Passage::Scene(title)) if title.scene_title().is_none())
@@ -96,7 +102,8 @@ fn add<'a>(
 }
 
 impl Passage<'_> {
-    /// `id` is for a link to a chapter.
+    /// Renders the passage. `id` is the anchor for links from the contents, and only a chapter uses
+    /// it.
     pub fn markup(self, id: &str) -> Markup {
         match self {
             Self::Chapter(title) => html! { h2 id=(id) dir="auto" { (inline(title)) } },
@@ -117,7 +124,8 @@ impl Passage<'_> {
     }
 }
 
-/// Words with no speaker, such as a question for the oracle, are followed by what came of them.
+/// Renders the text that a user wrote. Text with no speaker, such as a question for the oracle, is
+/// followed by the step's result.
 fn words(step: &JournalEntry) -> Markup {
     let text = inline(joined(&step.words, ""));
     let voice = step.beats.iter().find_map(|it| {
