@@ -1,4 +1,4 @@
-//! An attack, and what came of it.
+//! This module describes an attack and its result, and explains why an attack is refused.
 
 use crate::{
     referee::detective::attack::{AttackError, AttackEvent},

@@ -1,4 +1,5 @@
-//! Ranks, and what a career has earned.
+//! This module describes a detective's career: promotions, demotions, and the points and knacks
+//! that solved cases earn.
 
 use super::knack;
 use crate::{
@@ -58,7 +59,8 @@ pub fn tell(out: &mut EventWriter, event: &CareerEvent) {
     }
 }
 
-/// What the rank is expected to wear.
+/// Returns a reminder of what the character's rank is expected to wear, or `None` if no reminder is
+/// needed.
 pub fn dress(character: &Character) -> Option<Line> {
     let sheet = &character.detective;
     let name = &character.name;

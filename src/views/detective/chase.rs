@@ -1,4 +1,4 @@
-//! A chase as a track of wins.
+//! This module describes a chase, and draws the rounds that each side has won as a track.
 
 use crate::{
     campaign::{channel_state::MOST_PURSUITS, live_card::CardKind},

@@ -1,4 +1,4 @@
-//! The game's clock, and what its moving did.
+//! This module shows the game's clock, and describes what happens when the clock is moved.
 
 use super::{clock_summary, time};
 use crate::{
@@ -30,7 +30,8 @@ pub fn tell(out: &mut EventWriter, event: &ClockEvent) {
     }
 }
 
-/// With what the viewer's own character has coming.
+/// Shows the time and any case deadlines. Unless upkeep is automatic, it also shows the meal and
+/// sleep that are due for `own`, the viewer's character.
 pub fn show(campaign: &Campaign, own: Option<&Character>) -> Reply {
     let now = campaign.clock;
     let mut reply = Reply::public()

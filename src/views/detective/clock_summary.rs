@@ -1,4 +1,4 @@
-//! What a stretch of time did, in a line for each character.
+//! This module summarises what the passing of time did to the characters, in one line for each.
 
 use std::fmt::Display;
 
@@ -19,7 +19,8 @@ use crate::{
 /// Twenty lines of this length fit one message.
 const LONGEST_LINE: usize = 190;
 const LONGEST_NAME: usize = 28;
-/// With more checks or more characters than this, the dice are left to the journal.
+/// The dice of Health checks are shown only if there are at most `CHECKS_SHOWN` checks and at most
+/// `LINES_BESIDE_CHECKS` other lines.
 const CHECKS_SHOWN: usize = 4;
 const LINES_BESIDE_CHECKS: usize = 12;
 
@@ -41,7 +42,8 @@ fn is_open(character: &Character) -> bool {
     Audience::Everyone.may_see(Secret::Sheet(character))
 }
 
-/// None if there is nothing to tell. The gravest news comes first, since a long line loses its end.
+/// Returns one character's line, or `None` if there is nothing to report. The most serious news
+/// comes first, because a long line is cut short.
 fn line(
     TimePassed {
         before,
@@ -80,7 +82,7 @@ fn listed(items: impl Iterator<Item = impl Display>) -> Option<String> {
     Some(joined(items, ", ")).filter(|list| !list.is_empty())
 }
 
-/// Those that one sheet has, and the other has not.
+/// Lists the addictions that `one` has and `other` does not.
 fn addictions_beyond(one: &Character, other: &Character) -> Option<String> {
     let has = |character: &Character, substance| {
         character

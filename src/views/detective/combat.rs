@@ -1,4 +1,5 @@
-//! A fight: the tracker, and what is done in a turn.
+//! This module describes the events of a fight, such as initiative, movement and cover, and
+//! explains why a move is refused. The turn order is drawn by the `tracker` module.
 
 use crate::{
     campaign::live_card::CardKind,

@@ -1,4 +1,4 @@
-//! What Dispatch says.
+//! This module words the answers that police Dispatch gives when a detective asks for an address.
 
 use crate::{text::vocabulary::vocabulary, views::prelude::*};
 

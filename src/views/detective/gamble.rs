@@ -1,4 +1,4 @@
-//! Bets and pots.
+//! This module describes bets, invitations to a game of chance, and who wins the pot.
 
 use crate::{
     referee::detective::gamble::GambleEvent,

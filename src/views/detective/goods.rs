@@ -1,4 +1,4 @@
-//! Money, prices, belongings and cars.
+//! This module describes a character's money, belongings and car, and shows the price list.
 
 use super::{career, time};
 use crate::{
@@ -137,7 +137,7 @@ pub fn car(audience: Audience, owner: &Character, car: &Car, motoring: CarSettin
     ))
 }
 
-/// A heading, and the payments, newest first.
+/// Returns a heading and a row for each payment, newest first.
 pub fn ledger(audience: Audience, character: &Character) -> (Reply, Vec<String>) {
     let wallet = &character.detective.wallet;
     let row = |it: &Payment| {
@@ -149,7 +149,7 @@ pub fn ledger(audience: Audience, character: &Character) -> (Reply, Vec<String>)
     (heading, wallet.ledger.iter().rev().map(row).collect())
 }
 
-/// A heading, and a row for each thing.
+/// Returns a heading and a row for each thing that the character has.
 pub fn belongings(audience: Audience, character: &Character) -> (Reply, Vec<String>) {
     let sheet = &character.detective;
     let mut heading = Reply::to(audience).headed(format!("{}'s things", character.name));

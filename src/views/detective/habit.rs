@@ -1,4 +1,4 @@
-//! Using, addiction and quitting.
+//! This module describes using a substance, becoming addicted to it, and quitting.
 
 use super::{penalties, time};
 use crate::{
@@ -68,7 +68,8 @@ fn effects(
     if dose.ended_withdrawal {
         out.say("The withdrawal lifts, until noon comes round.");
     }
-    // How far the count has come is old news until the checks are rolled.
+    // The habit's stage is not shown while Health checks are due, because their results may change
+    // it.
     let hold = if dose.checks > 0 {
         HabitStage::Free
     } else {

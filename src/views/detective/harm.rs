@@ -1,4 +1,4 @@
-//! Injuries and shocks.
+//! This module describes the injuries that a character takes, and the stress that events cause.
 
 use crate::{
     referee::detective::harm::{HarmEvent, StressCause},

@@ -1,4 +1,4 @@
-//! Standoffs and pleas.
+//! This module describes a hostage standoff and the attempts to end it.
 
 use crate::{
     card::dice,

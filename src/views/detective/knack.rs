@@ -1,4 +1,5 @@
-//! What each of the detective game's abilities does.
+//! This module describes what each knack does. Players know knacks as the detective game's
+//! abilities.
 
 use crate::{
     rules::detective::{
@@ -36,7 +37,8 @@ pub fn text(knack: Knack) -> &'static str {
     }
 }
 
-/// A reminder of an ability that bears on a roll and that only the table can apply.
+/// Returns a reminder if the roller has a knack that bears on this roll and that the players must
+/// apply themselves.
 pub fn reminder(sheet: &Sheet, throw: &Throw, outcome: Option<Outcome>) -> Option<Line> {
     let knack = sheet
         .knacks

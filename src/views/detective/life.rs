@@ -1,4 +1,4 @@
-//! Sleep, stress, meals and the doctor.
+//! This module describes a detective's daily life: sleep, stress, meals and visits to the doctor.
 
 use super::time;
 use crate::{

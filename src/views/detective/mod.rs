@@ -1,4 +1,4 @@
-//! The words of the detective game: fights, chases and daily life.
+//! This module holds the views of the detective game, such as fights, chases and daily life.
 
 pub mod attack;
 pub mod career;

@@ -1,4 +1,4 @@
-//! Everything that weighs on a character, and what would lift it.
+//! This module lists the penalties on a character's sheet, and says how each can be removed.
 
 use super::time;
 use crate::{
@@ -30,7 +30,8 @@ pub fn timer(substance: Substance) -> String {
     }
 }
 
-/// Each with what it does, and in small print what its cure does.
+/// Returns a row for each problem that a single command can cure, paired with that cure. The row
+/// names the problem, and says in small print how it is cured.
 pub fn curable(character: &Character) -> Vec<(Cure, Blocks)> {
     let sheet = &character.detective;
     let mut rows = Vec::new();
@@ -75,7 +76,8 @@ pub fn curable(character: &Character) -> Vec<(Cure, Blocks)> {
     rows
 }
 
-/// What no one press would lift.
+/// Lists the effects that get no cure button: coffee, severe deprivation, doses, addictions and
+/// withdrawal.
 pub fn burdens(sheet: &Sheet) -> Vec<Line> {
     let mut lines = Vec::new();
     if sheet.habits.alert_left > Span::NONE && sheet.sleep.penalty > 0 {

@@ -1,4 +1,4 @@
-//! Game time in words.
+//! This module formats the game's times and durations.
 
 use crate::{
     rules::detective::clock::{Shift, Span, Time},
@@ -24,7 +24,7 @@ pub fn span(span: Span) -> String {
     }
 }
 
-/// `Mon 2 Jan, 07:00`.
+/// Formats a time in the form `Mon 2 Jan, 07:00`.
 pub fn brief(time: Time) -> String {
     time.calendar().format("%a %-d %b, %H:%M").to_string()
 }
@@ -33,7 +33,7 @@ pub fn full(time: Time) -> String {
     time.calendar().format("%A %-d %B %Y, %H:%M").to_string()
 }
 
-/// How the hour bears on a case.
+/// Names the shift that is on duty at this time, and says how that affects work on a case.
 pub fn shift(time: Time) -> &'static str {
     match Shift::at(time) {
         Shift::Day => "Day shift: the easiest time to work a case.",

@@ -1,4 +1,5 @@
-//! The fight's tracker, which is always drawn from the fight as it now stands.
+//! This module draws a fight's tracker, which shows the turn order and the state of each fighter.
+//! The tracker is always drawn from the fight's current state.
 
 use crate::{
     campaign::timers::Awaited,
@@ -14,7 +15,8 @@ use crate::{
     },
 };
 
-/// Between turns a big fight shows only who is coming up.
+/// Unless the full tracker is asked for, it lists at most this many standing fighters, starting
+/// with the one whose turn it is.
 const ROWS_BETWEEN_TURNS: usize = 8;
 const LONGEST_NAME: usize = 32;
 
@@ -134,10 +136,11 @@ fn row(
     dotted(parts)
 }
 
-/// The tracker, with what has just happened before it if that is what began the turn, and otherwise under it.
+/// Combines the tracker with `news` of what has just happened. The news goes above the tracker if a
+/// new turn has begun, and below it otherwise.
 pub fn around(mut news: Reply, mut tracker: Reply, is_new_turn: bool) -> Reply {
     let has_news = news.card.shown().next().is_some();
-    // A card has one headline.
+    // A card has only one headline, so any headline in the news becomes ordinary text.
     for block in news
         .card
         .rows
