@@ -1,4 +1,5 @@
-//! How the dice have fallen, and the promise that they are held to.
+//! This module shows statistics of the dice, and the seeds and hashes that let players check that
+//! the rolls were fair.
 
 use crate::{
     campaign::{archive::RevealedSeed, luck::Luck},
@@ -7,7 +8,7 @@ use crate::{
     views::prelude::*,
 };
 
-/// With no name, the whole table's.
+/// Shows how the dice have fallen for `name`, or for the whole table if `name` is `None`.
 pub fn stats(name: Option<&Name>, luck: &Luck) -> Reply {
     let title = name.cloned().unwrap_or(Name::clipped("The whole table"));
     let dice: u64 = luck.faces.iter().sum();

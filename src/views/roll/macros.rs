@@ -1,4 +1,4 @@
-//! Saved rolls.
+//! This module words the replies for saving, listing and deleting a player's saved rolls.
 
 use crate::views::prelude::*;
 

@@ -1,4 +1,4 @@
-//! Dice on the table: the faces, what was needed, the penalties and the outcome.
+//! This module shows a roll: the faces, what was needed, the modifiers and the outcome.
 
 pub mod dice_proof;
 pub mod macros;
@@ -27,7 +27,8 @@ use crate::{
     views::prelude::*,
 };
 
-/// An emoji counts as some thirty characters.
+/// A roll of more dice than this is shown as digits, because each die's emoji uses about 30
+/// characters of a message's limit.
 const MOST_DRAWN: usize = 20;
 
 pub fn outcome(outcome: Outcome) -> &'static str {
@@ -57,7 +58,7 @@ pub fn cause(cause: Cause) -> String {
     .to_owned()
 }
 
-/// `user` is named for a roll that is no character's.
+/// Adds a roll to the reply. `user` is named as the roller if no character made the roll.
 pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<UserId>) {
     let view = View {
         campaign,
@@ -112,19 +113,22 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<U
     }
 }
 
-/// Who rolled what: small above the headline, and part of what happened.
+/// Adds the line that says who rolled what. The line is small print on screen, and ordinary text in
+/// the journal.
 fn kicker(reply: &mut Reply, line: impl ToLine) {
     reply.show_small(line.to_line());
     reply.journal(line);
 }
 
-/// The dice: large while they are news, and small print afterwards.
+/// Adds the line that shows the dice. The line is ordinary text on screen, and small print in the
+/// journal.
 fn arithmetic(reply: &mut Reply, line: impl ToLine) {
     reply.journal(small(line.to_line()));
     reply.show(line);
 }
 
-/// Those that show `needed` or more are hits.
+/// Draws a throw's dice, with notes on anything that changed them. A die that shows `needed` or
+/// more is drawn as a hit.
 pub fn faces(throw: &Throw, needed: u32) -> Line {
     let help = throw.help.map(|help| match help {
         Help::DetectiveDie(was) => format!("a Detective Die turned a {was} into a 6"),
@@ -156,7 +160,7 @@ pub fn faces(throw: &Throw, needed: u32) -> Line {
     text!("{}{}", dice(throw.faces.iter().enumerate().map(die)), notes)
 }
 
-/// What an outcome means for the few skills whose rules say.
+/// Returns what an outcome means in play, for the few skills whose rules define that.
 fn aftermath(skill: Skill, outcome: Outcome) -> Option<String> {
     Some(match (skill, outcome) {
         (Skill::Hide, _) => outcome
@@ -191,7 +195,8 @@ impl View<'_> {
         who.is_some_and(|who| self.campaign.get(who).is_ok_and(Character::is_npc))
     }
 
-    /// The stripe follows the players: what goes well for an NPC goes badly for them.
+    /// Converts the roller's tone to the players' point of view, which the card's colour follows. A
+    /// good result for an NPC is a bad result for the players.
     fn fortune(&self, who: Option<CharacterId>, theirs: Tone) -> Tone {
         match theirs {
             Tone::Best if self.is_npc(who) => Tone::Worst,
@@ -202,7 +207,7 @@ impl View<'_> {
         }
     }
 
-    /// Between two of one side it is neither good nor bad.
+    /// Returns the tone of a contest, which is mixed if both sides are NPCs or neither is.
     fn won_by(&self, winner: Option<CharacterId>, loser: Option<CharacterId>) -> Tone {
         if self.is_npc(winner) == self.is_npc(loser) {
             Tone::Mixed
@@ -272,7 +277,8 @@ impl View<'_> {
         reply.show(format!("{} narrates.", capitalized(&self.narrator(winner))));
     }
 
-    /// Why an NPC rolls badly is on its sheet, so the table sees only how much.
+    /// Describes a roll's modifiers, or returns `None` if there are none. An audience that may not
+    /// see the roller's sheet is shown the total without the causes.
     fn modifiers(
         &self,
         who: Option<CharacterId>,
@@ -506,7 +512,7 @@ pub(super) fn plain(
     );
 }
 
-/// For someone with no sheet.
+/// Asks a player who has no sheet for their level in the skill or ability that they are rolling.
 pub fn how_good(audience: Audience, subject: Subject, may_make_a_sheet: bool) -> Reply {
     let mut reply = Reply::to(audience).headed(match subject {
         Subject::Skill(skill) => format!("How many dice do you have in {skill}?"),
@@ -520,7 +526,7 @@ pub fn how_good(audience: Audience, subject: Subject, may_make_a_sheet: bool) ->
     reply
 }
 
-/// `Rolls #4 to #6`.
+/// Returns a label such as `Rolls #4 to #6`, or `None` if there are no rolls.
 pub fn numbers(rolls: &[NumberedRoll]) -> Option<String> {
     Some(match rolls {
         [] => return None,

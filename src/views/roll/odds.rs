@@ -1,4 +1,4 @@
-//! Chances, in full for `/odds` and in brief for autocomplete.
+//! This module shows the chances of a roll, in full for `/odds` and in brief for autocomplete.
 
 use crate::{
     referee::{dice_pool::DicePool, free_roll::RollPlan},
@@ -14,7 +14,7 @@ use crate::{
     views::prelude::*,
 };
 
-/// Rows in the table by dice rolled.
+/// A table of chances, by number of dice or by total, has at most this many rows.
 const MOST_ROWS: u32 = 8;
 
 fn percent(chance: f64) -> String {
@@ -25,7 +25,7 @@ fn percent(chance: f64) -> String {
     }
 }
 
-/// A whole percentage, which never rounds a possibility to a certainty.
+/// Formats a chance as a whole percentage. An uncertain result is never shown as 0% or 100%.
 fn rounded(chance: f64) -> String {
     match chance * 100.0 {
         percent if percent > 0.0 && percent < 0.5 => "under 1%".to_owned(),
@@ -38,7 +38,8 @@ fn of_passing(DicePool { throw, dice }: &DicePool, difficulty: Difficulty) -> f6
     odds::of_passing(*dice, throw.face_needed(difficulty), difficulty.number())
 }
 
-/// `Locate L3 N2 · 3 dice · 74%`. Unless the sheet is open to the reader, it stops before the dice.
+/// Returns an autocomplete label such as `Locate L3 N2 · 3 dice · 74%`. Only the first part is
+/// returned unless `is_open` says that the reader may see the roller's sheet.
 pub fn label(plan: &RollPlan, is_open: bool) -> String {
     let mut parts = match plan {
         RollPlan::Plain(sum, _) => vec![sum.to_string(), "plain dice".to_owned()],
@@ -76,7 +77,8 @@ pub fn label(plan: &RollPlan, is_open: bool) -> String {
     dotted(parts)
 }
 
-/// `by_level` is the plan at each level, for someone with no sheet.
+/// Shows the chances of a roll. For a player with no sheet, `by_level` holds the same roll planned
+/// at each level, starting from 1.
 pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply {
     let mut reply = Reply::to(audience);
     match plan {

@@ -1,4 +1,5 @@
-//! A roll, and what its roller does about it.
+//! This module describes the events of a roll, including the roller's choice to change it or let it
+//! stand, and explains why a roll is refused.
 
 use crate::{
     campaign::pending_roll::RollChoice,

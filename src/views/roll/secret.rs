@@ -1,15 +1,17 @@
-//! Secret rolls, and the words that are kept with them.
+//! This module words the replies about secret rolls, and shows the text that is stored with them.
 
 use crate::{
     campaign::hidden_roll::HiddenRoll, referee::secret::SecretKind, views, views::prelude::*,
 };
 
-/// It is private though it shows nothing, because Discord shows a public command's options.
+/// This reply reveals nothing itself. It is private because Discord shows everyone the options of a
+/// command that has a public reply.
 pub fn rolled_blind(audience: Audience) -> Reply {
     Reply::to(audience).line("Rolled blind. Only a GM can see the result.")
 }
 
-/// Who rolled, in words that give nothing away. A decision is part of a roll that has its title.
+/// Returns a title that says who rolled without giving away the result. Returns `None` for a
+/// decision, which belongs to a roll that already has a title.
 pub fn title(campaign: &Campaign, about: SecretKind) -> Option<String> {
     let name = |who| views::name(campaign, who);
     match about {
@@ -30,7 +32,7 @@ pub fn show(user: UserId, roll: &HiddenRoll) -> Reply {
     reply
 }
 
-/// For autocomplete.
+/// Returns the first lines of a secret roll as a label for autocomplete.
 pub fn label(roll: &HiddenRoll) -> String {
     dotted(
         roll.lines
