@@ -1,4 +1,5 @@
-//! What goes on the Relationship Map, as far as its audience may know.
+//! This module chooses what goes on the Relationship Map, leaving out whatever the audience may not
+//! know.
 
 use super::is_cast;
 use crate::{
@@ -11,7 +12,8 @@ use crate::{
     views::prelude::*,
 };
 
-/// A bigger campaign's map leaves out the NPCs who have no part in it.
+/// If the cast is larger than this, the map leaves out the NPCs who have no role in the story, no
+/// tie, no Enemy and no gift of Intimacy Points.
 const DRAWN_WHOLE: usize = 12;
 
 pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {

@@ -1,4 +1,5 @@
-//! The story: its premise, its cast, its intimacy and its end.
+//! This module holds the views of the story game. This file shows a story's overview: its premise,
+//! its cast, the pool of Intimacy Points and the conclusion.
 
 pub mod map;
 pub(super) mod moves;
@@ -48,7 +49,8 @@ pub fn act(act: Act) -> &'static str {
     }
 }
 
-/// Has a part in the story that the whole table knows of.
+/// Returns whether a character has a public role in the story: as a player's character, as an
+/// unclaimed part or as the victim.
 pub fn is_cast(campaign: &Campaign, character: &Character) -> bool {
     let story = &campaign.story;
     !character.is_npc()
@@ -56,7 +58,8 @@ pub fn is_cast(campaign: &Campaign, character: &Character) -> bool {
         || story.victim == Some(character.id)
 }
 
-/// An NPC's Heart is on their sheet, so the pool that the table sees is what its own characters brought.
+/// Says how many of the players' Intimacy Points are left. Points that came from NPCs are not
+/// counted, because the total would reveal an NPC's Heart.
 pub fn pool(campaign: &Campaign) -> String {
     let is_players = |holder: &Character, point: &IntimacyPoint| match point {
         IntimacyPoint::From(giver) => campaign.get(*giver).is_ok_and(|it| !it.is_npc()),
@@ -240,7 +243,8 @@ fn to_do(campaign: &Campaign) -> Vec<Line> {
         .collect()
 }
 
-/// Where one character's own points are now.
+/// Describes where a character's own Intimacy Points have gone, and any betrayals that involve the
+/// character.
 pub(super) fn intimacy_of(campaign: &Campaign, giver: &Character) -> Line {
     let mine = IntimacyPoint::From(giver.id);
     let own = &giver.story.intimacy;

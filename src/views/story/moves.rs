@@ -1,4 +1,5 @@
-//! Intimacy Points and Plot Points.
+//! This module describes the story game's moves, such as giving Intimacy Points and spending Plot
+//! Points, and explains why a move is refused.
 
 use crate::{
     referee::story::{StoryError, StoryEvent, no_gm::Motive},

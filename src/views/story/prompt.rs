@@ -1,4 +1,5 @@
-//! The oracle's answers, and prompts that are filled in from one table's own story.
+//! This module shows the oracle's answers, and fills in story prompts with details from the table's
+//! own story.
 
 use rand::seq::IteratorRandom;
 
@@ -13,8 +14,9 @@ use crate::{
     views::prelude::*,
 };
 
-/// Of a Belief, or of a MacGuffin.
+/// A Belief or a MacGuffin is cut to this many characters when it is put into a prompt.
 const LONGEST_SLOT: usize = 120;
+/// A name that starts with one of these words is never shortened to its first word.
 const TITLES: &str =
     "the old big little fat mr mrs miss dr father sister judge officer sergeant captain detective";
 
@@ -56,7 +58,8 @@ pub fn omen(reply: &mut Reply, omen: OracleRoll) {
     ));
 }
 
-/// In plain text, and only from what the whole table knows.
+/// Returns the values for a prompt's slots, using only what the whole table knows. Where several
+/// characters or ties fit a slot, the choice is random.
 pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
     let campaign = &*campaign.as_known_to(campaign.listener(Audience::Everyone));
     let you = campaign.get(you.id).unwrap_or(you);
@@ -114,7 +117,7 @@ pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
             ),
         ),
         ("someone", named(known().choose(chance))),
-        // Any catch comes after the comma.
+        // A suggested MacGuffin has a complication after a comma, which the prompt leaves out.
         (
             "macguffin",
             campaign
@@ -134,7 +137,8 @@ pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
         })
 }
 
-/// Someone with a first name and a surname goes by the first, once they have been named in full.
+/// Shortens a character's name to the first name after its first use in the prompt, unless another
+/// character has the same first name.
 pub fn familiar(campaign: &Campaign, prompt: String) -> String {
     let names = || campaign.cast().map(|it| it.name.as_str());
     names().fold(prompt, |prompt, full| {
@@ -160,10 +164,9 @@ pub fn familiar(campaign: &Campaign, prompt: String) -> String {
     })
 }
 
-/// Both are plain text.
 pub fn show(audience: Audience, title: &str, text: &str) -> Reply {
     let mut reply = Reply::to(audience).toned(Tone::Mixed);
-    // It is only a suggestion, so no recap has it.
+    // A prompt is only a suggestion, so `show` is used to keep it out of the journal and recaps.
     reply.show(headline(title));
     reply.show(text);
     reply

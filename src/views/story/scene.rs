@@ -1,4 +1,5 @@
-//! A scene's heading.
+//! This module shows a scene's heading and who is present, and describes the start and end of
+//! scenes and sessions.
 
 use crate::{
     referee::story::scene::SceneEvent,
@@ -10,7 +11,8 @@ use crate::{
     views::{name, prelude::*},
 };
 
-/// `: The bar`, or nothing if the audience was not where the title was given.
+/// Returns a suffix such as `: The bar`. The suffix is empty if there is no title, or if the
+/// audience may not be told about the channel where the title was given.
 fn titled(
     campaign: &Campaign,
     audience: Audience,

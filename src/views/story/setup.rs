@@ -1,4 +1,5 @@
-//! Making a story, and ending it.
+//! This module words the replies for setting up a story, such as claiming parts and adding ties,
+//! and for ending a story.
 
 use std::collections::BTreeSet;
 
@@ -19,6 +20,7 @@ pub fn claimed(user: UserId, character: &Character) -> Reply {
         .line(sheet::abilities(character))
 }
 
+/// Says who plays the parts that no player claimed.
 pub fn left_over(campaign: &Campaign, parts: &BTreeSet<CharacterId>) -> String {
     format!(
         "{} plays {}.",
@@ -40,7 +42,8 @@ pub fn arrow(campaign: &Campaign, tie: &Tie) -> Line {
     )
 }
 
-/// A secret tie is told to `private` alone.
+/// Confirms that a tie was added or removed. The reply is public, except that a secret tie is shown
+/// only to `private`.
 pub fn tie(campaign: &Campaign, tie: &Tie, is_removed: bool, private: Audience) -> Reply {
     let opening = match (is_removed, tie.secret) {
         (true, _) => "No longer: ",
@@ -92,7 +95,8 @@ pub fn shelved(same_cast: bool) -> Reply {
         .line(text!("The last story is kept in the chronicle. {}", cast))
 }
 
-/// With nobody, the words are the loose ends.
+/// Shows a character's epilogue. If `who` is `None`, the text is the narration that ties up the
+/// loose ends.
 pub fn epilogue(
     campaign: &Campaign,
     who: Option<CharacterId>,

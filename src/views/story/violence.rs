@@ -1,4 +1,4 @@
-//! Nerves, violence, wounds and dying.
+//! This module describes violence in the story game: tests of nerve, torture, wounds and dying.
 
 use super::wound_effect;
 use crate::{
