@@ -1,4 +1,5 @@
-//! A campaign at a glance.
+//! This module shows a campaign's overview and settings, and confirms changes to its GMs, players
+//! and channels.
 
 use crate::{campaign::rights::Rights, card, fairness, rules::Rules, views::prelude::*};
 
@@ -40,12 +41,13 @@ pub fn overview(campaign: &Campaign) -> Reply {
     ))
 }
 
-/// For a campaign's first reply.
+/// Adds a pointer to `/noir`, which goes on a campaign's first reply.
 pub fn welcome(reply: &mut Reply) {
     reply.show_small(text!("New here? `/noir` has all that you can do."));
 }
 
-/// Shows the hash of the seed, where no edit will take it away. Returns whether there was a public reply for it.
+/// Adds the hash of the dice seed to the first public reply, or to a new message if that reply
+/// might be edited later. Returns `false`, and adds nothing, if no reply is public.
 pub fn promise(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
     let (promise, Some(public)) = (
         seed_promise(seed),
@@ -73,7 +75,7 @@ fn seed_promise(seed: &[u8]) -> String {
     format!("Dice seed SHA-256 {}", fairness::commitment(seed))
 }
 
-/// `settings` are names with their values.
+/// Shows the campaign in full. Each item of `settings` is a setting's name and its value.
 pub fn show<'a>(
     campaign: &Campaign,
     settings: impl Iterator<Item = (&'a str, String)>,
@@ -121,7 +123,7 @@ pub fn started(campaign: &Campaign, gm: UserId) -> Reply {
     reply
 }
 
-/// One setting, with values to pick from.
+/// Shows one setting's value and help text. The caller adds the values to pick from.
 pub fn setting(name: &str, value: &str, help: &'static str) -> Reply {
     Reply::public()
         .headed(format!("{name}: {value}"))

@@ -1,4 +1,4 @@
-//! Exports and imports.
+//! This module words the replies for exporting and importing campaigns and characters.
 
 use super::campaign;
 use crate::{
@@ -7,7 +7,8 @@ use crate::{
     views::{character::sheet, prelude::*},
 };
 
-/// Of a file's name.
+/// Turns a name into the stem of a file name, such as `sam-spade`. Returns `otherwise` if the name
+/// yields no ASCII letters or digits.
 pub fn stem(name: Option<&Name>, otherwise: &str) -> String {
     let folded = fold(name.map_or("", Name::as_str));
     let stem = joined(
@@ -50,6 +51,7 @@ pub fn confirm_import(audience: Audience, old: &Campaign, new: &Campaign) -> Rep
     ))
 }
 
+/// Confirms an import. `absent` counts the file's players who have not yet played here.
 pub fn campaign_imported(campaign: &Campaign, absent: usize) -> Reply {
     let mut reply =
         campaign::overview(campaign).line("Imported. Buttons posted before this no longer work.");
@@ -64,6 +66,7 @@ pub fn character_imported(audience: Audience, campaign: &Campaign, character: &C
     sheet::sheet(campaign, character, audience).line("Imported.")
 }
 
+/// Says that an imported character needs a GM's approval, for having more than a new character may.
 pub fn character_waits(
     campaign: &Campaign,
     character: &Character,

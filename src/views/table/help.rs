@@ -1,4 +1,4 @@
-//! Help, by what one wants to do or by command.
+//! This module shows help, either for something that a player wants to do or for one command.
 
 use crate::{
     rules::{Game, Rules},
@@ -6,7 +6,8 @@ use crate::{
     views::prelude::*,
 };
 
-/// Something to do, the one game that has it, and how.
+/// Each entry is a goal, the game that it belongs to (`None` for both games), and the lines that
+/// explain how to do it.
 pub const GOALS: &[(&str, Option<Game>, &[&str])] = &[
     (
         "Roll some dice",
@@ -121,7 +122,8 @@ pub fn goal(audience: Audience, goal: &str, how: &[&'static str]) -> Reply {
     reply
 }
 
-/// `families` gives those that belong to one game, or with none to both.
+/// Lists the commands by game. `families` returns the top-level command names of one game, or those
+/// common to both games when given `None`.
 pub fn every_command<'a>(
     audience: Audience,
     families: impl Fn(Option<Game>) -> Vec<&'a str>,
@@ -143,13 +145,13 @@ pub fn every_command<'a>(
     reply
 }
 
-/// What the manual says of one command.
+/// An explanation holds the help for one command.
 pub struct Explanation {
     pub name: &'static str,
     pub description: String,
     pub usage: String,
     pub paragraphs: Vec<String>,
-    /// Each one's name, help and choices.
+    /// Each entry is an option's name, its help text and its choices.
     pub options: Vec<(String, &'static str, Vec<&'static str>)>,
 }
 

@@ -1,4 +1,4 @@
-//! `/noir`: what one person can do, here and now.
+//! This module shows the screens of `/noir`, which tell a person what they can do at the moment.
 
 use super::{campaign::title, waiting};
 use crate::{
@@ -88,13 +88,14 @@ fn where_we_are(campaign: &Campaign, audience: Audience, here: ChannelId) -> Str
     )
 }
 
-/// One of a command's options, to be picked from a menu.
+/// Asks for the value of one of a command's options. The caller adds the menu of choices.
 pub fn question(audience: Audience, command: &str, option: &str) -> Reply {
     Reply::to(audience)
         .line(text!("**{}**", command))
         .line(option)
 }
 
+/// Returns the heading of the screen where a roll is made, or called for, with buttons.
 pub fn roller(
     audience: Audience,
     who: Option<&Character>,

@@ -1,4 +1,5 @@
-//! The words for running a table: the campaign, help, posts, recaps and safety.
+//! This module holds the views for running a table in either game, such as the campaign, help,
+//! posts, recaps and safety tools.
 
 pub mod campaign;
 pub mod files;

@@ -1,4 +1,4 @@
-//! Standing orders, and a turn that was queued.
+//! This module shows a player's standing orders, and reports on a turn that was queued in advance.
 
 use crate::{
     campaign::{
@@ -45,6 +45,7 @@ fn as_typed(Invocation { command, args }: &Invocation) -> Line {
     )
 }
 
+/// Starts the report of a queued turn, by saying whose orders are being carried out.
 pub fn left(campaign: &Campaign, queued: &QueuedAction) -> Reply {
     let what = if queued.invocation.is_none() {
         " to pass"
@@ -58,7 +59,8 @@ pub fn left(campaign: &Campaign, queued: &QueuedAction) -> Reply {
     ))
 }
 
-/// Adds what one of the orders said. Only the latest colour, pings and buttons hold.
+/// Appends the `latest` reply from a queued turn to the `news` so far. The earlier rows and beats
+/// are kept, but the colour, pings and buttons come from `latest` alone.
 pub fn carried_out(news: Reply, mut latest: Reply) -> Reply {
     let mut all = Reply::public().beats(news.facts.beats);
     all.card.rows = news.card.rows;

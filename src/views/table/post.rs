@@ -1,4 +1,5 @@
-//! A post in character.
+//! This module shows a post that a player has written in character, and the replies for editing,
+//! deleting and recovering a post.
 
 use crate::{
     campaign::history::Beat,
@@ -9,7 +10,8 @@ use crate::{
 const WRITTEN: &str = "what-you-wrote.txt";
 pub const NARRATOR: &str = "Narrator";
 
-/// With no character it is the narrator's. `rolls` are the stored lines of any that were made in it.
+/// Shows a post, which is the narrator's if `character` is `None`. `rolls` holds the stored lines
+/// of any rolls that were made in the post.
 pub fn show(
     character: Option<&Character>,
     author: UserId,
@@ -32,7 +34,7 @@ pub fn show(
     reply
 }
 
-/// Shows the words that go with a move.
+/// Shows the in-character text that a player wrote to go with a move.
 pub fn spoken(voice: Beat, words: &Prose) -> Reply {
     Reply::public().quoting(Some(words)).beats([voice])
 }
@@ -60,7 +62,8 @@ pub fn form_title(character: Option<&Character>) -> String {
     })
 }
 
-/// Discord keeps no copy of what was typed into a command or a form.
+/// Attaches the user's text to a refusal, because Discord keeps no copy of what was typed into a
+/// command or a form.
 pub fn hand_back(reply: &mut Reply, written: &[String]) {
     if reply.card.tone == Tone::Refusal && !written.is_empty() {
         reply.say("What you wrote is in the file.");
@@ -72,7 +75,8 @@ pub fn by_the_gm(name: &str) -> String {
     format!("The GM did this for {name}.")
 }
 
-/// For a post that Discord may or may not have shown. Sending it again could show it twice.
+/// Gives the author a copy of a post whose delivery Discord did not confirm. The bot does not send
+/// the post again, because it might then appear twice.
 pub fn in_doubt(author: UserId, post: &Reply) -> Reply {
     let text = "Your post is saved, but Discord did not confirm that it was shown. If you cannot see it, paste it from the file.";
     let mut reply = Reply::to(Audience::User(author)).line(text);

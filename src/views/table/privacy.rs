@@ -1,4 +1,5 @@
-//! What the bot holds of one user.
+//! This module tells a user what data the bot holds about them, and words the replies for exporting
+//! and deleting that data.
 
 use crate::{
     campaign::person::{Dossier, Share},
@@ -23,7 +24,7 @@ fn titles<'a>(shares: impl Iterator<Item = &'a Share>) -> Option<Line> {
     (!titles.is_empty()).then(|| series(titles, "and"))
 }
 
-/// `2 campaigns: 1 character and 40 commands`.
+/// Summarises the data, as in `your Discord id, 1 character and 40 commands, in 2 campaigns`.
 fn holdings(Dossier { campaigns, .. }: &Dossier) -> String {
     let sum = |count: fn(&Share) -> usize| campaigns.iter().map(count).sum::<usize>();
     let parts = [
@@ -78,7 +79,7 @@ pub fn show(user: UserId, dossier: &Dossier) -> Reply {
         .line("Whoever hosts the bot can read it all, and GMs can export their campaign. A server's data goes 30 days after it removes me.")
 }
 
-/// One of `count` files.
+/// Attaches one file of the user's data. The file is number `page` out of `count`.
 pub fn file(user: UserId, dossier: &Dossier, bytes: Vec<u8>, page: usize, count: usize) -> Reply {
     let mut reply = i_hold(
         user,

@@ -1,4 +1,5 @@
-//! What someone has missed.
+//! This module writes a recap of the steps that someone has missed, as a short list in the reply
+//! and in full in an attached file.
 
 use super::campaign;
 use crate::{
@@ -10,7 +11,8 @@ use crate::{
     views::prelude::*,
 };
 
-/// What is shown in the reply. The file has it all.
+/// The reply shows as many of the latest steps as fit in this many UTF-16 units. The attached file
+/// has the earlier steps too.
 const ON_SCREEN: usize = 3500;
 const LONGEST_FILE: usize = 3_000_000;
 
@@ -20,7 +22,7 @@ pub fn nothing(audience: Audience) -> Reply {
     Reply::to(audience).line("You have missed nothing here.")
 }
 
-/// In characters: of a post, and of what came of a step.
+/// In the reply, a post and a step's result are each cut to about this many characters.
 const LONGEST: usize = 300;
 
 /// Returns one bullet of the recap, or `None` for a step that only passed the turn.
@@ -35,7 +37,8 @@ fn line(words: &Option<Markdown>, gist: &Line) -> Option<Line> {
     (!line.is_empty()).then(|| text!("• {}", line))
 }
 
-/// Returns the bare words up to the first spoiler, which would show if it lost its style.
+/// Returns the plain text up to the first spoiler. Plain text cannot hide a spoiler, so the rest is
+/// dropped.
 fn before_spoilers(line: &Line) -> String {
     let spans = line.spans().iter().cloned().map(Line::from);
     spans
@@ -44,7 +47,8 @@ fn before_spoilers(line: &Line) -> String {
         .plain()
 }
 
-/// Without its dice and its bookkeeping.
+/// Returns a step's bullet for the story so far, which is written from the step's beats and leaves
+/// out dice and counters.
 fn told(step: &JournalEntry) -> Option<Line> {
     let tell = |beat: &Beat| match beat {
         Beat::Chapter(title) => Some(text!("**{}**", title)),
@@ -74,7 +78,8 @@ fn told(step: &JournalEntry) -> Option<Line> {
     )
 }
 
-/// `story` is told in brief, and then what was `missed` step by step.
+/// Builds the recap. The steps in `story` are told by their beats alone, and those in `missed`
+/// follow with their results.
 pub fn show(
     audience: Audience,
     campaign: &Campaign,

@@ -1,4 +1,5 @@
-//! The rules. Their text is the manual's, so that the two cannot disagree.
+//! This module searches and shows the rules for `/rules`. The text is compiled in from the manual,
+//! so that the two cannot disagree.
 
 use std::sync::LazyLock;
 
@@ -14,16 +15,18 @@ const PAGES: [(&str, &str); 2] = [
     ("Story", include_str!("../../../docs/story.md")),
 ];
 
+/// A topic is one `##` section of the manual.
 pub struct Topic {
     pub game: &'static str,
     pub heading: &'static str,
-    /// The heading and the text, folded.
+    /// `key` is the heading and `words` is the text, both normalised with `fold` for searching.
     key: String,
     words: String,
     blocks: Blocks,
 }
 
-/// Discord has no tables, and keeps line breaks, so a row becomes a line and a paragraph is unwrapped.
+/// Turns each table row into a line and joins each paragraph's lines, because Discord cannot show
+/// tables and keeps every line break.
 fn unwrap(section: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for block in section.split("\n\n").map(str::trim) {
@@ -73,7 +76,9 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
         .collect()
 });
 
-/// Best first: by heading, then by how much the text speaks of it.
+/// Returns the matching topics, best first. An exact match of a heading is returned alone.
+/// Otherwise headings that start with the text come first, and then the topics that mention it
+/// most.
 pub fn search(typed: &str) -> Vec<&'static Topic> {
     let typed = fold(typed);
     if let Some(exact) = TOPICS.iter().find(|topic| topic.key == typed) {

@@ -1,4 +1,5 @@
-//! The pause, lines and veils, and asking first.
+//! This module words the safety tools: pausing the table, lines and veils, and asking for a
+//! player's consent.
 
 use crate::{
     campaign::history::Beat,
@@ -20,7 +21,8 @@ pub fn pause() -> Reply {
     reply
 }
 
-/// To whoever paused.
+/// Confirms a pause privately to the user who asked for it. `can_post` is false if the bot cannot
+/// announce the pause in the channel.
 pub fn paused(user: UserId, is_heard: bool) -> Reply {
     let mut reply = Reply::to(Audience::User(user));
     reply.show("Paused. I keep no record of who asked.");
@@ -51,7 +53,8 @@ pub fn limits(audience: Audience, limits: &Limits) -> Reply {
     reply
 }
 
-/// To whoever changed them.
+/// Confirms a change to the lines and veils privately to the user who made it. `can_post` is false
+/// if the bot cannot announce the change in the channel.
 pub fn noted(user: UserId, limits: &Limits, is_heard: bool) -> Reply {
     let mut reply = Reply::to(Audience::User(user));
     reply.show("Done, with no name attached.");
@@ -73,7 +76,7 @@ pub fn lifted(what: &Name) -> String {
     format!("Taken off: {what}.")
 }
 
-/// For whatever is done meanwhile.
+/// Adds a reminder to the reply of a move that is made while the table is paused.
 pub fn still_paused(reply: &mut Reply) {
     reply.show_small(text!(
         "The table is paused. `/noir` has the button to resume."
@@ -103,7 +106,7 @@ fn verb(topic: SafetyTopic) -> &'static str {
     }
 }
 
-/// Pings whoever plays the target, unless that is the mover.
+/// Returns an empty reply that pings the target's player, unless that player is the mover.
 pub fn attempt(
     campaign: &Campaign,
     mover: UserId,

@@ -1,4 +1,4 @@
-//! Taking a step back, and putting it back.
+//! This module words the confirmation and the result of undoing or redoing a step.
 
 use crate::{
     campaign::archive::{JournalEntry, UndoStep, Way},
@@ -6,17 +6,18 @@ use crate::{
     views::prelude::*,
 };
 
-/// Whoever asked for the undo.
+/// An undo view describes steps to the user who asked for an undo or a redo.
 pub struct Onlooker<'a, F> {
     pub campaign: &'a Campaign,
     pub audience: Audience,
     pub channel: ChannelId,
-    /// Of a command's name.
+    /// This function says whether a name belongs to a slash command, rather than to a button or a
+    /// timer.
     pub can_be_typed: F,
 }
 
 impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
-    /// A step that this audience did not see is named at most by its command.
+    /// Describes a step. If the audience did not see the step, at most its command is named.
     fn describe(&self, step: &JournalEntry, audience: Audience) -> Line {
         let Some(told) = step.audience else {
             return text!("something that another player did in private");
@@ -74,7 +75,7 @@ impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
         ))
     }
 
-    /// What the table never heard of stays private.
+    /// Reports that a step was undone or redone. The report is public only if the step was public.
     pub fn done(&self, way: Way, step: &JournalEntry) -> Reply {
         let audience = if step.audience == Some(Audience::Everyone) {
             Audience::Everyone

@@ -1,4 +1,5 @@
-//! Called rolls, nudges, deadlines, and who is waited for.
+//! This module shows whom the table is waiting for, and describes called rolls, nudges and
+//! deadlines.
 
 use std::collections::BTreeMap;
 
@@ -72,7 +73,8 @@ fn call(out: &mut EventWriter, owed: &[(CharacterId, Phrase)], target: Option<Ch
     }
 }
 
-/// Discord shows a public command's options, and the difficulty as typed would give the Point of View away.
+/// This reply is private because Discord shows everyone the options of a command that has a public
+/// reply, and the typed difficulty would give away the NPC's Point of View.
 pub fn called_in_private(audience: Audience) -> Reply {
     Reply::to(audience).line("Called. The table sees only the final difficulty.")
 }
@@ -108,6 +110,7 @@ pub fn deadline(at: i64) -> Line {
     text!("Deadline {}.", Line::from(Span::Time(at)))
 }
 
+/// Returns the Unix time of the deadline for `owed`, if it has one.
 pub fn deadline_of(campaign: &Campaign, owed: Awaited) -> Option<i64> {
     campaign.due_at(
         campaign
@@ -119,7 +122,8 @@ pub fn deadline_of(campaign: &Campaign, owed: Awaited) -> Option<i64> {
     )
 }
 
-/// Where the bot can answer a command, and cannot post by itself.
+/// This names the kind of channel in which the bot can answer commands but lacks permission to post
+/// messages of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CannotPost {
     Channel,
@@ -143,7 +147,8 @@ pub fn cannot_post(cannot_post: CannotPost) -> Line {
     )
 }
 
-/// `summaries` are the journal's, oldest first.
+/// Reports the steps that the bot could not post when they happened. `summaries` holds their
+/// summaries from the journal, oldest first.
 pub fn undelivered(summaries: &[Markdown], cannot_post: Option<CannotPost>) -> Reply {
     let mut reply = Reply::public().headed("While I could not post here");
     reply.say_all(
@@ -200,7 +205,8 @@ fn unanswered(campaign: &Campaign, step: &JournalEntry) -> Line {
     )
 }
 
-/// What the rules are waiting for in the places that the audience may be told of, and then a GM's inbox.
+/// Returns a row for each thing that play is waiting for, in the channels that the audience may be
+/// told about. A row follows for each step in `inbox`, which no GM has answered yet.
 pub fn rows(
     campaign: &Campaign,
     audience: Audience,
@@ -212,7 +218,8 @@ pub fn rows(
             .get(who)
             .is_ok_and(|it| it.player.map(Listener::User) == Some(campaign.listener(audience)))
     };
-    // Someone who is waited for has been pinged there, so they are told where even if they have not answered yet.
+    // A player who is being waited for was pinged in that channel, so they are shown the wait even
+    // if they have never used the bot there.
     let is_told = |channel, people: &[CharacterId]| {
         campaign.may_tell(audience, channel) || people.iter().any(is_theirs)
     };
