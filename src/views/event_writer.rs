@@ -1,4 +1,4 @@
-//! Hands each event, and each foul, to the view that words it.
+//! This module passes each event, and each rule error, to the view that puts it into words.
 
 use std::{cell::RefCell, fmt::Display};
 
@@ -18,11 +18,14 @@ use crate::{
     views::prelude::*,
 };
 
+/// An event writer adds the descriptions of events to one reply. Each view's `tell` function
+/// receives it as `out`.
 pub struct EventWriter<'a> {
     pub campaign: &'a Campaign,
     pub mover: Mover,
     pub reply: &'a mut Reply,
-    /// Each character whose name the event being told has asked for.
+    /// These are the characters named while describing the current event. They are then added to
+    /// the reply's `facts.cast`.
     named: RefCell<Vec<CharacterId>>,
 }
 
@@ -59,7 +62,7 @@ impl<'a> EventWriter<'a> {
             Event::Story(event) => story::moves::tell(self, event),
             Event::Violence(event) => violence::tell(self, event),
             Event::Scene(event) => scene::tell(self, event),
-            // The stream gives these a place of their own.
+            // `ReplyBuilder` unwraps these events and decides which message their contents go in.
             Event::Settled(_)
             | Event::Separate(_)
             | Event::Elsewhere(..)
@@ -84,12 +87,13 @@ impl<'a> EventWriter<'a> {
         self.reply.card.quote = words.map(|it| it.to_line());
     }
 
+    /// Returns a character's name, and records that the reply mentions the character.
     pub fn name(&self, who: &CharacterId) -> String {
         self.named.borrow_mut().push(*who);
         super::name(self.campaign, *who)
     }
 
-    /// `Sam, Vera and Lefty`.
+    /// Returns the names as a list, such as `Sam, Vera and Lefty`.
     pub fn names<'b>(&self, people: impl IntoIterator<Item = &'b CharacterId>) -> String {
         series(people.into_iter().map(|who| self.name(who)), "and")
     }
@@ -105,7 +109,8 @@ impl<'a> EventWriter<'a> {
             .is_ok_and(|it| self.reply.audience.may_see(Secret::Sheet(it)))
     }
 
-    /// A counter to put after a sentence, if the audience may see the sheet.
+    /// Returns the counter with a leading space, to follow a sentence. Returns an empty string if
+    /// the audience may not see the character's sheet.
     pub fn tally(&self, who: &CharacterId, counter: impl Display) -> String {
         if self.sees_sheet(who) {
             format!(" {counter}")
@@ -114,14 +119,15 @@ impl<'a> EventWriter<'a> {
         }
     }
 
-    /// A line of a character's counters, if the audience may see the sheet.
+    /// Adds a line with a character's counters, if the audience may see the character's sheet.
     pub fn counters(&mut self, who: &CharacterId, counters: impl Display) {
         if self.sees_sheet(who) {
             self.reply.small(format!("{} · {counters}", self.name(who)));
         }
     }
 
-    /// Tells a character's player what another player has done to them.
+    /// Pings a character's player about what another player has done to the character. Nobody is
+    /// pinged for a move by a GM, by the bot or by that same player.
     pub fn warn(&mut self, who: &CharacterId, what: &str) {
         let player = self
             .campaign
@@ -142,7 +148,7 @@ impl<'a> EventWriter<'a> {
     }
 }
 
-/// Events as the table would be told them.
+/// Describes the events in one public reply.
 pub fn words(campaign: &Campaign, mover: Mover, events: &[Event]) -> Reply {
     let mut reply = Reply::public();
     let mut writer = EventWriter::new(campaign, mover, &mut reply);
@@ -150,7 +156,7 @@ pub fn words(campaign: &Campaign, mover: Mover, events: &[Event]) -> Reply {
     reply
 }
 
-/// What was wrong, and what to type instead.
+/// Explains why a move was refused and, where possible, what to type instead.
 pub fn refusal(campaign: &Campaign, mover: Mover, error: &RuleError) -> Line {
     let mut reply = Reply::to(mover.audience);
     let out = &EventWriter::new(campaign, mover, &mut reply);

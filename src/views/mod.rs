@@ -1,4 +1,5 @@
-//! Events and state as replies, for an audience. Text is Markdown, as `markup.rs` writes it.
+//! This module turns events and campaign state into replies. A view only reads the campaign, and
+//! shows no more than its audience may see.
 
 pub mod case;
 pub mod character;
@@ -23,6 +24,7 @@ use crate::{
     rules::character::Character,
 };
 
+/// Returns a character's name, or "Someone" if the campaign has no such character.
 pub fn name(campaign: &Campaign, who: CharacterId) -> String {
     campaign.get(who).map_or_else(
         |_| "Someone".to_owned(),
@@ -30,7 +32,7 @@ pub fn name(campaign: &Campaign, who: CharacterId) -> String {
     )
 }
 
-/// Who speaks for a character.
+/// Returns a mention of the character's player, or "the GM" for an NPC.
 pub fn player_of(character: &Character) -> Line {
     character.player.map_or_else(|| text!("the GM"), mention)
 }

@@ -1,4 +1,4 @@
-//! All that one command says, in the order that it happened, and how that falls into messages.
+//! This module collects everything that one command says, in order, and groups it into messages.
 
 use super::roll::secret;
 use crate::{
@@ -11,29 +11,32 @@ use crate::{
     views::prelude::*,
 };
 
-/// Where a part of the stream goes.
+/// A slot says where a part of a command's output goes among the messages.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
-    /// What came of an earlier roll. It opens a public answer, and gets no buttons.
+    /// The part reports the result of an earlier roll. It goes at the start of a public answer, and
+    /// gets no buttons.
     Earlier,
     Answer,
-    /// What the answer set off. It ends a public answer, and leaves its colour alone.
+    /// The part reports something that the answer triggered. It is appended to a public answer, and
+    /// does not change that answer's colour.
     Sequel,
-    /// A message of its own.
+    /// The part is sent as a separate message.
     Apart,
 }
 
 struct Part {
     slot: Slot,
     reply: Reply,
-    /// Those told in it that have yet to get their buttons.
+    /// These are the events described in `reply` that have not yet been given their buttons.
     events: Vec<Event>,
 }
 
+/// A reply builder gathers the parts of a command's output until they are merged into messages.
 #[derive(Default)]
 pub struct ReplyBuilder {
     parts: Vec<Part>,
-    /// What is told in other channels than the command's.
+    /// These replies are to be posted in channels other than the command's own.
     pub elsewhere: Vec<(ChannelId, Reply)>,
 }
 
@@ -46,7 +49,8 @@ impl ReplyBuilder {
         });
     }
 
-    /// Events whose words are told some other way, and whose buttons go on the answer.
+    /// Queues events so that their buttons go on the answer, without describing the events. The
+    /// caller has described them already.
     pub fn cue(&mut self, events: Vec<Event>) {
         self.parts.push(Part {
             slot: Slot::Answer,
@@ -55,6 +59,8 @@ impl ReplyBuilder {
         });
     }
 
+    /// Describes the events to `audience` in `slot`. An event that wraps others, such as
+    /// `Event::Private`, can send its contents to another slot, audience or channel.
     pub fn tell(
         &mut self,
         campaign: &Campaign,
@@ -113,12 +119,13 @@ impl ReplyBuilder {
         }
     }
 
-    /// Whether an earlier roll has had to stand.
+    /// Returns whether the command settled an earlier roll. Any reply for another channel counts as
+    /// a sign that it did.
     pub fn has_settled(&self) -> bool {
         self.parts.iter().any(|part| part.slot == Slot::Earlier) || !self.elsewhere.is_empty()
     }
 
-    /// The events that have no buttons yet, each with its place in the stream.
+    /// Removes and returns the events that have no buttons yet, each with the index of its part.
     pub fn take_events(&mut self) -> Vec<(usize, Event)> {
         let parts = self
             .parts
@@ -130,12 +137,12 @@ impl ReplyBuilder {
             .collect()
     }
 
-    /// `at` is from [`Self::take_events`].
+    /// Returns the reply of the part at an index that [`Self::take_events`] gave.
     pub fn reply_at(&mut self, at: usize) -> &mut Reply {
         &mut self.parts[at].reply
     }
 
-    /// Takes buttons that have been overtaken off the answer.
+    /// Removes the buttons that later events have made stale. Separate messages keep their buttons.
     pub fn withdraw(&mut self, is_stale: impl Fn(&Button) -> bool) {
         for part in self
             .parts
@@ -146,7 +153,8 @@ impl ReplyBuilder {
         }
     }
 
-    /// The first answers the command. If that is private, what the table is told follows it.
+    /// Merges the parts into messages. The first message answers the command. If that answer is
+    /// private, anything public follows in later messages.
     pub fn into_replies(mut self) -> Vec<Reply> {
         self.parts.sort_by_key(|part| part.slot != Slot::Earlier);
         let mut answers = self.parts.iter().filter(|part| part.slot == Slot::Answer);

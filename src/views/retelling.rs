@@ -1,4 +1,4 @@
-//! This module picks the steps of the journal that someone may be retold.
+//! This module picks the steps of the journal that a recap or a chronicle may show to its readers.
 
 use std::{
     cell::LazyCell,
@@ -12,14 +12,16 @@ use crate::{
     views::prelude::*,
 };
 
-/// The steps that someone may be retold.
+/// A retelling holds the journal's steps that a set of listeners may be told.
 pub struct Retelling {
     pub steps: Vec<JournalEntry>,
-    /// How many of them came before the last public step that had to be left out, if any was.
+    /// This is how many of `steps` came before the last public step that was left out. It is `None`
+    /// if no public step was left out.
     pub last_left_out: Option<usize>,
 }
 
-/// The notes and the clues that are on a board now, as the journal words them.
+/// This holds the notes and clues that are on the cases' boards, in the form that the journal
+/// stores, so that the two can be compared.
 #[derive(Default)]
 struct Pinned {
     notes: BTreeSet<Markdown>,
@@ -58,7 +60,8 @@ impl Pinned {
 }
 
 impl Campaign {
-    /// The steps that every one of the listeners may be told, less any note or clue that has been taken off its board.
+    /// Returns the steps that all of the listeners may be told, without any note or clue that has
+    /// since been taken off its board.
     pub fn retell(&self, listeners: &[Listener], journal: &[JournalEntry]) -> Retelling {
         let pinned = LazyCell::new(|| Pinned::of(self));
         let stands = |beat: &Beat| match beat {
@@ -66,6 +69,7 @@ impl Campaign {
                 pinned.clues.contains(&(*case, name.clone(), text.clone()))
                     || self.cases.get(case).is_some_and(Case::is_pruned)
             }
+            // Older journals do not record a clue's case, so the clue is matched by name alone.
             Beat::Clue(name, ..) => {
                 pinned.found_names.contains(name) || !pinned.hidden_names.contains(name)
             }
@@ -91,7 +95,8 @@ impl Campaign {
                 if step.audience == Some(Audience::Everyone) {
                     retelling.last_left_out = Some(retelling.steps.len());
                 }
-                // The chronicle pairs each story with its steps by this beat.
+                // This beat is kept because the chronicle uses it to pair each story with its
+                // steps.
                 if step.beats.contains(&Beat::NewStory) {
                     retelling.steps.push(JournalEntry {
                         at: step.at,
