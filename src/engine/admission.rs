@@ -1,4 +1,5 @@
-//! How many requests may be under way at once. Each takes memory from its arrival until its reply has gone.
+//! This module limits how many requests are in progress at once, because each uses memory from its
+//! arrival until its reply has been sent.
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 
@@ -6,10 +7,12 @@ use super::server_queue::{Lane, Ticket, Turn};
 use crate::ids::Home;
 
 const MOST_IN_A_HOME: usize = 2048;
-/// Past this, only a home with nothing under way is let in, so that a few floods cannot shut out the rest.
+/// With this many requests in progress, only a home that has none is admitted, so that a few
+/// flooding servers cannot shut out the rest.
 const CROWDED: usize = 3072;
 const MOST_IN_ALL: usize = 4096;
-/// Each may hold 10 MiB, several times over.
+/// At most this many file transfers run at once, because each may hold several copies of a 10 MiB
+/// file.
 const MOST_FILES: usize = 2;
 
 pub struct Admission {
@@ -18,7 +21,8 @@ pub struct Admission {
     files: Semaphore,
 }
 
-/// Kept until the reply has gone.
+/// A request counts as in progress until its permit is dropped, so keep the permit until the reply
+/// has been sent.
 pub struct Permit<'a> {
     _ticket: Ticket<'a>,
     _file: Option<(Turn, Ticket<'a>, Option<SemaphorePermit<'a>>)>,
@@ -35,7 +39,8 @@ impl Default for Admission {
 }
 
 impl Admission {
-    /// `None` if too many are under way. One that imports or exports waits for its home's last to be done.
+    /// Admits a request, or returns `None` if too many are in progress. A request that transfers a
+    /// file first waits for its home's earlier transfers and for a free slot.
     pub async fn enter(&self, home: Home, moves_a_file: bool) -> Option<Permit<'_>> {
         let ticket = self.all.join(home);
         let (own, in_all) = ticket.ahead;

@@ -1,4 +1,5 @@
-//! What a request comes to.
+//! This module defines the engine's answer to a request, which the Discord or terminal front end
+//! then delivers.
 
 use crate::{
     card::{Reply, ToLine, Tone, text},
@@ -8,25 +9,30 @@ use crate::{
 
 #[derive(Clone, Debug, Default)]
 pub struct Answer {
-    /// None at all, for an interaction that was seen before.
+    /// This is empty if the interaction has been handled before.
     pub replies: Vec<Reply>,
-    /// What each card that is now over is to show.
+    /// These are the final contents of the live cards that this request finished.
     pub closed: Vec<(ChannelId, Reply)>,
-    /// What is to be posted in other channels. Each is journalled as a part of the step.
+    /// These replies go to other channels. Each is journalled as a part of the step.
     pub elsewhere: Vec<(ChannelId, Reply)>,
-    /// Whose cards they are.
+    /// This is the campaign that the live cards belong to.
     pub campaign: CampaignId,
-    /// Whether the game changed, so that the table should hear of it even if the reply is lost.
+    /// This is set if the game changed. The table should then be told even if the interaction can
+    /// no longer be answered.
     pub saved: bool,
-    /// Discord shows whose command a reply answers, so what is public has to be posted apart.
+    /// The caller must stay anonymous. Discord shows whose command a reply answers, so the public
+    /// replies have to be posted as separate messages.
     pub is_unsigned: bool,
     /// The caller has confirmed that they are to be taken out of every campaign.
     pub(super) erases_caller: bool,
+    /// The request was refused because the database failed.
     pub(super) failed: bool,
-    /// The ids of the buttons that this press used up.
+    /// These are the ids of the buttons that this press used up.
     pub spent: Vec<String>,
-    /// The card that was pressed held one question, and this answers it.
+    /// The pressed card offered only the answers to a question, and this press has used them all
+    /// up.
     pub is_last_word: bool,
+    /// The request used this many of the faces that were set at the terminal.
     pub set_faces_used: usize,
 }
 
@@ -72,6 +78,7 @@ impl Answer {
         )
     }
 
+    /// Returns the label under which the metrics and the log count this answer.
     pub(super) fn outcome(&self) -> &'static str {
         match self.replies.first() {
             None => "replayed",

@@ -1,6 +1,8 @@
-//! Which replies go on with a card that is on the table already, and which cards are over.
+//! This module decides which replies continue a live card that is already posted, and which live
+//! cards are finished.
 //!
-//! It runs after every change, so that no handler has to know whether it was typed, pressed or rung by a timer.
+//! It runs after every change, so that no handler has to know whether it was started by a typed
+//! command, a button or a timer.
 
 use crate::{
     campaign::{
@@ -17,20 +19,24 @@ use crate::{
     views::{self},
 };
 
-/// Past that, a new card keeps its controls, which refuse once their moment is over.
+/// A campaign tracks at most this many live cards. A further card is never closed, but its controls
+/// still refuse once they have expired.
 const MOST_CARDS: usize = 200;
-/// In UTF-16 units. The oldest steps of a long chase give way, and `/recap` still has them.
+/// A card's log holds at most this many UTF-16 units. The oldest steps of a long chase are dropped,
+/// but `/recap` still has them.
 const LONGEST_LOG: usize = 1800;
 
 pub struct CardUpdater<'a> {
     pub before: &'a Campaign,
     pub campaign: &'a mut Campaign,
     pub channel: ChannelId,
-    /// The moment of the control that was pressed.
+    /// This is the condition of the control that was pressed, which identifies the card that the
+    /// control is on.
     pub pressed: Option<ValidWhile>,
 }
 
-/// A post, a file or a picture is a message of its own.
+/// Returns whether the reply can be a live card. A private reply, a character's post, a form, or a
+/// reply with a file or a picture is always a separate message.
 fn can_be_a_card(reply: &Reply) -> bool {
     let is_words = reply.card.files.is_empty()
         && reply.card.pictures.is_empty()
@@ -43,6 +49,8 @@ fn can_be_a_card(reply: &Reply) -> bool {
 }
 
 impl CardUpdater<'_> {
+    /// Attaches the replies to live cards, adds the combat tracker, and lists the finished cards in
+    /// `output.closed`.
     pub fn update(mut self, output: &mut Output) {
         use StoreAction::{Delete, Erase, NewCampaignHere, PlayHere, Redraw, Replace};
         if matches!(
@@ -124,14 +132,16 @@ impl CardUpdater<'_> {
 
     /// Makes the reply the next step of the card that it belongs on, if there is one.
     fn go_on(&self, reply: &mut Reply, is_of_this_turn: bool) {
-        // A called roll and a bet are new for the table, and leave their card as it is.
+        // Answering a called roll or betting in a scene gets a new message, and leaves the pressed
+        // card as it is.
         let pressed = self
             .pressed
             .filter(|moment| !matches!(moment, ValidWhile::Call(_) | ValidWhile::Scene(_)));
         let pressed = self
             .cards_here()
             .filter(|(_, card)| pressed.is_some_and(|it| card.moments.contains(&it)));
-        // A nudge has the same buttons as the card that it is about.
+        // A timer's nudge has the same buttons as the card that it is about, so several cards may
+        // match. A fight or chase card is preferred, and then the longest card.
         let pressed = pressed.max_by_key(|(_, card)| (card.kind.is_some(), card.ending.0.len()));
         let is_same_chase = |(_, card): &(&CardId, &LiveCard)| {
             let shares_a_round = reply
@@ -153,7 +163,8 @@ impl CardUpdater<'_> {
         }
     }
 
-    /// Returns which reply is to carry it.
+    /// Returns the index of the reply that will show the combat tracker, and adds an empty reply if
+    /// none is suitable.
     fn make_room_for_tracker(&self, replies: &mut Vec<Reply>, is_new_turn: bool) -> usize {
         let is_free =
             |reply: &Reply| can_be_a_card(reply) && reply.route.kind != Some(CardKind::Chase);
@@ -185,7 +196,8 @@ impl CardUpdater<'_> {
         news.show_history(self.earlier(&news));
         let tracker = views::detective::tracker::show(campaign, combat, news.audience, in_full);
         *reply = views::detective::tracker::around(news, tracker, is_new_turn);
-        // A choice that is still open must not go with the buttons that are replaced.
+        // The tracker replaces the card's buttons, so the buttons of any roll that is still pending
+        // have to be added again.
         for &moment in self.old(reply).iter().flat_map(|card| &card.moments) {
             if let ValidWhile::Decision(id) = moment
                 && reply
@@ -224,7 +236,8 @@ impl CardUpdater<'_> {
         self.before.cards.get(&reply.route.live_card?)
     }
 
-    /// The log of the card that the reply goes on with. An outcome that it rolls again is left out, and its dice stay.
+    /// Returns the log of the card that the reply continues. If the reply rolls again, the last
+    /// entry loses its outdated outcome and keeps its dice.
     fn log_before(&self, reply: &Reply) -> Vec<Markdown> {
         let mut log = self
             .old(reply)
@@ -244,6 +257,8 @@ impl CardUpdater<'_> {
         in_brief(&self.log_before(reply))
     }
 
+    /// Saves the reply as a live card, with `entry` added to its log. If the reply has no control
+    /// that can expire, the card is forgotten instead.
     fn remember(&mut self, reply: &mut Reply, entry: Markdown, is_tracker: bool) {
         if !is_tracker {
             reply.show_history(self.earlier(reply));

@@ -1,4 +1,5 @@
-//! Preparing work on a worker thread, having the writer commit it, and starting again if it has gone stale.
+//! This module prepares work on a worker thread and has the writer commit it. If the campaign has
+//! changed in between, the work is stale and is prepared again.
 
 use std::{sync::Arc, time::Duration};
 
@@ -21,32 +22,35 @@ use crate::{
     },
 };
 
-/// A server's changes take turns, so only another process or a wrong guess makes one stale.
+/// Stale work is tried at most this many times. Retries are rare because a home's changes take
+/// turns: the usual causes are another process and an outdated cached campaign.
 const MOST_TRIES: u32 = 32;
-/// A change holds a copy of its campaign until it is saved, so in a burst the rest wait before they make theirs.
+/// At most this many changes are in progress at once. Each holds a copy of its campaign until it is
+/// saved, so this limits the memory used in a burst.
 pub const MOST_UNSAVED_CHANGES: usize = 128;
 
-/// An error is shared by all the work that a failed commit held.
+/// The error is in an `Arc` because all the work in a failed commit shares it.
 pub type Outcome<T> = Result<T, Arc<store::Error>>;
 
 pub enum Work {
     Request(Box<Request>, Task),
     Ring(Ring),
-    /// Take a user out of one campaign.
+    /// This erases a user from one campaign.
     Erase(CampaignId, Home, UserId),
-    /// Drop a campaign's buttons that can never act again.
+    /// This deletes a campaign's stored offers that can never be used again.
     Sweep(CampaignId),
 }
 
-/// Work that has been done in memory, and not yet saved.
+/// This is work that has been done in memory, and not yet saved.
 #[derive(Default)]
 pub struct Prepared {
     pub answer: Answer,
-    /// What to write. It starts by checking that the campaign is still the one that the work saw.
+    /// The batch starts by checking that the campaign has not changed since the work read it.
     pub batch: Batch,
-    /// The campaign as the batch leaves it.
+    /// This is the campaign as the batch leaves it. It goes into the cache after the commit.
     pub to_cache: Option<(Lookup, StoredCampaign)>,
-    /// The work saw a guess at the campaign, so the batch has to be run even if it writes nothing.
+    /// The work used a cached campaign without checking it, so the batch has to run its check even
+    /// if it writes nothing.
     pub is_guessed: bool,
     /// The batch deletes something that must not stay on the disk.
     pub deletes: bool,
@@ -54,7 +58,8 @@ pub struct Prepared {
 }
 
 impl Engine {
-    /// Runs something whose cost depends on its input, away from the threads that serve every other request.
+    /// Runs work on a worker thread, so that slow work does not block the async threads that serve
+    /// every other request.
     pub(super) async fn on_a_worker<T: Send + 'static>(
         self: &Arc<Self>,
         work: impl AsyncFnOnce(&Self) -> store::Result<T> + Send + 'static,
@@ -90,7 +95,8 @@ impl Engine {
         .await
     }
 
-    /// Answers without waiting for the server's changes, unless there turns out to be something to store.
+    /// Runs work that should only read, without waiting for the home's changes. If the work turns
+    /// out to have something to store, it is queued as a change.
     pub(super) async fn read(self: &Arc<Self>, home: Home, work: Arc<Work>) -> Outcome<Answer> {
         let prepared = self
             .reading
@@ -104,14 +110,16 @@ impl Engine {
         }
     }
 
-    /// Does the work after the server's earlier changes, and saves it.
+    /// Does the work after the home's earlier changes, and saves it. If `ready` is given, the first
+    /// attempt uses it instead of preparing the work again.
     pub(super) async fn change(
         self: &Arc<Self>,
         home: Home,
         work: Arc<Work>,
         ready: Option<Box<Prepared>>,
     ) -> Outcome<Answer> {
-        // The future is boxed once its turn comes, so that the many requests that wait carry no room for it.
+        // The large future is boxed only when its turn comes, so that waiting requests use little
+        // memory.
         let saved = async {
             let _permit = self.unsaved_changes.acquire().await;
             let (answer, took, is_time_to_sweep) = Box::pin(self.save(work, ready)).await?;
@@ -135,7 +143,8 @@ impl Engine {
         Ok(answer)
     }
 
-    /// Returns the answer, how long the writer spent on it, and whether the campaign is due for a sweep.
+    /// Prepares and commits the work, and starts again if it is stale. Returns the answer, how long
+    /// the writer spent on it, and whether the campaign's offers are due for a sweep.
     async fn save(
         self: &Arc<Self>,
         work: Arc<Work>,
@@ -183,7 +192,7 @@ impl Engine {
             .unwrap_or_else(stopped)
     }
 
-    /// Clears what was just deleted out of memory and out of the write-ahead log.
+    /// Removes the remaining copies of deleted data from the cache and the write-ahead log.
     pub(super) async fn shred(&self) {
         self.cache.clear();
         self.ask(Job::EmptyLog).await;

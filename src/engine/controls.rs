@@ -1,4 +1,5 @@
-//! What a button's id means.
+//! This module gives ids to buttons, menu entries and forms, reads those ids back, and checks
+//! whether a press is still allowed.
 
 use std::fmt;
 
@@ -17,10 +18,10 @@ use crate::{
     store::offers::{OfferLocation, PostedOffers},
 };
 
-/// Discord allows a `custom_id` 100 characters, and a form's may get one more in front.
+/// Discord allows 100 characters in a `custom_id`, and a form's id may get a one-character prefix.
 const LONGEST_ID: usize = 99;
 
-/// One of the stored offers of an interaction.
+/// This identifies one of the offers that were stored for an interaction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position {
     pub shelf: OfferLocation,
@@ -28,19 +29,23 @@ pub struct Position {
     pub at: usize,
 }
 
+/// This is the parsed id of a button, a menu entry or a form.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Control {
     Stored(Position),
-    /// The id holds the call itself, since pressing it is the same as typing it.
+    /// The id contains the command itself. Nothing is stored, because pressing the button is the
+    /// same as typing the command.
     Carried(Invocation, Tap),
 }
 
-/// What a press adds to its call.
+/// These are the details that a button press has and a typed command does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tap {
+    /// The reply replaces the card that the button is on.
     pub in_place: bool,
     pub during: Option<ValidWhile>,
-    /// A call that changes something names characters by ids, which mean nothing in another campaign.
+    /// If this is set, the button works only in this campaign. A command that changes something
+    /// names characters by ids, which mean nothing in another campaign.
     pub campaign: Option<CampaignId>,
 }
 
@@ -81,7 +86,8 @@ impl Control {
         Self::carried(Invocation { command, args }, tap)
     }
 
-    /// An id could be made up, so one that changes anything can carry only what anyone could type.
+    /// Builds an id that contains its command, if that is safe. An id can be forged, so a command
+    /// that changes anything is accepted only if anyone could type it.
     fn carried(invocation: Invocation, tap: Tap) -> Option<Self> {
         let kind = CATALOG.offered(&invocation.command)?.kind;
         match kind.effect {
@@ -127,7 +133,8 @@ impl fmt::Display for Control {
     }
 }
 
-/// Gives every button its id. Returns what has to be stored, on [`Shelf::Offers`] and on [`Shelf::Journal`].
+/// Gives every button its id. Returns the offers that have to be stored: first those for
+/// [`OfferLocation::Offers`], then those for [`OfferLocation::Journal`].
 pub fn assign_ids(
     replies: &mut [Reply],
     campaign: CampaignId,
@@ -190,7 +197,8 @@ pub fn assign_ids(
     shelves
 }
 
-/// Checks a press, and marks what it uses up. Returns the offer, and the positions newly spent.
+/// Checks that the caller may press a stored button, and marks the offers that the press uses up.
+/// Returns the pressed offer and the positions of the newly spent offers.
 pub fn redeem(
     posted: Option<&mut PostedOffers>,
     position: usize,
@@ -237,7 +245,8 @@ pub fn redeem(
         Some(ValidWhile::Scene(_)) => {
             refuse!("That was for a scene that is over. Type the command again.")
         }
-        // Their commands say what became of them.
+        // For a pending or called roll that is over, the command itself explains what happened to
+        // the roll.
         Some(ValidWhile::Decision(_) | ValidWhile::Call(_)) | None => {}
     }
     let used_up = |&other: &usize| match offer.uses {

@@ -1,18 +1,21 @@
-//! The dice that a command is handed.
+//! This module supplies the dice that commands roll. Open rolls come from the campaign's seed, so
+//! that players can verify them later. Secret rolls use ordinary random numbers.
 
 use crate::{
     campaign::archive::NumberedRoll, fairness::face as fair_face, ids::InteractionId,
     rules::dice::Dice,
 };
 
-/// The dice for one interaction. Every roll gets the campaign's next number, and is kept for the journal.
+/// These are the dice for one interaction. Every open roll gets the campaign's next roll number,
+/// and is kept for the journal.
 pub struct FairDice<'a> {
     seed: &'a [u8],
     last_number: u64,
     interaction: InteractionId,
     set_faces: &'a [u32],
     pub set_faces_used: usize,
-    /// A face set at the terminal that the die does not have, with the die's sides.
+    /// If a face set at the terminal was too high for its die, this holds that face and the die's
+    /// number of sides.
     pub misfit: Option<(u32, u32)>,
     pub rolls: Vec<NumberedRoll>,
     concealed: bool,
@@ -99,7 +102,7 @@ mod tests {
     }
 
     #[test]
-    fn the_faces_are_even() {
+    fn the_faces_are_equally_likely() {
         let mut counts = [0.0; 6];
         (0..6000).for_each(|number| {
             counts[fair_face(b"seed", number, InteractionId(1), 0, 6) as usize - 1] += 1.0

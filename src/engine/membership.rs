@@ -1,4 +1,5 @@
-//! A server's data goes 30 days after it removes the bot.
+//! This module records which servers the bot is in. A server's data is deleted 30 days after the
+//! server removes the bot.
 
 use super::{Engine, unix_time, writer::Job};
 use crate::{
@@ -10,13 +11,14 @@ use crate::{
 
 const KEPT_FOR: i64 = 30 * 24 * 3600;
 
+/// This is a piece of news about which servers the bot is in.
 #[derive(Debug)]
 pub enum Membership {
     Joined(ServerId),
     Removed(ServerId),
-    /// Every server of a shard, those in an outage included.
+    /// This lists all of a shard's servers, including any that are unavailable in an outage.
     Listed(Shard, Vec<ServerId>),
-    /// The 30 days are up, and Discord confirms that the bot is out.
+    /// The 30 days have passed, and Discord confirms that the bot is not in the server.
     Over(ServerId),
 }
 
@@ -37,7 +39,8 @@ pub async fn record(
 }
 
 impl Engine {
-    /// Returns whether it was saved. What was not is made good by the list at the next login.
+    /// Saves the news, and returns whether that succeeded. After a failure, the list of servers at
+    /// the next login corrects the records.
     pub async fn note(&self, bot: ApplicationId, news: Membership) -> bool {
         let deletes = matches!(news, Membership::Over(_));
         let is_saved = self.ask(|done| Job::Membership(bot, news, done)).await == Some(true);
@@ -47,6 +50,7 @@ impl Engine {
         is_saved
     }
 
+    /// Returns the servers that removed the bot at least 30 days ago.
     pub async fn abandoned_servers(&self, bot: ApplicationId) -> store::Result<Vec<ServerId>> {
         servers::abandoned(
             &mut *self.readers.acquire().await?,

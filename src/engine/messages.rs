@@ -1,6 +1,7 @@
-//! Which of Discord's messages shows each card.
+//! This module remembers which Discord message shows each live card.
 //!
-//! Discord names a card's message only after its step is saved, so these are gathered to share a commit of their own.
+//! Discord supplies a message's id only after the step has been saved. The ids are therefore
+//! collected in memory, and saved together in a separate commit.
 
 use std::{
     collections::HashMap,
@@ -19,7 +20,8 @@ const RECENT_CARDS: usize = 4096;
 
 pub struct Messages {
     unsaved: HashMap<(CampaignId, CardId), MessageId>,
-    /// These spare most rolls a read of the database. A card that has just been made has no message yet.
+    /// This cache saves a database read on most rolls. `None` marks a new card that has no message
+    /// yet.
     recent: Cache<CardId, Option<MessageId>>,
 }
 
@@ -47,7 +49,8 @@ impl Engine {
         messages.recent.insert(card, Some(message));
     }
 
-    /// Finds the message of a card that is about to be closed or sent again.
+    /// Returns the message of a card that is about to be closed or sent again, and drops it from
+    /// memory.
     pub async fn take_message(&self, campaign: CampaignId, card: CardId) -> Option<MessageId> {
         let known = {
             let Messages { unsaved, recent } = &mut *self.messages();
@@ -63,7 +66,8 @@ impl Engine {
         saved.await.inspect_err(report).ok()?
     }
 
-    /// A failure is only logged, since it costs no more than a card that keeps buttons which refuse.
+    /// Saves the message ids collected so far. A failure is only logged: at worst, a finished card
+    /// keeps buttons that refuse when they are pressed.
     pub async fn save_messages(&self) {
         let messages = self.messages().unsaved.clone();
         let mut batch = store::batch::Batch::default();

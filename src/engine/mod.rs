@@ -1,8 +1,9 @@
-//! The one path that every command, button and timer takes.
+//! This module runs every command, button press and timer, whether it comes from Discord or the
+//! terminal.
 //!
-//! A worker thread runs the command on a copy of the campaign, and prepares what it would write. The one writer
-//! commits that if the campaign has not changed meanwhile, and only then does the reply go out. So a slow command
-//! holds up its own server, and no other.
+//! A worker thread runs the command on a copy of the campaign, and prepares a batch of writes. A
+//! single writer task commits the batch if the campaign has not changed meanwhile, and only then
+//! does the reply go out. A slow command therefore holds up its own server, and no other.
 
 mod admission;
 mod answer;
@@ -64,25 +65,29 @@ pub fn unix_time() -> i64 {
         .map_or(0, |since| since.as_secs().cast_signed())
 }
 
+/// Logs a database error, and marks the database as failing in the metrics.
 fn report(error: &store::Error) {
     tracing::error!(%error, "the database failed");
     METRICS.database_failing.set(1);
 }
 
 pub struct Engine {
+    /// This channel leads to the writer task.
     jobs: mpsc::Sender<Job>,
     readers: store::Readers,
     cache: Cache,
     workers: Workers,
+    /// Each home takes turns separately for reading, writing and drawing, so that a read never
+    /// queues behind a change or a picture.
     reading: Lane,
     writing: Lane,
     unsaved_changes: Semaphore,
     drawing: Lane,
     seen: RecentIds,
     messages: Mutex<Messages>,
-    /// The highest id that this process has given to a new campaign.
+    /// This is the highest id that this process has given to a new campaign.
     last_campaign: AtomicU64,
-    /// The games that a new campaign plays.
+    /// These are the games that a new campaign plays.
     rules: Rules,
 }
 
@@ -105,12 +110,15 @@ impl Engine {
         })
     }
 
+    /// Runs a request, saves what it changes and draws its pictures. Any failure becomes a refusal
+    /// in the answer.
     pub async fn handle(self: &Arc<Self>, mut request: Request) -> Answer {
         let started = Instant::now();
         let interaction = request.interaction;
         let Caller { user, home, .. } = request.caller;
         let mut task = request.input.task();
-        // The task has its own copy of the options, and a file among them can be large.
+        // The task has its own copy of the options. An attached file can be large, so the request's
+        // copy is freed.
         if let Input::Command(invocation) = &mut request.input {
             invocation.args.clear();
         }
@@ -131,7 +139,8 @@ impl Engine {
                     "I could not read what you typed in that form, so nothing was changed. Type the command with its options instead, and please tell whoever hosts the bot.",
                 )
             }
-            // Discord takes spaces for an answer, and a blank would count as an option that was left out.
+            // Discord accepts a form that holds only spaces, which the command would treat as
+            // options that were left out.
             _ if !request.filled.is_empty()
                 && request.filled.values().all(|text| text.trim().is_empty()) =>
             {
@@ -150,7 +159,8 @@ impl Engine {
         let outcome = answer.outcome();
         let took = started.elapsed();
         METRICS.count(outcome, took);
-        // Nothing that a user typed, and no user's id: a log cannot be erased.
+        // The log must hold no user's id and nothing that a user typed, because it cannot be erased
+        // on request.
         tracing::debug!(%interaction, command, outcome, micros = took.as_micros() as u64, "answered");
         answer
     }
@@ -181,7 +191,8 @@ impl Engine {
         }
     }
 
-    /// Notes that Discord refused a step's reply, so that the next reply in its channel tells of the step.
+    /// Records that Discord refused a step's reply, so that the next reply in that channel reports
+    /// the step.
     pub async fn note_undelivered(&self, step: InteractionId) {
         let mut batch = Batch::default();
         if batch.mark_undelivered(&[step], true).is_ok() {
@@ -192,7 +203,7 @@ impl Engine {
         }
     }
 
-    /// The number that stands for a user or a channel named at the terminal.
+    /// Returns the id that stands for a user or a channel named at the terminal.
     pub async fn terminal_number(&self, name: &str) -> anyhow::Result<u64> {
         let number = self
             .ask(|reply| Job::TerminalName(name.to_owned(), reply))
@@ -207,6 +218,8 @@ impl Engine {
         self.ask(Job::Close).await;
     }
 
+    /// Sends a job to the writer and waits for the result. Returns `None` if the writer stops or
+    /// drops the job without answering.
     async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> Option<T> {
         let (reply, answer) = oneshot::channel();
         self.jobs.send(job(reply)).await.ok()?;

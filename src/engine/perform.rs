@@ -1,4 +1,5 @@
-//! Loads what a command needs, and runs it on a copy of the campaign. Nothing here writes.
+//! This module loads what a command needs, and runs the command on a copy of the campaign. It
+//! writes nothing.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -28,6 +29,8 @@ use crate::{
     },
 };
 
+/// This is the result of running a handler: the changed copy of the campaign, the output and the
+/// dice that were rolled.
 pub struct Performed {
     pub campaign: Campaign,
     pub output: Output,
@@ -36,6 +39,7 @@ pub struct Performed {
     pub set_faces_used: usize,
 }
 
+/// Loads the extra data that a command has declared in its [`Needs`].
 pub async fn fetch(
     db: &mut Connection,
     needs: Needs,
@@ -79,16 +83,17 @@ pub async fn fetch(
     Ok(archive)
 }
 
-/// What a handler is run with, besides the campaign.
+/// This is what a handler is run with, besides the campaign.
 pub struct Occasion<'a, C> {
     pub interaction: InteractionId,
     pub caller: &'a C,
-    /// The next faces, as set at the terminal.
+    /// The next dice show these faces, which were set with `:dice` at the terminal.
     pub set_faces: &'a [u32],
-    /// For the log.
+    /// The log uses this name if the handler panics.
     pub name: &'static str,
-    /// It may change the campaign.
+    /// This is set if the handler may change the campaign.
     pub changes: bool,
+    /// This is the condition of the button that was pressed, if there was a button and it had one.
     pub pressed: Option<ValidWhile>,
     pub games: Rules,
     pub file_name: Option<&'a str>,
@@ -119,7 +124,8 @@ pub fn command(
     stored: &StoredCampaign,
     archive: &Archive,
 ) -> Result<Performed, Refusal> {
-    // One that was posted before there was any campaign has the id 0.
+    // A button that was posted before there was any campaign has the campaign id 0, and works in
+    // any campaign.
     if tap
         .campaign
         .is_some_and(|id| id != stored.head.id && id != CampaignId::default())
@@ -152,7 +158,8 @@ pub fn command(
     Ok(performed)
 }
 
-/// A refusal or a panic drops the copy of the campaign that `run` worked on.
+/// Runs a handler on a copy of the campaign, within the work budget. A refusal or a panic discards
+/// the copy, so nothing changes.
 pub fn perform<C: Calling>(
     Occasion {
         interaction,

@@ -1,4 +1,4 @@
-//! Draws a reply's pictures, off the async threads and outside any transaction.
+//! This module draws a reply's pictures, away from the async threads and outside any transaction.
 
 use std::time::Instant;
 
@@ -10,9 +10,11 @@ use crate::{
     ids::Home,
 };
 
-/// One at a time, so that pictures never take every core from the dice.
+/// Only one picture is drawn at a time, so that pictures cannot take every core away from commands.
 static EASEL: Semaphore = Semaphore::const_new(1);
 
+/// Turns the reply's pictures into attached PNG files. A picture that cannot be drawn is replaced
+/// by its alt text.
 pub async fn draw(reply: &mut Reply, lane: &Lane, home: Home) {
     for picture in std::mem::take(&mut reply.card.pictures) {
         let name = picture.file_name().to_owned();

@@ -1,4 +1,5 @@
-//! One request, worked out in memory: its replies, and the batch that would save it. Nothing here writes.
+//! This module works out one request in memory. It produces the replies and the batch that would
+//! save the result, and writes nothing itself.
 
 use std::sync::atomic::Ordering;
 
@@ -45,14 +46,15 @@ use crate::{
     views::{self},
 };
 
-/// The stored buttons that a press has used up.
+/// This records which stored buttons a press has used up.
 struct Spent {
     pressed: Position,
     posted: PostedOffers,
     positions: Vec<usize>,
 }
 
-/// A new campaign is put in the database only once there is something to keep.
+/// Makes a campaign with a new dice seed. The campaign is not stored until there is something to
+/// keep.
 fn fresh(rules: Rules) -> StoredCampaign {
     StoredCampaign {
         head: Head {
@@ -63,8 +65,9 @@ fn fresh(rules: Rules) -> StoredCampaign {
     }
 }
 
-/// Answers a command that shows a page of the manual, unless its buttons have to be stored. Its cost does not depend
-/// on any campaign, so it needs no worker.
+/// Answers a command that needs no campaign, such as a page of the manual. That is cheap enough to
+/// do without a worker. Returns `None` if the command is refused or its buttons have to be stored,
+/// and the request must then take the normal path.
 pub fn from_the_manual(rules: Rules, request: &Request, task: &Task) -> Option<Answer> {
     let Task::Run(command, invocation, tap) = task else {
         return None;
@@ -93,7 +96,8 @@ pub fn from_the_manual(rules: Rules, request: &Request, task: &Task) -> Option<A
     })
 }
 
-/// With `may_guess`, a change starts from the cached campaign without asking the database whether that is current.
+/// Runs a request and prepares its writes. With `may_guess`, a change starts from the cached
+/// campaign without asking the database whether that copy is current.
 pub async fn request(
     engine: &Engine,
     request: &Request,
@@ -170,10 +174,11 @@ pub async fn request(
     Ok(draft.prepared)
 }
 
+/// A draft holds one request's answer and batch while they are being built.
 struct Draft<'a> {
     engine: &'a Engine,
     request: &'a Request,
-    /// The campaign as the batch so far would leave it.
+    /// This is the campaign as the batch so far would leave it.
     stored: StoredCampaign,
     prepared: Prepared,
 }
@@ -294,7 +299,8 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// A command that only reads takes no step, but it shows that its user can read the channel.
+    /// Finishes a command that only reads. Such a command takes no step, but the campaign may still
+    /// record that the user can read this channel.
     async fn show(
         &mut self,
         call: Call<'_>,
@@ -302,7 +308,8 @@ impl Draft<'_> {
         spent: Option<Spent>,
     ) -> store::Result<()> {
         let kind = call.command.kind;
-        // Asking what the bot holds of one must not make a campaign.
+        // A user who asks what data the bot holds about them must not cause a campaign to be
+        // created.
         if !kind.makes_no_campaign
             && !matches!(kind.needs, Needs::Dossier | Needs::DossierWithHistory)
         {
@@ -332,6 +339,8 @@ impl Draft<'_> {
         Ok(())
     }
 
+    /// Finishes a command that changes the campaign: checks the size limit, and adds the step to
+    /// the batch.
     async fn keep(
         &mut self,
         command: &Command,
@@ -462,7 +471,8 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// Adds what the table has yet to hear: a greeting, the hash of the dice seed, and posts that went astray.
+    /// Adds any notices that the table has not seen yet: the greeting for a new campaign, the hash
+    /// of the dice seed, and steps whose replies were never delivered.
     async fn add_notices(&mut self, was_new: bool) -> store::Result<()> {
         if !self.is_in_the_database() {
             return Ok(());
@@ -479,11 +489,12 @@ impl Draft<'_> {
                 .filter(is_greeted)
                 .into_iter()
                 .for_each(views::table::campaign::welcome);
-            // The campaign's first reply may have been private, or a refusal.
+            // The hash needs a public reply. The campaign's first reply may have been private or a
+            // refusal, so each later answer tries again.
             head.is_hash_shown = head.is_hash_shown
                 || views::table::campaign::promise(&mut answer.replies, &head.seed);
         }
-        // Discord lets no message follow a form.
+        // Discord allows no message after a form, so the notice waits for a later answer.
         if head.has_undelivered && answer.replies.iter().all(|reply| reply.card.form.is_none()) {
             let caller = &self.request.caller;
             let missed = journal::undelivered(
@@ -508,14 +519,16 @@ impl Draft<'_> {
             return Ok(());
         }
         self.create(None).await?;
-        // The host's choice of game is where the campaign begins, and is no step.
+        // The games that the host chose are part of the initial state, so they are saved outside
+        // any step and cannot be undone.
         let changes = records::changes(&Campaign::default(), &self.stored.campaign)?;
         self.prepared
             .batch
             .save_records(&self.stored.head, &changes)
     }
 
-    /// The id is chosen here and not by the writer, since the replies' buttons hold it.
+    /// Gives the campaign an id and adds its creation to the batch. The writer cannot choose the
+    /// id, because the replies' buttons already have to contain it.
     async fn create(&mut self, channel: Option<ChannelId>) -> store::Result<()> {
         let Engine {
             readers,

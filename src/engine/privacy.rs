@@ -1,4 +1,4 @@
-//! Gathering and erasing what every campaign holds of one user.
+//! This module gathers or erases one user's data in every campaign, for the `/privacy` commands.
 
 use std::sync::Arc;
 
@@ -46,7 +46,8 @@ pub async fn gather(
 }
 
 impl Engine {
-    /// Takes a user out of every campaign, one commit for each. After a failure, doing it again finishes the rest.
+    /// Erases a user from every campaign, with one commit for each. After a failure, calling this
+    /// again finishes the rest.
     pub(super) async fn erase(self: &Arc<Self>, user: UserId) -> Outcome<()> {
         let listed =
             async { people::campaigns_of(&mut *self.readers.acquire().await?, user).await };
@@ -60,7 +61,8 @@ impl Engine {
     }
 }
 
-/// Erasing leaves no step and no journal entry, and undo cannot bring any of it back.
+/// Prepares to erase a user from one campaign. This makes no step and no journal entry, and undo
+/// cannot bring the data back.
 pub async fn prepare(
     engine: &Engine,
     id: CampaignId,
@@ -94,7 +96,8 @@ pub async fn prepare(
         &records::changes(&stored.campaign, &campaign)?,
     )?;
     batch.erase_history(id, user);
-    // At an open table anyone could undo the steps by which the GM hid things.
+    // If the last GM has been erased, anyone could undo the steps by which that GM hid things, so
+    // the undo history is deleted.
     if campaign.rights.is_open_table() && !stored.campaign.rights.is_open_table() {
         batch.forget_steps(id);
     }

@@ -1,4 +1,5 @@
-//! Loading a campaign through the read-only connections, and autocomplete, which needs nothing else.
+//! This module loads campaigns through the read-only connections, and serves the requests that only
+//! need those, such as autocomplete.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -27,9 +28,9 @@ use crate::{
 
 #[derive(Default)]
 pub struct Loaded {
-    /// Nothing, where the channel plays no campaign yet.
+    /// This is `None` if the channel has no campaign yet.
     pub stored: Option<StoredCampaign>,
-    /// The interaction is in a journal already.
+    /// The interaction is already in the journal, so it must not run again.
     pub is_a_replay: bool,
     pub archive: Archive,
 }
@@ -43,7 +44,7 @@ pub fn lookup(caller: &Caller, interaction: InteractionId) -> Lookup {
     }
 }
 
-/// A campaign that is not in the database has the id 0.
+/// Returns an empty campaign. Its id is 0, which marks a campaign that is not in the database.
 pub fn blank(rules: Rules) -> StoredCampaign {
     StoredCampaign {
         campaign: Campaign::with_rules(rules),
@@ -86,7 +87,7 @@ impl Engine {
         })
     }
 
-    /// What to offer for the option being typed. A failure offers nothing.
+    /// Returns suggestions for the option that is being typed. After a failure the list is empty.
     pub async fn complete(
         self: &Arc<Self>,
         caller: &Caller,
@@ -136,7 +137,8 @@ impl Engine {
             })
     }
 
-    /// The labels and ids of the stored buttons that the caller has been shown here, newest first.
+    /// Returns the labels and ids of the stored buttons that the caller has been shown in this
+    /// channel, newest first.
     pub async fn recent_buttons(&self, caller: &Caller) -> store::Result<Vec<(String, String)>> {
         let Some(stored) = self
             .load(caller, InteractionId::default(), Needs::Nothing)

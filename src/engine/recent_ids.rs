@@ -1,4 +1,5 @@
-//! Refusals and reads leave no trace in the database, so their ids are remembered here for a while.
+//! This module remembers the ids of recent interactions, so that a repeated interaction is ignored.
+//! The journal alone cannot detect every repeat, because refusals and reads leave no entry.
 
 use std::{
     collections::{HashSet, VecDeque},
@@ -13,7 +14,7 @@ const IDS_REMEMBERED: usize = 8192;
 pub struct RecentIds(Mutex<(HashSet<InteractionId>, VecDeque<InteractionId>)>);
 
 impl RecentIds {
-    /// Returns whether it is new.
+    /// Remembers the id, and returns whether it is new.
     pub fn insert(&self, interaction: InteractionId) -> bool {
         let (ids, order) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if !ids.insert(interaction) {

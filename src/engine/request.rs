@@ -1,4 +1,4 @@
-//! What a user has asked for, and the command that it comes to.
+//! This module describes a user's request, and looks up the command that the request should run.
 
 use std::collections::BTreeMap;
 
@@ -20,11 +20,11 @@ pub struct Request {
     pub interaction: InteractionId,
     pub caller: Caller,
     pub input: Input,
-    /// What was filled in, if the press is a form's.
+    /// This holds the values of a submitted form, by option name.
     pub filled: BTreeMap<String, String>,
-    /// The next faces, as set at the terminal.
+    /// The next dice show these faces, which were set with `:dice` at the terminal.
     pub set_faces: Vec<u32>,
-    /// The name of the file that came with it.
+    /// This is the name of the attached file, if there is one.
     pub file_name: Option<String>,
 }
 
@@ -44,9 +44,9 @@ impl Request {
 #[derive(Clone, Debug)]
 pub enum Input {
     Command(Invocation),
-    /// The id of a button or a menu entry.
+    /// The user pressed the button or menu entry with this id.
     Press(String),
-    /// The id of a form that has been filled in.
+    /// The user submitted the form with this id.
     Form(String),
 }
 
@@ -58,7 +58,7 @@ impl Input {
         }
     }
 
-    /// It takes a file or gives one, which may be large.
+    /// Returns whether the command uploads or downloads a file that may be large.
     pub fn moves_a_file(&self) -> bool {
         let Ok(Task::Run(command, ..)) = self.task() else {
             return false;
@@ -97,7 +97,7 @@ impl Input {
     }
 }
 
-/// What would be a chore to type again.
+/// Returns the long texts that the user typed, so that a refusal can return them in a file.
 pub(super) fn long_texts(request: &Request, task: &Result<Task, Refusal>) -> Vec<String> {
     let mut texts: Vec<&String> = request.filled.values().collect();
     if let Ok(Task::Run(command, invocation, _)) = task
@@ -116,10 +116,10 @@ pub(super) fn long_texts(request: &Request, task: &Result<Task, Refusal>) -> Vec
         .collect()
 }
 
-/// Characters.
+/// A text of up to this many characters is easy to type again, so a refusal does not return it.
 const QUICKLY_TYPED: usize = 100;
 
-/// What a request comes to, once its command has been looked up.
+/// A task is a request whose command or button id has been looked up.
 pub enum Task {
     Run(&'static Command, Invocation, Tap),
     /// A stored button was pressed, and its command has yet to be read from the database.

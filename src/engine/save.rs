@@ -1,4 +1,5 @@
-//! What a step leaves in the database: the changed records, the journal entry, the before-images and its offers.
+//! This module turns a step into database writes: the changed records, the journal entry, the
+//! before-images that undo restores, and the offers behind the step's buttons.
 
 use super::{commit::Prepared, controls, perform::Performed, size_limit};
 use crate::{
@@ -17,23 +18,23 @@ use crate::{
     text::joined,
 };
 
-/// Steps between two sweeps of a campaign's offers.
+/// A campaign's unusable offers are deleted once in this many steps.
 const SWEEP_EVERY: u64 = 128;
 
-/// Who took a step, where and when.
+/// A stamp says who took a step, where and when.
 #[derive(Clone, Copy)]
 pub struct Stamp {
     pub interaction: InteractionId,
     pub at: i64,
     pub channel: ChannelId,
-    /// Nobody, for a timer or an unsigned command.
+    /// This is `None` for a timer or an anonymous command.
     pub user: Option<UserId>,
 }
 
-/// What a handler did, against the campaign as it was.
+/// A step holds a handler's result, and the records that the handler changed.
 pub struct Step {
     pub performed: Performed,
-    /// Of the campaign's records, after it.
+    /// This is the total size of the campaign's records after the step.
     pub bytes: usize,
     stamp: Stamp,
     command: &'static str,
@@ -57,8 +58,9 @@ impl Step {
         })
     }
 
-    /// Adds the step's writes to the batch, and brings `stored` up to date. Returns whether anything happened. If so,
-    /// the replies' buttons have their ids.
+    /// Adds the step's writes to the batch, gives the replies' buttons their ids, and brings
+    /// `stored` up to date. Returns false, and does none of that, if the step has nothing worth
+    /// saving.
     pub fn save(
         &mut self,
         Prepared {
@@ -87,7 +89,8 @@ impl Step {
         if changes.is_empty() && !rolled && store_action.is_none() && !is_public {
             return Ok(false);
         }
-        // A post changes no record, and is still what `/undo` means. A nudge, a change of rights or resuming is not.
+        // A public post changes no record, but it is still the step that a user expects `/undo` to
+        // take back. That does not apply to a nudge, a change of rights, or pausing and resuming.
         let is_lasting = marks.skips_undo
             || changes.iter().any(Change::is_of_rights)
             || stored.campaign.timers.pause != performed.campaign.timers.pause;
@@ -146,7 +149,8 @@ impl Step {
             true,
         );
         batch.post_offers(head.id, interaction, at, channel, &apart)?;
-        // The parts come first, so that the step itself is still the latest entry when it is undone.
+        // The replies for other channels are journalled first, so that undo finds the step's own
+        // entry to be the latest.
         for (number, (channel, reply)) in self.performed.output.elsewhere.iter().enumerate() {
             let entry = Entry {
                 interaction: interaction.part(number),
@@ -170,7 +174,8 @@ impl Step {
         Ok(true)
     }
 
-    /// What the table was told, or if it was told nothing, what the caller was.
+    /// Returns the replies to journal: the public replies or, if there are none, the first private
+    /// reply.
     fn told(&self) -> Vec<&Reply> {
         let replies = &self.performed.output.replies;
         let public = Vec::from_iter(replies.iter().filter(|reply| !reply.is_private()));
@@ -190,7 +195,8 @@ impl Step {
         } = self.stamp;
         let performed = &self.performed;
         let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
-        // A correction changes the post's own entry, and a tracker is no news.
+        // A correction changes the original post's entry, and a redrawn tracker reports nothing
+        // new, so neither gets a summary.
         if matches!(
             performed.output.store_action,
             Some(StoreAction::Reword(..) | StoreAction::Redraw)
@@ -230,7 +236,8 @@ impl Step {
 }
 
 impl Prepared {
-    /// Ends a batch that has changed the campaign.
+    /// If the batch writes anything, this ends it by saving the campaign's head, and keeps the new
+    /// state for the cache.
     pub fn finish(&mut self, lookup: Lookup, mut stored: StoredCampaign) {
         if self.batch.has_writes() {
             self.batch.save_head(&mut stored.head, &stored.campaign);

@@ -1,5 +1,7 @@
-//! Fairness between servers. Each has one request at a time in a lane, and the rest of its own wait outside,
-//! so a flood puts one request ahead of a neighbour's, not thousands.
+//! This module shares the engine fairly between homes (servers, direct messages and the terminal).
+//! A queue runs one request at a time for each home, and the home's other requests wait until that
+//! one is done. A flood from one server therefore puts one request ahead of another server's, not
+//! thousands.
 
 use std::{
     collections::HashMap,
@@ -11,28 +13,33 @@ use tokio::{sync::OwnedMutexGuard, time::Instant};
 
 use crate::ids::Home;
 
-/// Below this, a timer is too coarse to be worth setting.
+/// Work that takes less than this causes no cooldown, because timers are too coarse for such short
+/// waits.
 const SLOW: Duration = Duration::from_millis(20);
 
-/// Holds the end of the home's rest, if it has one.
+/// A request holds this lock during its turn. The value is the time at which the home's cooldown
+/// ends, if it has one.
 type Turnstile = tokio::sync::Mutex<Option<Instant>>;
 
-/// A home is listed only while it has requests, with how many.
+/// This queue lets each home run one request at a time, in order of arrival.
 #[derive(Default)]
 pub struct Lane(Mutex<Queues>);
 
 #[derive(Default)]
 struct Queues {
+    /// This holds each home's number of requests and its lock. A home with no requests is removed.
     homes: HashMap<Home, (usize, Arc<Turnstile>)>,
     in_all: usize,
 }
 
-/// A place in one home's queue, given up even if the request is dropped.
+/// A ticket is a place in one home's queue. Dropping it gives up the place, so a cancelled request
+/// blocks nobody.
 pub struct Ticket<'a> {
     lane: &'a Lane,
     home: Home,
     turnstile: Arc<Turnstile>,
-    /// How many were waiting when it was taken: the home's own, and everyone's.
+    /// These are the numbers of requests that were queued when the ticket was taken: first for this
+    /// home, then for all homes.
     pub ahead: (usize, usize),
 }
 
@@ -60,7 +67,9 @@ impl Lane {
         self.in_turn_with_rest(home, work, |_| Duration::ZERO).await
     }
 
-    /// After slow work the home rests for as long as that kept the others out, so that they catch up.
+    /// Does the work after the home's earlier requests. If `took` reports that the work was slow,
+    /// the home's next queued request waits for the same time again, so that other homes can catch
+    /// up.
     pub async fn in_turn_with_rest<T>(
         &self,
         home: Home,
@@ -80,7 +89,7 @@ impl Lane {
     }
 }
 
-/// The home's next request waits until this is dropped.
+/// The home's next request waits until this guard is dropped.
 pub type Turn = OwnedMutexGuard<Option<Instant>>;
 
 impl Ticket<'_> {
@@ -135,7 +144,7 @@ mod tests {
     }
 
     #[tokio::test]
-    async fn a_home_rests_after_slow_work_and_not_after_quick() {
+    async fn only_slow_work_causes_a_cooldown() {
         for (took, rests) in [
             (Duration::from_millis(1), false),
             (Duration::from_secs(3600), true),

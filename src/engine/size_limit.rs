@@ -1,4 +1,5 @@
-//! The one limit on a campaign's size.
+//! This module limits the total size of a campaign's records, and warns the table when the campaign
+//! is nearly full.
 
 use crate::{
     card::{
@@ -9,10 +10,12 @@ use crate::{
     store::records::Change,
 };
 
-/// Bytes of records. An export holds about as many, and has to fit an upload.
+/// A campaign's records may take this many bytes. An export is about the same size, and has to fit
+/// in a Discord upload.
 pub const LARGEST: usize = 9 << 20;
 const WARNING: usize = LARGEST / 5 * 4;
-/// A full campaign can still be played: steps this small go through, until they have used up the margin.
+/// A full campaign can still be played: a step that adds at most this many bytes is allowed until
+/// `MARGIN` is used up too.
 const SMALL_STEP: usize = 512;
 const MARGIN: usize = 512 << 10;
 
@@ -30,7 +33,8 @@ pub fn size_after(bytes: usize, changes: &[Change]) -> usize {
     })
 }
 
-/// Whatever does not grow a campaign is allowed, however large that is.
+/// Refuses a step that grows the campaign past the limit, or adds a warning to `reply` near the
+/// limit. A step that does not grow the campaign is always allowed. Sizes are in bytes.
 pub fn check(before: usize, after: usize, reply: Option<&mut Reply>) -> Result<(), Refusal> {
     let is_small = after <= before + SMALL_STEP;
     if after > before && after > LARGEST + if is_small { MARGIN } else { 0 } {

@@ -1,4 +1,5 @@
-//! Nudges and deadlines take the same path as commands.
+//! This module fires a campaign's timers (nudges and deadlines). A timer's step is prepared and
+//! saved in the same way as a command's.
 
 use std::sync::Arc;
 
@@ -20,9 +21,9 @@ use crate::{
     },
 };
 
-/// A timer that could not ring is tried again after this many seconds.
+/// A timer whose handler refused is tried again after this many seconds.
 const RETRY: i64 = 3600;
-/// What the journal has for a command's name.
+/// The journal stores this in place of a command's name.
 const NAME: &str = store::journal::TIMER;
 
 pub struct Ring {
@@ -32,6 +33,7 @@ pub struct Ring {
     set_faces: Vec<u32>,
 }
 
+/// This is the result of firing a timer. The answer is empty if the step could not be saved.
 pub struct Rung {
     pub channel: ChannelId,
     pub interaction: InteractionId,
@@ -44,7 +46,8 @@ impl Engine {
     }
 
     pub async fn ring(self: &Arc<Self>, due: &DueTimer, now: i64, set_faces: Vec<u32>) -> Rung {
-        // It stands in for an interaction's id, so the host must not be able to pick it.
+        // A timer has no interaction, so its id is derived from the campaign's state. The dice
+        // depend on this id, so the host must not be able to choose it.
         let interaction =
             InteractionId::made_from(&format!("{}:{}:{}", due.campaign, due.serial, due.at));
         let timer = Timer {
@@ -103,7 +106,8 @@ pub async fn prepare(engine: &Engine, ring: &Ring) -> store::Result<Prepared> {
         file_name: None,
     };
     let Ok(mut performed) = perform(occasion, &stored, &Archive::default(), commands::ring) else {
-        // The refusal's words may hold names, which a log could not erase.
+        // The refusal is not logged, because it may contain names and the log cannot be erased on
+        // request.
         tracing::warn!(%campaign, seconds = RETRY, "a timer was refused, and will be tried again");
         prepared.batch.postpone(campaign, timer.now, RETRY);
         return Ok(prepared);

@@ -1,7 +1,8 @@
-//! The threads that run commands: as few as keep up, and more whenever all of them are stuck.
+//! This module manages the threads that run commands. It uses as few as can keep up, and adds more
+//! whenever all of them are stuck.
 //!
-//! A thread for every command would cost a wake-up and memory each, and a fixed number of threads could all be taken
-//! by slow commands.
+//! A thread for every command would cost a wake-up and memory each time, while a fixed number of
+//! threads could all be taken by slow commands.
 
 use std::{
     collections::VecDeque,
@@ -19,9 +20,9 @@ const WATCH_EVERY: Duration = Duration::from_millis(10);
 struct Queue {
     jobs: VecDeque<Box<dyn FnOnce() + Send>>,
     threads: usize,
-    /// Whether a task is checking that the waiting jobs get a thread.
+    /// This is set while a task is checking that the waiting jobs get a thread.
     is_watched: bool,
-    /// Whether any job has been started since the last check.
+    /// This is set if any thread has come for a job since the last check.
     has_moved: bool,
 }
 
@@ -43,7 +44,7 @@ impl Workers {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Gives the result of the work, or nothing if it panicked.
+    /// Runs the work on a worker thread. Returns `None` if the work panicked.
     pub async fn run<T: Send + 'static>(
         &self,
         work: impl FnOnce() -> T + Send + 'static,
@@ -63,7 +64,8 @@ impl Workers {
         }
     }
 
-    /// While jobs wait, this uses every core, and doubles the threads each time that none has taken a job.
+    /// Adds threads while jobs are waiting. It goes up to one thread per core, and doubles the
+    /// number whenever no thread has taken a job since the last check.
     async fn watch(self) {
         loop {
             tokio::time::sleep(WATCH_EVERY).await;
@@ -95,7 +97,8 @@ impl Workers {
         }
     }
 
-    /// A thread that finds no job is counted out under the same lock, so that no job is left without a thread.
+    /// Takes the next job. A thread that gets `None` exits, and is subtracted from the count under
+    /// the same lock, so that a new job is never left without a thread.
     fn next_job(&self) -> Option<Box<dyn FnOnce() + Send>> {
         let mut queue = self.queue();
         let job = queue.jobs.pop_front();

@@ -1,5 +1,5 @@
-//! The one task that writes. It runs no command: it is handed finished batches, and those that wait together share
-//! a commit.
+//! This module is the only task that writes to the database. It runs no commands: it receives
+//! finished batches, and commits those that are waiting in one transaction.
 
 use std::{sync::Arc, time::Duration};
 
@@ -21,13 +21,15 @@ use crate::{
 
 const QUEUE: usize = 1024;
 const BATCH: usize = 64;
-/// Under load the writer waits this long for more to join a commit, which costs as much as several steps.
+/// Under load, the writer waits this long for more batches to arrive, because a commit costs as
+/// much as several steps.
 const GATHERING: Duration = Duration::from_millis(4);
 const CHORES_EVERY: Duration = Duration::from_secs(600);
-/// A reader can keep the write-ahead log from being emptied.
+/// An open read can keep the write-ahead log from being emptied, so the writer tries again after
+/// this long.
 const SHRED_AGAIN: Duration = Duration::from_secs(2);
 
-/// How long the writer spent on a batch that is now safely on the disk.
+/// On success, the batch is safely on the disk and this holds the time that the writer spent on it.
 pub type Written = Outcome<Duration>;
 
 pub enum Job {
@@ -38,8 +40,8 @@ pub enum Job {
     Close(oneshot::Sender<()>),
 }
 
-/// SQLite works on a thread of its own, which this task only waits for. A second thread here would be woken for
-/// every statement.
+/// Starts the writer as an async task. SQLite already works on its own thread, and a second
+/// dedicated thread would have to be woken for every statement.
 pub fn spawn(db: Connection) -> mpsc::Sender<Job> {
     let (jobs, queue) = mpsc::channel(QUEUE);
     tokio::spawn(serve(db, queue));
@@ -49,7 +51,7 @@ pub fn spawn(db: Connection) -> mpsc::Sender<Job> {
 async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
     let mut jobs = Vec::new();
     let mut closers = Vec::new();
-    // The last process may have stopped before it could empty the log.
+    // The previous process may have stopped before it could empty the write-ahead log.
     let mut chores = Chores {
         due: Instant::now(),
         has_deleted: true,
@@ -104,7 +106,8 @@ async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> boo
         .is_ok()
 }
 
-/// What the writer does unasked.
+/// This schedules the writer's periodic work: dropping expired offers and emptying the write-ahead
+/// log.
 struct Chores {
     due: Instant,
     /// Something that was deleted may still be in the write-ahead log.
@@ -168,7 +171,8 @@ async fn commit_together(db: &mut Connection, commits: Vec<(Batch, oneshot::Send
                 .copied()
                 .flatten()
                 .ok_or_else(|| stale.clone()),
-            // One campaign's fault must not fail the others that shared its commit, so they are told to try again.
+            // One batch's error must not fail the others in the transaction, so they are reported
+            // as stale and will be tried again.
             Err(_) if at_fault.is_some_and(|other| other != at) => Err(stale.clone()),
             Err(error) => Err(error.clone()),
         };
