@@ -1,4 +1,4 @@
-//! History and completion at a real terminal.
+//! This module provides line editing, history and tab completion for an interactive terminal.
 
 use std::sync::Arc;
 
@@ -57,6 +57,8 @@ fn starting_with(typed: &str, candidates: impl IntoIterator<Item = String>) -> V
 }
 
 impl Completion<'_> {
+    /// Completes an option's name or value. Returns the byte offset at which the replacement
+    /// starts, and the candidates.
     fn options(&self, typed: &str, parsed: &command_line::Parsed) -> (usize, Vec<Pair>) {
         let word = typed.rsplit(' ').next().unwrap_or_default();
         let unused = parsed

@@ -1,4 +1,5 @@
-//! `noir-bot play`: lines in, text out. It knows no rule of either game.
+//! This module implements `noir-bot play`, which reads commands from standard input and prints the
+//! replies as text. It knows no rule of either game.
 
 mod editor;
 mod print;
@@ -42,7 +43,7 @@ pub async fn play(engine: &Arc<Engine>) -> anyhow::Result<()> {
         run_piped(&mut session).await
     };
     match result {
-        // Whoever was reading has seen enough.
+        // A closed pipe, as with `| head`, is a normal way to stop.
         Err(error)
             if error
                 .downcast_ref::<io::Error>()
@@ -77,7 +78,7 @@ async fn converse(engine: &Arc<Engine>, session: &mut Session<'_>) -> anyhow::Re
     let mut editor = editor::new(engine)?;
     let mut out = io::stdout();
     writeln!(out, "{}", session.printer.line(WELCOME))?;
-    // An empty campaign's board offers a first case. Any other can wait until it is asked for.
+    // The board is printed only if it offers a first case, which it does in an empty campaign.
     if let Flow::Print(offer) = session.run("/case board").await?
         && let Some(label) = session.label_of("case quickstart")
     {

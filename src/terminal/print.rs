@@ -1,4 +1,5 @@
-//! A reply as text.
+//! This module renders a reply as terminal text, and saves the reply's files in the working
+//! directory.
 
 use std::{collections::BTreeMap, io::Write};
 
@@ -12,19 +13,20 @@ use crate::{
     views::detective::time,
 };
 
-/// The ANSI codes that turn a colour or a weight on and off.
+/// These are the ANSI codes that turn a colour or a weight on and off.
 type Colour = (u8, u8);
 const DIM: Colour = (2, 0);
 
 pub struct Printer {
     pub colour: bool,
-    /// The names behind user ids.
+    /// This maps user and channel ids to their names.
     pub names: BTreeMap<u64, String>,
-    /// Unix seconds.
+    /// Times are printed relative to this Unix time, in seconds.
     pub now: i64,
 }
 
-/// Saves it in the working folder, never over another file.
+/// Saves the file in the working directory, adding a number to the name if it is taken. Returns the
+/// line to print.
 fn save(file: &Attachment) -> std::io::Result<String> {
     let (stem, ending) = file.name.rsplit_once('.').unwrap_or((&file.name, "txt"));
     let names = [file.name.clone()]

@@ -1,4 +1,5 @@
-//! Who is typing, where, and what the next dice will show.
+//! This module runs the lines typed at the terminal. It tracks the current user, channel and preset
+//! dice, handles directives such as `:as`, and passes commands to the engine.
 
 use std::sync::Arc;
 
@@ -40,6 +41,7 @@ pub enum Flow {
     Quit,
 }
 
+/// A refusal is printed and play goes on, while any other error ends the session.
 enum Fault {
     Refused(Refusal),
     Broken(anyhow::Error),
@@ -51,12 +53,13 @@ impl From<Refusal> for Fault {
     }
 }
 
-/// A button that has been printed.
+/// This records a printed button, so that `:press` can find it.
 struct Shown {
     label: String,
     command: String,
     id: String,
     channel: ChannelId,
+    /// If the button was on a private reply, only this user can see it.
     only: Option<UserId>,
 }
 
@@ -66,12 +69,13 @@ pub struct Session<'a> {
     caller: Caller,
     faces: Vec<u32>,
     last_interaction: u64,
-    /// The seconds that `:wait` has added to the clock.
+    /// `:wait` has added this many seconds to the clock.
     waited: i64,
-    /// One list for each answer, oldest first.
+    /// This holds the printed buttons, in one list for each answer, oldest first.
     shown: Vec<Vec<Shown>>,
     form: Option<Form>,
-    /// What was posted in other channels. It is printed on going there.
+    /// These replies were posted in other channels. Each is printed when the user moves to its
+    /// channel.
     unread: Vec<(ChannelId, Reply)>,
 }
 
@@ -144,7 +148,7 @@ impl<'a> Session<'a> {
             .collect()
     }
 
-    /// Of a button that has been printed for this command.
+    /// Returns the label of the first printed button that runs this command.
     pub fn label_of(&self, command: &str) -> Option<&str> {
         self.shown
             .iter()
@@ -186,7 +190,8 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Lets the seconds pass, and rings each timer as its time comes.
+    /// Advances the clock by `seconds`, and fires each timer as it comes due. Returns the text to
+    /// print.
     async fn ring_timers(&mut self, seconds: i64) -> anyhow::Result<String> {
         let from = self.caller().now;
         let mut printed = String::new();
@@ -199,7 +204,8 @@ impl<'a> Session<'a> {
             .into_iter()
             .next()
         {
-            // One that is not due at all was started by a wrong clock, and starts again.
+            // A timer outside this period is overdue, or was set by a wrong clock, so it fires at
+            // the start of the period.
             self.printer.now = if (from..=from + seconds).contains(&due.at) {
                 due.at
             } else {
@@ -217,7 +223,7 @@ impl<'a> Session<'a> {
             }
             self.unread.extend(rung.answer.elsewhere);
             printed += &self.show(rung.channel, rung.answer.replies);
-            // A timer that cannot be saved would ring for ever.
+            // A timer whose step cannot be saved stays due, and would otherwise fire for ever.
             if rung_at.replace(rung.interaction) == Some(rung.interaction) {
                 break;
             }
@@ -226,6 +232,7 @@ impl<'a> Session<'a> {
         Ok(printed)
     }
 
+    /// Returns the id for a user's or channel's name, and creates an id if the name is new.
     async fn number(&mut self, name: String) -> Result<u64, Fault> {
         if let Some((&number, _)) = self.printer.names.iter().find(|(_, known)| **known == name) {
             return Ok(number);
@@ -299,7 +306,7 @@ impl<'a> Session<'a> {
     async fn press(&mut self, typed: &str) -> Result<String, Fault> {
         let wanted = fold(typed.trim_matches(['[', ']']));
         let starts = |label: &str| !wanted.is_empty() && fold(label).starts_with(&wanted);
-        // Within one answer `Attack Dan` is not taken for `Attack Daniel`.
+        // Within one answer an exact match wins, so `Attack Dan` does not press `Attack Daniel`.
         let best = |answer: &Vec<Shown>| {
             answer
                 .iter()
