@@ -1,4 +1,5 @@
-//! Keeping a channel to one live copy of each card.
+//! This module keeps one up-to-date message for each live card. It deletes the old message when a
+//! card is posted again, and edits the message when the card is finished.
 
 use std::{
     sync::{Mutex, MutexGuard, PoisonError},
@@ -16,13 +17,14 @@ use crate::{
 };
 
 const SAVE_EVERY: Duration = Duration::from_millis(100);
-/// Discord takes about one edit a second in a channel, after a few at once.
+/// Discord allows about one edit a second in a channel, after an initial burst.
 const BETWEEN_EDITS: Duration = Duration::from_secs(1);
 const EDITS_AT_ONCE: u32 = 10;
 const TOKEN_LIFE: Duration = Duration::from_secs(14 * 60);
 const CHANNELS: usize = 2048;
 
-/// For each busy channel, when its edits so far would be through.
+/// This limits the rate of optional edits. For each busy channel, it holds the time by which the
+/// edits so far would be done at Discord's rate.
 pub struct Allowance(Mutex<Cache<ChannelId, Instant>>);
 
 impl Default for Allowance {
@@ -32,6 +34,7 @@ impl Default for Allowance {
 }
 
 impl Allowance {
+    /// Counts one edit and returns true, unless the channel has used up its burst.
     fn take(&self, channel: ChannelId) -> bool {
         let mut channels = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let now = Instant::now();
@@ -42,8 +45,8 @@ impl Allowance {
     }
 }
 
-/// The token that made each card in a channel that the bot cannot reach. Only that token can edit the card, and only
-/// for a quarter of an hour.
+/// This remembers the interaction token that posted each card in a channel that the bot cannot
+/// reach. Only that token can edit the card, and only for 15 minutes.
 pub struct GuestCards(Mutex<Cache<MessageId, (String, Instant)>>);
 
 impl Default for GuestCards {
@@ -58,7 +61,7 @@ impl GuestCards {
     }
 }
 
-/// Never returns.
+/// Saves the ids of the cards' messages at short intervals, and never returns.
 pub async fn save_messages(bot: &Bot) {
     loop {
         tokio::time::sleep(SAVE_EVERY).await;
@@ -66,13 +69,14 @@ pub async fn save_messages(bot: &Bot) {
     }
 }
 
-/// One campaign's cards in one channel.
+/// This manages the messages of one campaign's live cards in one channel.
 #[derive(Clone, Copy)]
 pub struct Cards<'a> {
     pub bot: &'a Bot,
     pub campaign: CampaignId,
     pub channel: ChannelId,
-    /// The interaction's token, where only its user has the app and the bot cannot reach the channel.
+    /// This is the interaction's token if the app is only installed for the user, so that the bot
+    /// cannot reach the channel.
     pub guest_token: Option<&'a str>,
 }
 
@@ -81,7 +85,8 @@ impl Cards<'_> {
         self.bot.engine.take_message(self.campaign, card?).await
     }
 
-    /// The card is in that message now, so any earlier one goes. All that it showed is in the new one.
+    /// Records that a card has moved to the message `to`, and deletes the message `from`, whose
+    /// content the new message repeats. If `to` is `None`, the card stays in `from`.
     pub async fn moved(self, card: Option<CardId>, from: Option<MessageId>, to: Option<MessageId>) {
         let Some((card, message)) = card.zip(to.or(from)) else {
             return;
@@ -99,7 +104,9 @@ impl Cards<'_> {
         }
     }
 
-    /// A courtesy, since its controls refuse anyway. So a flood of rolls does not hold up a tracker's edits.
+    /// Edits a finished card to show its ending. The edit is optional, because expired controls
+    /// refuse anyway. In a busy channel only fights and chases are closed, so that a flood of rolls
+    /// does not delay the tracker's edits.
     pub async fn close(self, (channel, ending): (ChannelId, Reply), message: Option<MessageId>) {
         if let Some(message) =
             message.filter(|_| ending.route.kind.is_some() || self.bot.edits.take(channel))

@@ -1,4 +1,5 @@
-//! `noir-bot check`: posts, edits and deletes one of each kind of message, and says what did not work.
+//! This module implements `noir-bot check`, which posts, edits and deletes one message of each kind
+//! in a channel, and reports what did not work.
 
 use std::io::Write;
 
@@ -25,10 +26,11 @@ use crate::{
     picture,
 };
 
-/// Discord's numbers for the kinds of thread.
+/// These are Discord's channel types for threads.
 const THREADS: [u64; 3] = [10, 11, 12];
 
-/// The likeliest way to mend a failure. `needs` names the permissions that the request takes.
+/// Returns advice on the likeliest fix for a failure. `needs` names the permissions that the
+/// request requires.
 fn cure(failure: &Failure, needs: &str) -> String {
     match (failure.status(), failure.code()) {
         (None, _) => "Check this machine's network, and any proxy.".to_owned(),
@@ -44,7 +46,7 @@ fn cure(failure: &Failure, needs: &str) -> String {
     }
 }
 
-/// Counts the steps that failed.
+/// The report prints the result of each request, and counts the failures.
 struct Report(usize);
 
 impl Report {
@@ -64,13 +66,13 @@ impl Report {
     }
 }
 
-/// One kind of message, with where it is posted.
+/// This is a message to test, with the API paths for posting and changing it.
 struct Sample<'a> {
     what: &'a str,
     needs: &'a str,
     message: Message,
     post_at: String,
-    /// The path of the posted message, with `{}` for its id.
+    /// This is the path of the posted message, with `{}` in place of its id.
     found_at: String,
 }
 

@@ -1,4 +1,5 @@
-//! Buttons, menus, forms and suggestions, as Discord takes them.
+//! This module converts buttons, menus, forms and autocomplete suggestions to Discord's formats,
+//! within Discord's limits.
 
 use serde_json::{Value, json};
 
@@ -8,7 +9,7 @@ use crate::{
     text::{capitalized, clip, units},
 };
 
-/// On one card. The rest go in a menu.
+/// A card shows at most this many controls. Further buttons go in a menu.
 const MOST_CONTROLS: usize = 10;
 const MOST_BESIDE: usize = 6;
 const BUTTONS_IN_A_ROW: usize = 5;
@@ -18,16 +19,19 @@ const CHOICE: usize = 100;
 const CHOICES: usize = 25;
 const MODAL_TITLE: usize = 45;
 const INPUT: usize = 4000;
-/// With 25 entries of this many bytes in each text, a menu still fits a message of its own.
+/// Each text of a menu entry is cut to this many bytes, so that a menu of 25 entries still fits in
+/// one message.
 const ENTRY_BYTES: usize = 120;
-/// Starts the id of a form that was opened where only its user has the app.
+/// This prefix marks the id of a form that was opened through a user install, where the bot itself
+/// is not present.
 pub const GUEST: &str = "@";
 
 fn button(label: &str, id: &str, is_leading: bool) -> Value {
     json!({ "type": 2, "style": if is_leading { 1 } else { 2 }, "label": clip(label, LABEL), "custom_id": id })
 }
 
-/// Its row says the rest.
+/// Builds a button that sits beside a row of text. The label is cut to its first word, because the
+/// row says the rest.
 pub fn beside(it: &Button) -> Value {
     button(
         it.offer.label.split(' ').next().unwrap_or_default(),
@@ -52,7 +56,8 @@ fn menu<'a>(number: usize, prompt: &str, entries: impl IntoIterator<Item = &'a B
     json!({ "type": 3, "custom_id": format!("menu:{number}"), "placeholder": clip(prompt, CHOICE), "options": options })
 }
 
-/// How many rows keep their button beside them, and the action rows for all else.
+/// Lays out a card's controls. Returns how many text rows keep their button beside them, and the
+/// action rows that hold all the other controls.
 pub fn rows(reply: &Reply, has_sections: bool) -> (usize, Vec<Value>) {
     let mut beside = Vec::from_iter(reply.card.shown().flat_map(|row| &row.beside));
     let room = MOST_CONTROLS.saturating_sub(reply.card.menus.len());
@@ -98,7 +103,7 @@ pub fn rows(reply: &Reply, has_sections: bool) -> (usize, Vec<Value>) {
     )
 }
 
-/// Takes the controls that are used up out of a message, as Discord describes it. Returns whether there were any.
+/// Removes the spent controls from a message's JSON. Returns whether anything was removed.
 pub fn remove_spent(parent: &mut Value, spent: &[String]) -> bool {
     let is_spent = |id: &Value| spent.iter().any(|spent| id == spent);
     let mut has_changed = false;
@@ -116,7 +121,8 @@ pub fn remove_spent(parent: &mut Value, spent: &[String]) -> bool {
             !goes
         });
     }
-    // A section cannot be without its button.
+    // Discord requires a section to have an accessory, so a section that loses its button is
+    // replaced by its text.
     if is_spent(&parent["accessory"]["custom_id"]) {
         *parent = parent["components"][0].take();
         has_changed = true;
@@ -124,7 +130,8 @@ pub fn remove_spent(parent: &mut Value, spent: &[String]) -> bool {
     has_changed
 }
 
-/// Inputs go in action rows, since serenity loses the values of those inside labels.
+/// Builds the modal dialogue for a form. The inputs go in action rows, because serenity loses the
+/// values of inputs inside label components.
 pub fn modal(form: &Form, is_a_guest: bool) -> Value {
     let input = |field: &FormField| {
         let input = json!({
@@ -138,7 +145,8 @@ pub fn modal(form: &Form, is_a_guest: bool) -> Value {
     json!({ "custom_id": id, "title": clip(&form.title, MODAL_TITLE), "components": form.fields.iter().take(INPUTS).map(input).collect::<Vec<_>>() })
 }
 
-/// A value that is too long is left out, since picking a cut one would submit something else.
+/// Keeps the suggestions that Discord can show. A value that is too long is left out, because a
+/// shortened value would submit something else.
 pub fn suggestions(suggestions: Vec<Suggestion>) -> impl Iterator<Item = Suggestion> {
     let fitting = suggestions
         .into_iter()

@@ -1,4 +1,6 @@
-//! Getting an answer to Discord within its three seconds, or by another way after them.
+//! This module passes an interaction to the engine and delivers the answer. Discord requires a
+//! response within three seconds, so a slow answer is deferred. If the interaction can no longer be
+//! answered, the public replies of a saved step are posted to the channel instead.
 
 use std::time::Duration;
 
@@ -57,7 +59,8 @@ pub async fn answer(
     });
     let (_pass, answer) = match tokio::time::timeout(DEFER_AFTER, &mut work).await {
         Ok(done) => done,
-        // Whether the reply is private is not known yet.
+        // The answer is slow, so the response is deferred. A command is deferred privately, because
+        // its reply may turn out to be private.
         Err(_) => {
             METRICS.deferrals.inc();
             let defer = async {
@@ -76,7 +79,7 @@ pub async fn answer(
         channel: caller.channel,
         guest_token: is_a_guest.then_some(token),
     };
-    // The delivery is boxed, so that the many requests that wait do not carry room for it.
+    // The delivery's large future is boxed, so that waiting requests use little memory.
     Box::pin(
         Delivery {
             line,
@@ -92,7 +95,8 @@ pub async fn answer(
     .await;
 }
 
-/// An attached file is fetched at once, since its address expires, and outside any transaction.
+/// Downloads any attached file, and passes the request to the engine. The download comes first
+/// because the file's address expires, and so that no transaction waits for it.
 async fn handle(bot: &Bot, mut request: Request, file: Option<&Attachment>) -> Answer {
     if let Some(Attachment {
         url,
@@ -126,11 +130,12 @@ struct Delivery<'a> {
     line: Responder<'a>,
     caller: Caller,
     cards: Cards<'a>,
+    /// This is the message whose control was pressed, if any.
     source: Option<SourceMessage>,
     has_webhooks: bool,
-    /// The table should hear of it, even if the interaction has expired.
+    /// The step was saved, so the table should be told even if the interaction has expired.
     saved: bool,
-    /// How many messages have been sent, or tried.
+    /// This counts the messages sent so far, including failed attempts.
     sent: usize,
 }
 
@@ -173,7 +178,8 @@ impl Delivery<'_> {
                 let answered = match ending {
                     Some(ending) => self.line.update(ending.as_an_edit()).await,
                     None if has_spent_controls => self.line.defer_update().await,
-                    // A menu sends nothing for the same entry again until its message has been edited.
+                    // Discord does not report the same menu entry again until the menu's message
+                    // has been edited, so an empty edit is sent.
                     None if source.is_menu => {
                         self.line
                             .update(json!({ "allowed_mentions": { "parse": [] } }))
@@ -210,14 +216,15 @@ impl Delivery<'_> {
         }
     }
 
-    /// As the bot's own message, which says nothing of the caller.
+    /// Posts a reply as the bot's own message, which does not show who the caller was.
     async fn post_apart(&mut self, reply: Reply) {
         for message in Message::all(&self.line.bot.layout, reply) {
             self.sent += 1;
             let posted = message
                 .post(self.line.bot, self.caller.channel, self.line.id, self.sent)
                 .await;
-            // Where it was known to be hopeless, the answer has said so.
+            // If the bot was already known to be unable to post here, the answer has told the
+            // caller so.
             if posted.is_none() && self.caller.cannot_post.is_none() {
                 self.line
                     .send(&Message::aside(views::table::safety::UNHEARD))
@@ -245,7 +252,8 @@ impl Delivery<'_> {
         self.note("a form did not open", opened);
     }
 
-    /// Puts the reply in the place of the message that was pressed, if it belongs there. Returns whether it is there.
+    /// Replaces or removes the pressed message, if the reply calls for that. Returns true if the
+    /// reply needs no new message.
     async fn take_the_place(&mut self, reply: &Reply, earlier: Option<MessageId>) -> bool {
         let Some(source) = self.source else {
             return false;
@@ -257,7 +265,8 @@ impl Delivery<'_> {
             }
         } else {
             let belongs = reply.route.placement == Placement::Replace || earlier == Some(source.id);
-            // An edit notifies nobody, and nothing private may go into what everyone sees.
+            // A reply that pings or has files needs a new message, since an edit notifies nobody.
+            // An edit also cannot change who sees a message.
             if !belongs
                 || reply.is_private() != source.is_private
                 || !reply.route.pings.is_empty()
@@ -274,7 +283,8 @@ impl Delivery<'_> {
             else {
                 return false;
             };
-            // A message in Components V2 can never be an ordinary one again, so it gives way to a new one.
+            // A Components V2 message cannot be edited into an ordinary message, so it is deleted
+            // and the reply is sent as a new message.
             if source.is_a_card && !message.is_a_card() {
                 if self.line.defer_update().await.is_ok() {
                     self.line.delete_original().await.ok();
@@ -291,7 +301,8 @@ impl Delivery<'_> {
         is_there
     }
 
-    /// Posts it under its speaker's name and portrait, if that can be done. Returns whether it was.
+    /// Posts the reply through a webhook, under its speaker's name and portrait. Returns false if
+    /// the reply still has to be sent in the normal way.
     async fn speak(&mut self, reply: &Reply) -> bool {
         let Some(speaker) = reply
             .route
@@ -314,7 +325,8 @@ impl Delivery<'_> {
             channel,
             thread: self.caller.parent().map(|_| self.caller.channel),
         };
-        // The post takes its place in the channel's queue at once, so a slow deferral cannot let a later one overtake it.
+        // The post joins the channel's queue without waiting for the deferral, so that a later post
+        // cannot overtake it.
         let spoken = bot
             .webhooks
             .speak(&bot.api, bot.application, to, speaker, &message);
@@ -351,7 +363,8 @@ impl Delivery<'_> {
         }
     }
 
-    /// `earlier` is the message that held this card until now.
+    /// Sends a reply as new messages. `earlier` is the message that has shown the same live card so
+    /// far, and is deleted once the new message is sent.
     async fn say(&mut self, reply: Reply, earlier: Option<MessageId>) {
         for message in Message::all(&self.line.bot.layout, reply) {
             let card = message.card;
@@ -381,7 +394,8 @@ impl Delivery<'_> {
         }
     }
 
-    /// Discord may refuse a reply for what it holds, and still take another.
+    /// Tells the caller that Discord rejected the reply's content, since the interaction can still
+    /// take another message. After any other failure, the interaction is treated as lost.
     async fn apologise(&mut self, failure: &Failure) {
         if failure.status() != Some(400) {
             self.line.stage = Stage::Lost;

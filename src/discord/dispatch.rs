@@ -1,4 +1,5 @@
-//! poise's side: every command shares one action, which hands it to the engine.
+//! This module receives Discord's events from the poise framework. Every slash command shares one
+//! action, which hands the interaction to the engine.
 
 use std::sync::Arc;
 
@@ -39,7 +40,8 @@ pub fn framework(bot: Data) -> Framework<Data, Error> {
         manual_cooldowns: true,
         ..FrameworkOptions::default()
     };
-    // Everything that can fail is done before connecting, so this cannot leave a bot that answers nothing.
+    // A failed set-up here would leave a connected bot that answers nothing, so everything that can
+    // fail is done before connecting.
     Framework::new(options, |_, _, _| Box::pin(async { Ok(bot) }))
 }
 
@@ -118,7 +120,8 @@ async fn suggest(bot: &Bot, typing: &CommandInteraction) -> CreateAutocompleteRe
     CreateAutocompleteResponse::new().set_choices(choices.collect())
 }
 
-/// Buttons are answered from their ids, not by collectors, so that they outlive the process.
+/// Handles the events other than commands. Buttons are answered from their ids, not by serenity's
+/// collectors, so that they still work after a restart.
 async fn on_event(bot: &Bot, event: &FullEvent) {
     match event {
         FullEvent::Ready { data_about_bot } => {
@@ -135,13 +138,15 @@ async fn on_control(bot: &Bot, interaction: &Interaction) {
         Interaction::Modal(form) => interaction::form(form),
         _ => return,
     };
-    // Boxed, since every event of every kind would carry room for it.
+    // The large future is boxed, because otherwise the handling of every kind of event would
+    // reserve memory for it.
     Box::pin(deliver::answer(bot, incoming)).await;
 }
 
 async fn on_error(error: FrameworkError<'_, Data, Error>) {
     match error {
-        // A command that an older release registered: the engine has a refusal for it.
+        // An older release may have registered a command that this release lacks. The engine
+        // answers it with a refusal.
         FrameworkError::UnknownInteraction {
             framework,
             interaction,
@@ -153,13 +158,14 @@ async fn on_error(error: FrameworkError<'_, Data, Error>) {
     }
 }
 
-/// What never reaches poise whole.
+/// This handles the gateway events that poise does not pass on in full: interactions that serenity
+/// cannot parse, logins, and changes to the bot's servers.
 pub struct Raw(pub Data);
 
 #[serenity::async_trait]
 impl RawEventHandler for Raw {
     async fn raw_event(&self, context: Context, event: Event) {
-        // serenity drops an interaction that it cannot parse without a word.
+        // Without this check, serenity would silently drop an interaction that it cannot parse.
         if let Event::Unknown(unknown) = &event
             && unknown.kind == "INTERACTION_CREATE"
         {
@@ -177,7 +183,8 @@ impl RawEventHandler for Raw {
                 of: self.0.shard_count,
             },
         );
-        // A login brings thousands of whole servers, which must not wait in memory for the writer.
+        // A login sends the full data of thousands of servers, so each event is freed before
+        // waiting for the writer.
         drop(event);
         if let Some(news) = news {
             self.0.engine.note(self.0.application, news).await;
@@ -197,7 +204,7 @@ async fn on_unparsed(bot: &Bot, context: &Context, raw: &Value) {
         Ok(other) => return on_control(bot, &other).await,
         Err(error) => error.to_string(),
     };
-    // What serde quotes may be a user's words.
+    // The quoted part of a serde error may be a user's words, so it is not logged.
     let why = error.split('"').next();
     tracing::error!(id = %raw["id"], kind = %raw["type"], why, "an interaction could not be parsed");
     let (Some(Ok(id)), Some(token)) = (raw["id"].as_str().map(str::parse), raw["token"].as_str())

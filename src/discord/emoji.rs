@@ -1,4 +1,5 @@
-//! The dice, as the application's own emoji. They are drawn and uploaded once, and work in every server.
+//! This module shows dice as the application's own emoji, which are drawn and uploaded once and
+//! work in every server.
 
 use std::collections::HashMap;
 
@@ -9,12 +10,13 @@ use serde_json::{Value, json};
 use super::api::Api;
 use crate::{card::Die, ids::ApplicationId, picture, picture::DieStyle, text::joined};
 
-/// All of them, or none.
+/// This maps each die face to its emoji tag. It holds either every face or none.
 #[derive(Default)]
 pub struct DiceEmoji(HashMap<Die, String>);
 
 impl DiceEmoji {
-    /// Only one process `uploads`.
+    /// Fetches the emoji, and uploads any that are missing if `uploads` is set. Only one of the
+    /// bot's processes should upload.
     pub async fn fetch(
         api: &Api,
         application: ApplicationId,
@@ -42,7 +44,8 @@ impl DiceEmoji {
         Ok(Self(tags))
     }
 
-    /// Without the emoji, a die that counts is a bold digit and one that misses is struck out.
+    /// Returns the dice as Markdown. Without the emoji, a die that counts is a bold digit and a
+    /// miss is struck out.
     pub fn show(&self, dice: &[Die]) -> String {
         let show = |die: &Die| match (self.0.get(die), die) {
             (Some(emoji), _) => emoji.clone(),

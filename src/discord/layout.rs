@@ -1,6 +1,8 @@
-//! A card as Discord messages, in Components V2. One that is too long for a message goes on in the next: nothing is cut.
+//! This module lays out a card as Discord messages, normally in the Components V2 format. A card
+//! that is too long for one message continues in the next, so nothing is cut.
 //!
-//! A ping in such a message makes an empty notification. So a card that pings is an ordinary message, with an embed.
+//! A ping in a Components V2 message produces an empty notification. A card that pings is therefore
+//! sent as an ordinary message with an embed.
 
 use serde_json::{Value, json};
 
@@ -17,10 +19,12 @@ const CONTENT: usize = 2000;
 const DESCRIPTION: usize = 4096;
 const ROWS: usize = 5;
 const TEXT: usize = 4000;
-/// Discord allows about 10,170 bytes over every string of a message, and counts more for each component.
+/// Discord allows about 10,170 bytes across all the strings of a message, and counts extra bytes
+/// for each component.
 const BYTES: usize = 10_000;
 const BYTES_A_COMPONENT: usize = 12;
-/// One text leaves room for a picture's address beside it.
+/// One text component may take this many bytes, which leaves room for a picture's address beside
+/// it.
 const TEXT_BYTES: usize = 7500;
 /// Clients stop drawing a text after about 200 nodes of Markdown.
 const NODES: usize = 160;
@@ -33,14 +37,16 @@ pub const EPHEMERAL: u64 = 1 << 6;
 const SUPPRESS_EMBEDS: u64 = 1 << 2;
 pub const COMPONENTS_V2: u64 = 1 << 15;
 
-/// What this application adds to Markdown.
+/// The layout holds the ids that Discord gave to this application's commands and dice emoji, which
+/// the Markdown refers to.
 #[derive(Default)]
 pub struct Layout {
     pub commands: CommandIds,
     pub dice: DiceEmoji,
 }
 
-/// Splits at line ends where it can, then at spaces, and never inside an escape.
+/// Splits text into pieces of at most `most` UTF-16 units. It splits at line ends where it can,
+/// then at spaces, and never inside an escape.
 fn pieces(text: &str, most: usize) -> Vec<String> {
     let mut pieces = Vec::new();
     let mut rest = text.trim();
@@ -66,7 +72,8 @@ fn pieces(text: &str, most: usize) -> Vec<String> {
     pieces
 }
 
-/// In a dotted list, keeps `Locate 3` from wrapping before its number.
+/// Puts a non-breaking space before the number in each item of a list separated by `·`, so that
+/// `Locate 3` stays on one line.
 fn tie_numbers(line: &str) -> String {
     let tie = |item: &str| match item.rsplit_once(' ') {
         Some((word, number))
@@ -120,7 +127,7 @@ fn media(file: &Attachment) -> Value {
     json!({ "url": format!("attachment://{}", file.name) })
 }
 
-/// The bytes of every string in a value.
+/// Returns the bytes of every string in a value, plus Discord's overhead for each object.
 fn bytes(value: &Value) -> usize {
     match value {
         Value::String(text) => text.len(),
@@ -130,7 +137,8 @@ fn bytes(value: &Value) -> usize {
     }
 }
 
-/// What a component counts for: components, UTF-16 units of text, and bytes.
+/// Returns what a component and its children count towards Discord's three limits: components,
+/// UTF-16 units of text, and bytes.
 fn weight(component: &Value) -> [usize; 3] {
     let own = [
         1,
@@ -149,7 +157,8 @@ fn weight(component: &Value) -> [usize; 3] {
         })
 }
 
-/// About how many nodes a client makes of some Markdown: each mark is one, and so is the text after it.
+/// Estimates how many nodes a client parses the Markdown into. Each mark is a node, and so is the
+/// text after it.
 fn nodes(markdown: &str) -> usize {
     let runs = markdown.as_bytes().chunk_by(PartialEq::eq);
     let of_run = |run: &[u8]| match run.first() {
@@ -160,7 +169,8 @@ fn nodes(markdown: &str) -> usize {
     runs.map(of_run).sum()
 }
 
-/// Splits a text so that a client draws each piece to its end. A pair of marks is never split.
+/// Splits Markdown into pieces with few enough nodes for a client to draw them in full. A pair of
+/// marks is never split.
 fn drawable(markdown: &str) -> Vec<String> {
     if nodes(markdown) <= NODES {
         return vec![markdown.to_owned()];
@@ -170,7 +180,7 @@ fn drawable(markdown: &str) -> Vec<String> {
     let mut used = 0;
     let mut open = [false; 4];
     for line in markdown.split_inclusive('\n') {
-        // A line is kept whole, unless it is too much by itself.
+        // A line is kept whole, unless it has too many nodes by itself.
         let words = if nodes(line) > NODES {
             Vec::from_iter(line.split_inclusive(' '))
         } else {
@@ -217,7 +227,8 @@ impl Layout {
         joined(blocks.iter().map(write), "\n")
     }
 
-    /// The files go with the last message.
+    /// Returns the JSON bodies of the messages that show a reply. The files belong to the last
+    /// message.
     pub fn messages(&self, reply: &Reply) -> Vec<Value> {
         let pings = &reply.route.pings[..if reply.is_private() {
             0
@@ -233,13 +244,14 @@ impl Layout {
             _ if pings.is_empty() => self.cards(reply),
             _ => Vec::new(),
         };
-        // A post has to stay one message, and an embed holds a little more.
+        // A character's post has to be a single message, and an embed holds a little more text than
+        // Components V2.
         if messages.is_empty() || (messages.len() > 1 && reply.route.speaker.is_some()) {
             let embed = |text| json!({ "embeds": [{ "color": colour(reply.card.tone), "description": text }] });
             messages = self.ordinary(reply, DESCRIPTION, embed);
         }
         for message in &mut messages {
-            // Left out, this would let any text ping.
+            // Without this field, a mention in any text would ping.
             message["allowed_mentions"] = json!({ "parse": [] });
             message["flags"] = (message["flags"].as_u64().unwrap_or(0)
                 | if reply.is_private() { EPHEMERAL } else { 0 })
@@ -266,6 +278,8 @@ impl Layout {
         messages
     }
 
+    /// Lays out a reply without Components V2. `wrap` makes a message from each piece of text,
+    /// which has at most `most` UTF-16 units.
     fn ordinary(&self, reply: &Reply, most: usize, wrap: impl Fn(String) -> Value) -> Vec<Value> {
         let markdown = self.markdown(&reply.card.blocks().0);
         let mut messages = Vec::from_iter(pieces(&markdown, most).into_iter().map(wrap));
@@ -278,6 +292,7 @@ impl Layout {
         messages
     }
 
+    /// Lays out a reply in Components V2, with one container in each message.
     fn cards(&self, reply: &Reply) -> Vec<Value> {
         let mut cards = Vec::<Vec<Value>>::new();
         let mut used = [0; 3];
@@ -320,7 +335,7 @@ impl Layout {
         cards.into_iter().map(container).collect()
     }
 
-    /// What goes in the container, but for files.
+    /// Returns the components that go in the container, except for attached files.
     fn parts(&self, reply: &Reply) -> Vec<Value> {
         let (mut sections, rows) = controls::rows(reply, true);
         let mut parts = Vec::new();
@@ -492,7 +507,7 @@ mod tests {
     }
 
     #[test]
-    fn an_item_keeps_its_number() {
+    fn a_list_item_does_not_wrap_before_its_number() {
         assert_eq!(
             tie_numbers("-# Own IP 2 · Money $4 · no more"),
             "-# Own IP\u{a0}2 · Money\u{a0}$4 · no more"

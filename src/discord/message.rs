@@ -1,4 +1,4 @@
-//! A message with its files, and posting one to a channel.
+//! This module defines a Discord message with its files, and posts such messages to a channel.
 
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -14,12 +14,12 @@ use crate::{
     ids::{CardId, ChannelId, InteractionId, MessageId},
 };
 
-/// One message, ready to send.
+/// This is one message that is ready to send.
 #[derive(Clone)]
 pub struct Message {
     pub body: Value,
     pub files: Vec<File>,
-    /// The remembered card whose controls it holds.
+    /// This is the live card whose controls are in the message, if any.
     pub card: Option<CardId>,
 }
 
@@ -32,7 +32,7 @@ impl Message {
         }
     }
 
-    /// A word from the bot to one user.
+    /// Builds a short notice that only the caller sees.
     pub fn aside(text: impl ToLine) -> Self {
         Self::bare(
             json!({ "content": Markdown::of(text).0, "flags": layout::EPHEMERAL, "allowed_mentions": { "parse": [] } }),
@@ -56,7 +56,8 @@ impl Message {
         messages
     }
 
-    /// What puts it in the place of another message, of either form.
+    /// Returns the body of an edit that replaces another message with this message. Fields that
+    /// this message does not use are cleared.
     pub fn as_an_edit(&self) -> Value {
         let mut body = self.body.clone();
         for (key, nothing) in [
@@ -70,7 +71,7 @@ impl Message {
         body
     }
 
-    /// Whether it is in Components V2.
+    /// Returns whether the message uses Components V2.
     pub fn is_a_card(&self) -> bool {
         layout::has_flag(&self.body, layout::COMPONENTS_V2)
     }
@@ -79,7 +80,7 @@ impl Message {
         layout::has_flag(&self.body, layout::EPHEMERAL)
     }
 
-    /// The same words, with why Discord did not take the files.
+    /// Returns the message without its files, and with a note on why Discord rejected them.
     pub fn without_files(&self, failure: &Failure) -> Self {
         let why = match (failure.status(), failure.code()) {
             (Some(413), _) => "it is larger than Discord allows here",
@@ -111,7 +112,7 @@ impl Message {
         }
     }
 
-    /// Posts what a step has to tell in other channels than its own.
+    /// Posts a step's replies for channels other than the one in which the step was taken.
     pub async fn post_elsewhere(bot: &Bot, step: InteractionId, replies: Vec<(ChannelId, Reply)>) {
         for (number, (channel, reply)) in replies.into_iter().enumerate() {
             for (at, message) in Self::all(&bot.layout, reply).into_iter().enumerate() {
@@ -120,7 +121,8 @@ impl Message {
         }
     }
 
-    /// Posts message number `at` of a saved step. If Discord will not have it, the next reply there tells of the step.
+    /// Posts message number `at` of a saved step. If that fails, the step is marked as undelivered,
+    /// and the next reply in the channel reports it.
     pub async fn post(
         mut self,
         bot: &Bot,
@@ -128,7 +130,7 @@ impl Message {
         step: InteractionId,
         at: usize,
     ) -> Option<MessageId> {
-        // That makes a retry post once.
+        // The nonce keeps a retried request from posting the message twice.
         self.body["nonce"] = format!("{step}-{at}").into();
         self.body["enforce_nonce"] = true.into();
         let path = format!("/channels/{channel}/messages");

@@ -1,4 +1,6 @@
-//! The command table as Discord wants it. poise's builder cannot carry bounds, and registers choices as indexes.
+//! This module turns the command catalogue into the JSON that registers slash commands with
+//! Discord. It does not use poise's builder, which cannot carry bounds and registers choices as
+//! indexes.
 
 use std::collections::HashMap;
 
@@ -13,7 +15,8 @@ use crate::{
 
 const SLASH: u8 = 1;
 const ENTRY_POINT: u8 = 4;
-/// All that the bot sets on a command, an option or a choice, and what an Entry Point has besides.
+/// These are the keys that the bot sets on a command, an option or a choice, plus the extra keys of
+/// an Entry Point command.
 const KEYS: &[&str] = &[
     "type",
     "name",
@@ -40,7 +43,7 @@ const BOOLEAN: u8 = 5;
 const USER: u8 = 6;
 const ATTACHMENT: u8 = 11;
 
-/// Each top-level name, with its one command or its subcommands.
+/// Returns each top-level command name, with either its single command or its subcommands.
 pub fn families(rules: Rules) -> Vec<(&'static str, Vec<&'static Command>)> {
     let all: Vec<&Command> = CATALOG
         .all_listed()
@@ -51,7 +54,7 @@ pub fn families(rules: Rules) -> Vec<(&'static str, Vec<&'static Command>)> {
         .collect()
 }
 
-/// Where the app's settings let it be installed.
+/// This says where the application's settings allow it to be installed.
 #[derive(Clone, Copy)]
 pub struct Installs {
     pub server: bool,
@@ -67,7 +70,8 @@ fn commands((installs, rules): (Installs, Rules)) -> Vec<Value> {
                 family.iter().map(|command| subcommand(command)).collect(),
             ),
         };
-        // Installs are 0 to a server and 1 to a user. Contexts are 0 a server, 1 a DM with the bot, and 2 any other DM.
+        // In Discord's numbering, install type 0 is a server and 1 is a user. Context 0 is a
+        // server, 1 is a DM with the bot, and 2 is any other DM.
         let (kinds, contexts): (&[u8], &[u8]) = match (
             installs.server,
             installs.user && family.iter().all(|it| it.kind.anywhere),
@@ -88,7 +92,8 @@ fn listed(commands: &Value) -> impl Iterator<Item = &Value> {
     commands.as_array().into_iter().flatten()
 }
 
-/// The list to send, unless Discord has it already. That must keep any Entry Point, which is not the bot's.
+/// Returns the list of commands to register, or `None` if the `known` list already matches. The
+/// list keeps any Entry Point command, which the bot did not create and must not remove.
 pub fn overwrite(known: &Value, offered: (Installs, Rules)) -> Option<Value> {
     let (entry_points, theirs): (Vec<&Value>, _) =
         listed(known).partition(|it| it["type"] == ENTRY_POINT);
@@ -106,7 +111,8 @@ pub fn overwrite(known: &Value, offered: (Installs, Rules)) -> Option<Value> {
     })
 }
 
-/// Discord adds fields of its own, and leaves out what is false or empty.
+/// Reduces a command to the fields worth comparing. Discord adds fields of its own, and leaves out
+/// values that are false or empty.
 fn essence(command: &Value) -> Value {
     match command {
         Value::Object(fields) => {
@@ -127,7 +133,7 @@ fn essence(command: &Value) -> Value {
     }
 }
 
-/// The ids of the registered commands, by their top-level names.
+/// This holds the ids of the registered commands, by their top-level names.
 #[derive(Default)]
 pub struct CommandIds(HashMap<String, u64>);
 
@@ -170,7 +176,8 @@ fn options(command: &Command) -> Vec<Value> {
 fn option(parameter: &Parameter) -> Value {
     let mut option = match parameter.kind {
         ValueKind::Text { longest } => {
-            // A label may be submitted in place of its value.
+            // Discord may submit a suggestion's label in place of its value, so the label has to
+            // fit.
             let longest = if parameter.complete.is_some() {
                 longest.max(LONGEST_ENTRY)
             } else {
@@ -205,7 +212,8 @@ mod tests {
     use super::*;
     use crate::text::units;
 
-    /// Checks a command or an option against Discord's limits, and returns its share of the 8,000 characters.
+    /// Checks a command or an option against Discord's limits, and returns its share of the 8,000
+    /// characters that a command may have.
     fn size(node: &Value) -> usize {
         let name = node["name"].as_str().unwrap();
         let description = node["description"].as_str().unwrap();
@@ -252,7 +260,7 @@ mod tests {
     }
 
     #[test]
-    fn the_table_is_within_discords_limits() {
+    fn the_commands_are_within_discords_limits() {
         let commands = commands((
             Installs {
                 server: true,

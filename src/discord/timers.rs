@@ -1,4 +1,4 @@
-//! Posts nudges and deadlines as they come due.
+//! This module polls for nudges and deadlines that are due, and posts them to Discord.
 
 use std::{sync::Arc, time::Duration};
 
@@ -15,8 +15,9 @@ use crate::{
 
 const EVERY: Duration = Duration::from_secs(1);
 
-/// Never returns. A backlog goes at the pace at which Discord takes the posts, since one that is rung and only queued
-/// would be lost to a restart. A channel that is gone or slow holds up the others for a second at most.
+/// Fires timers as they come due, and never returns. A backlog is fired only as fast as Discord
+/// accepts the posts, because a restart would lose posts that were still queued. A missing or slow
+/// channel holds up the others for a second at most.
 pub async fn ring(bot: &Arc<Bot>) {
     loop {
         let due = bot
@@ -27,7 +28,8 @@ pub async fn ring(bot: &Arc<Bot>) {
                 tracing::error!(%error, "cannot look for timers");
                 Vec::new()
             });
-        // Timers that are rung together share a commit. Each waits its turn in its own server, so each is a task.
+        // Each timer waits for its turn in its own server, so each gets its own task. Timers that
+        // fire together can then share a commit.
         let ring = |due: DueTimer| {
             let ringing = bot.clone();
             timeout(

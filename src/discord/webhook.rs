@@ -1,4 +1,4 @@
-//! Posting under a character's name and portrait.
+//! This module posts messages under a character's name and portrait, through a channel's webhook.
 
 use reqwest::Method;
 use serde_json::{Value, json};
@@ -17,18 +17,19 @@ use crate::{
 const WEBHOOK_GONE: u64 = 10015;
 const LONGEST_NAME: usize = 80;
 
-/// Discord refuses these names for a webhook.
+/// Returns whether Discord allows the speaker's name on a webhook post.
 pub fn can_speak_as(speaker: &Speaker) -> bool {
     let name = speaker.name.to_lowercase();
     !["clyde", "discord"].iter().any(|word| name.contains(word))
         && !["everyone", "here"].contains(&name.as_str())
 }
 
-/// The path of each channel's webhook, once it is known. One serves every character, since a channel has only 15.
+/// This caches the API path of each channel's webhook. All characters share one webhook, because a
+/// channel can have only 15.
 #[derive(Default)]
 pub struct Webhooks(KeyedQueues<ChannelId, Option<String>>);
 
-/// A thread is posted to through the webhook of the channel that it is in.
+/// This says where a post goes. A thread is posted to through its parent channel's webhook.
 #[derive(Clone, Copy)]
 pub struct Destination {
     pub channel: ChannelId,
@@ -45,7 +46,8 @@ impl Destination {
     }
 }
 
-/// The path of the bot's webhook in a channel. It is made if there is none.
+/// Returns the API path of the bot's webhook in a channel, and creates the webhook if there is
+/// none.
 pub async fn find(api: &Api, bot: ApplicationId, channel: ChannelId) -> Result<String> {
     let path = format!("/channels/{channel}/webhooks");
     let is_ours =
@@ -67,7 +69,8 @@ pub async fn find(api: &Api, bot: ApplicationId, channel: ChannelId) -> Result<S
 }
 
 impl Webhooks {
-    /// A channel's posts appear in the order in which this was called for them.
+    /// Posts a message as the speaker. A channel's posts appear in the order of the calls. If the
+    /// cached webhook has been deleted, this finds or creates another and tries again.
     pub async fn speak(
         &self,
         api: &Api,
