@@ -1,4 +1,5 @@
-//! What a few commands need beyond the campaign's records. The engine fetches it for them.
+//! This module defines the data that a few commands need beyond the campaign's records, such as the
+//! journal. A command declares its [`Needs`], and the engine loads that part of the [`Archive`].
 
 use serde::{Deserialize, Serialize};
 
@@ -12,67 +13,73 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Needs {
     Nothing,
-    /// Those that undo and redo would take.
+    /// The command needs the steps that undo and redo would apply to.
     Steps,
     Journal,
-    /// For a GM, the last step of each channel in which it was a player's.
+    /// A GM needs the last public step of each channel in which a player acted last.
     Inbox,
-    /// All the steps that a chronicle tells of.
+    /// The command needs all the steps that a chronicle includes.
     Story,
     Rolls,
-    /// The home's other campaigns.
+    /// The command needs the list of the home's campaigns.
     Neighbours,
-    /// The caller's part of every campaign, anywhere.
+    /// The command needs the caller's data from every campaign in every home.
     Dossier,
     DossierWithHistory,
 }
 
+/// Only the fields that the command's [`Needs`] asks for are filled in.
 #[derive(Clone, Debug, Default)]
 pub struct Archive {
     pub to_undo: Option<UndoStep>,
     pub to_redo: Option<UndoStep>,
-    /// Oldest first.
+    /// The oldest entry comes first.
     pub journal: Vec<JournalEntry>,
-    /// There is more of the story than was fetched.
+    /// The story was too long to load, so `journal` lacks its oldest steps.
     pub is_cut_short: bool,
 
-    /// Oldest first.
+    /// The oldest entry comes first.
     pub inbox: Vec<JournalEntry>,
     pub rolls: Vec<ProvenRoll>,
     pub neighbours: Vec<Neighbour>,
     pub dossier: Dossier,
 }
 
+/// This is a step from the journal, as loaded for one caller.
 #[derive(Clone, Debug, Default)]
 pub struct JournalEntry {
     pub interaction: InteractionId,
     pub at: i64,
     pub channel: ChannelId,
-    /// Nobody, for a timer, a pause, or a user who has been erased.
+    /// This is `None` for a timer, an anonymous step such as a pause, or a user who has been
+    /// erased.
     pub by: Option<UserId>,
-    /// The caller did it.
+    /// The caller took this step.
     pub mine: bool,
     pub command: String,
-    /// None if it was for the eyes of someone other than the caller.
+    /// This is `None` if the step was private to someone other than the caller.
     pub audience: Option<Audience>,
     pub summary: Markdown,
+    /// These are the user's own words, such as the text of a post.
     pub words: Option<Markdown>,
 
     pub beats: Vec<Beat>,
 }
 
+/// This is a step that can be undone or redone.
 #[derive(Clone, Debug)]
 pub struct UndoStep {
     pub entry: JournalEntry,
-    /// As undoing or redoing it would leave it.
+    /// This is the campaign as undoing or redoing the step would leave it.
     pub campaign: Campaign,
-    /// The number that the newest step would then have.
+    /// This is the number that the newest step would have afterwards.
     pub newest_then: u64,
-    /// It rolled dice or revealed something.
+    /// The step rolled dice or revealed something, so undoing it needs a GM's rights.
     pub guarded: bool,
     /// Nothing but undoing and redoing has been journalled since.
     pub is_latest: bool,
-    /// The last thing that the table has seen since, which cannot be undone.
+    /// This is the latest public entry after the step, which undo skips because it cannot be
+    /// undone.
     pub lasting_since: Option<JournalEntry>,
 }
 
@@ -82,27 +89,29 @@ pub enum Way {
     Forward,
 }
 
+/// This summarises one of a home's campaigns.
 #[derive(Clone, Debug)]
 pub struct Neighbour {
     pub id: CampaignId,
     pub name: Option<Name>,
     pub rights: Rights,
-    /// Played here now.
+    /// The caller's channel plays this campaign.
     pub current: bool,
-    /// Played in every channel that has none of its own.
+    /// This campaign is played in every channel that has none of its own.
     pub is_default: bool,
 }
 
-/// One numbered roll of a campaign's dice.
+/// This is one open roll. Its number, with the seed and the interaction's id, determines the faces.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NumberedRoll {
     pub number: u64,
     pub sides: u32,
     pub faces: Vec<u32>,
-    /// How many of the faces, from the first, were set at the terminal.
+    /// This many of the faces, counted from the first, were set at the terminal.
     pub set: u32,
 }
 
+/// This is a roll with the interaction id that is needed to verify it against the seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ProvenRoll {
     #[serde(flatten)]
@@ -111,7 +120,7 @@ pub struct ProvenRoll {
     pub undone: bool,
 }
 
-/// A seed that is no longer in use, with the rolls that it made.
+/// This is a seed that has been published and retired, with the range of rolls that it made.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RevealedSeed {
     #[serde(with = "hex")]

@@ -1,4 +1,5 @@
-//! A roll that was made in secret, kept until it is revealed.
+//! This module defines a roll that was made in secret, which the campaign keeps until it is
+//! revealed.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,20 +17,22 @@ vocabulary! {
     }
 }
 
+/// The roll's `secrecy` decides who may see it: only the roller (`Me`), the roller and the GMs
+/// (`Gm`), or only the GMs (`Blind`).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct HiddenRoll {
     pub by: Option<UserId>,
     pub channel: ChannelId,
     pub secrecy: Secrecy,
-    /// Who rolled, in words that give nothing away.
+    /// The title says who rolled, in words that give nothing away.
     pub title: Markdown,
-    /// The reply, as the table would have seen it.
+    /// These lines are the reply that the table would have seen for an open roll.
     pub lines: Vec<Markdown>,
-    /// It counts toward the statistics once it is revealed.
+    /// This roll is added to the statistics once it is revealed.
     #[serde(rename = "trial")]
     pub roll: Option<crate::rules::roll::Roll>,
-    /// Whether a blind roll can earn a Detective Die once it is revealed.
+    /// This says whether a blind roll can earn a Detective Die once it is revealed.
     pub can_earn: bool,
-    /// Whose wounds it veils.
+    /// This character's wounds stay hidden until the roll is revealed.
     pub veils: Option<CharacterId>,
 }

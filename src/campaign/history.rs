@@ -1,38 +1,43 @@
-//! The story, as against the bookkeeping: what each step adds to it, and the stories that are over.
+//! This module defines the beats that steps add to the story for chronicles and recaps, and gives
+//! access to a campaign's finished stories.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, archive::JournalEntry};
 use crate::{ids::CaseId, rules::story::plot::Story};
 
-/// That a campaign keeps, besides the one being played.
+/// A campaign keeps at most this many finished stories, besides the current story.
 pub const MOST_STORIES: usize = 100;
 
-/// Wording as the database stores it. Only the `card` module writes it and reads it back.
+/// This is formatted text as the database stores it. Only the `card` module writes and parses the
+/// marks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Markdown(pub String);
 
-/// It is stored in the journal. All its text is Markdown, and none is a user's own words.
+/// A beat is what one step adds to the story, and is stored in the journal. A user's own words are
+/// never in a beat: they are in the journal entry's `words`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Beat {
     NewStory,
-    /// An act, a session or a case.
+    /// An act, a session or a case begins, with this title.
     Chapter(Markdown),
     Scene(Markdown),
     SideScene(Markdown),
-    /// A case's own prose.
+    /// This is a passage of a case's own prose.
     Telling(Markdown),
-    /// Its name, its text and its case. Older journals do not give the case.
+    /// A clue was found. The fields are its name, its text and its case, which older journal
+    /// entries lack.
     Clue(Markdown, Markdown, #[serde(default)] Option<CaseId>),
     /// The step's words are a note on a case's board.
     Note,
-    /// A turning point, in a sentence.
+    /// This describes a turning point in one sentence.
     Turn(Markdown),
-    /// Whose words the step has.
+    /// This names the speaker of the step's words.
     Voice(Markdown),
     Narration,
-    /// Its words are with the story's record, in their last form.
+    /// The step's words are an epilogue. A chronicle takes the latest wording from the story's
+    /// record instead of the journal.
     Epilogue,
 }
 
@@ -47,7 +52,7 @@ impl JournalEntry {
 }
 
 impl Campaign {
-    /// Oldest first, ending with the one being played.
+    /// Returns the stories oldest first, ending with the current story.
     pub fn stories(&self) -> impl DoubleEndedIterator<Item = &Story> {
         self.past_stories.iter().chain([&*self.story])
     }
@@ -56,7 +61,8 @@ impl Campaign {
         self.past_stories.iter_mut().chain([&mut *self.story])
     }
 
-    /// The table as a story that is over left it.
+    /// Builds a campaign that holds a finished story, with its characters as they were when it
+    /// ended.
     pub fn as_told(&self, story: &Story) -> Self {
         let mut then = Self {
             settings: self.settings.clone(),

@@ -1,11 +1,14 @@
-//! A public card whose controls last only for a moment. It is remembered, since Discord's copy cannot be read back.
+//! This module defines a live card, which is a public card whose controls expire as play moves on.
+//! The campaign keeps the card's content for later edits, because it cannot be read back from
+//! Discord.
 
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, invocation::ValidWhile};
 use crate::{campaign::history::Markdown, ids::ChannelId};
 
-/// How the players have fared, as a colour. The words always say the same.
+/// A tone says how well things went for the players, and sets a card's colour. The card's text
+/// always gives the same information.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Tone {
@@ -19,11 +22,11 @@ pub enum Tone {
     Refusal,
 }
 
-/// What goes on over several steps, on one card.
+/// This names an activity that continues on one card over several steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CardKind {
-    /// One turn of it.
+    /// The card is the combat tracker for one turn of a fight.
     Fight,
     Chase,
 }
@@ -34,16 +37,19 @@ pub struct LiveCard {
     pub channel: ChannelId,
     #[serde(rename = "matter")]
     pub kind: Option<CardKind>,
-    /// Those that its controls belong to. A tracker's first is its turn.
+    /// These are the conditions under which the card's controls are valid. On a combat tracker, the
+    /// first is the turn.
     pub moments: Vec<ValidWhile>,
     pub tone: Tone,
-    /// What each step has put on it, in Markdown.
+    /// This holds one entry for each step shown on the card, oldest first.
     pub log: Vec<Markdown>,
-    /// What it shows once it is over.
+    /// The card shows this once it is over.
     pub ending: Markdown,
 }
 
 impl LiveCard {
+    /// Returns whether all the card's conditions have expired. For a combat tracker, only the turn
+    /// counts.
     pub fn is_over(&self, campaign: &Campaign) -> bool {
         let deciding = if self.kind == Some(CardKind::Fight) {
             1

@@ -1,4 +1,8 @@
-//! What a campaign holds of one Discord user, to show it to them or to erase it. `docs/privacy.md` is the promise.
+//! This module finds what a campaign holds about one Discord user, in order to show it to them,
+//! erase it or anonymise it on import. It has to keep the promises in `docs/privacy.md`.
+//!
+//! The patterns here name every field on purpose. A new field then fails to compile until someone
+//! decides whether it holds personal data.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -47,14 +51,14 @@ use crate::{
     text::{Name, Phrase, Prose, joined},
 };
 
-/// One user's part of every campaign.
+/// This is one user's data from every campaign.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Dossier {
     pub campaigns: Vec<Share>,
     pub history: Vec<JournalStep>,
 }
 
-/// It holds nothing that its owner may not see.
+/// This is one user's data from one campaign. It holds nothing that the user may not see.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Share {
     pub id: CampaignId,
@@ -80,11 +84,11 @@ pub struct Share {
     pub channels_used: Vec<ChannelId>,
 }
 
-/// A step in the journal.
+/// This is a step that the user took, as the journal records it.
 #[derive(Clone, Debug, Serialize)]
 pub struct JournalStep {
     pub campaign: CampaignId,
-    /// Unix seconds.
+    /// This is a Unix time in seconds.
     pub at: i64,
     pub channel: ChannelId,
     pub command: String,
@@ -92,7 +96,8 @@ pub struct JournalStep {
     pub reply: Option<String>,
 }
 
-/// Every record, and every key of one, says whose ids it holds, so that a user's campaigns can be found.
+/// Every record and record key reports the user ids that it holds, so that the store can find a
+/// user's campaigns.
 pub trait NamesUsers {
     fn users(&self) -> BTreeSet<UserId>;
 }
@@ -150,7 +155,7 @@ names_users! {
 }
 
 impl Campaign {
-    /// The retired included.
+    /// Returns the user's characters, including retired characters.
     pub fn played_by(&self, user: UserId) -> BTreeSet<CharacterId> {
         self.characters
             .values()
@@ -159,7 +164,9 @@ impl Campaign {
             .collect()
     }
 
-    /// Keeps an imported game from attaching anything to a user who is not `here`. Returns how many of those play in it.
+    /// Replaces every user who is not in `here` with a placeholder id, so that an import links
+    /// nothing to someone who has not played here. Returns how many placeholders have a character
+    /// in the cast.
     pub fn set_aside_all_but(&mut self, here: &BTreeSet<UserId>) -> usize {
         let aside = |user: UserId| {
             if here.contains(&user) {
@@ -178,7 +185,7 @@ impl Campaign {
         .len()
     }
 
-    /// Hands a user what an import set aside for them.
+    /// Gives a user whatever an import stored under their placeholder id.
     pub fn welcome_back(&mut self, user: UserId) {
         let stakeholders = &mut self.rights.stakeholders;
         if stakeholders
@@ -195,7 +202,8 @@ impl Campaign {
         self.replace_users(|other| if other == absent { user } else { other });
     }
 
-    /// In everything that an export holds. Returns the absent users that it holds then.
+    /// Replaces the user ids in every record that an export contains. Returns the placeholder ids
+    /// that those records hold afterwards.
     fn replace_users(&mut self, with: impl Fn(UserId) -> UserId) -> BTreeSet<UserId> {
         let mut named = BTreeSet::new();
         let Self {
@@ -373,8 +381,9 @@ impl Campaign {
         }
     }
 
-    /// Their characters stay in the table's story, as NPCs. `theirs` names them, since this also runs on the
-    /// loose records that undo keeps.
+    /// Erases a user's data. The user's characters stay in the story as NPCs. The caller passes
+    /// their ids in `theirs`, because this also runs on undo's partial campaigns, which may lack
+    /// the characters.
     pub fn erase(&mut self, user: UserId, theirs: &BTreeSet<CharacterId>) {
         self.take_back(user);
         let Self {
@@ -407,7 +416,8 @@ impl Campaign {
             addresses: _,
         } = self;
 
-        // A removal from the table stays, or erasing oneself would lift it.
+        // The user stays in `rights.removed`, or a removed user could get back in by erasing their
+        // data.
         for list in [
             &mut rights.gms,
             &mut rights.approved,
@@ -422,7 +432,8 @@ impl Campaign {
             .filter_mut(|it| it.users.contains(&user))
             .for_each(|it| _ = it.users.remove(&user));
         rights.running.retain(|_, gm| *gm != user);
-        // Any card may quote them, and forgetting one only leaves its buttons to refuse.
+        // Any live card may quote the user, so all are forgotten. The only cost is that their
+        // messages keep buttons that have expired.
         cards.retain(|_| false);
         seats.remove(&user);
         recent_rolls.remove(&user);
@@ -448,7 +459,7 @@ impl Campaign {
             .for_each(|roll| roll.by = None);
     }
 
-    /// A decision cannot outlive the secret roll that it is about.
+    /// Drops each pending roll whose hidden roll no longer exists.
     pub fn drop_orphaned_decisions(&mut self) {
         self.pending_rolls.retain(|_, decision| {
             decision
