@@ -1,4 +1,5 @@
-//! What happened, who did it, and who may know.
+//! This module writes and reads the journal, which records each step: what happened, who did it,
+//! and who may see it.
 
 use futures_util::TryStreamExt;
 
@@ -12,30 +13,31 @@ use crate::{
     ids::{CampaignId, ChannelId, InteractionId, UserId},
 };
 
-/// What the journal has in place of a command's name, for a nudge or a deadline.
+/// The journal stores this in place of a command's name for a nudge or a deadline.
 pub const TIMER: &str = "timer";
-/// How far back a recap reaches.
+/// A recap looks at this many of the latest entries.
 pub const RECAP_ENTRIES: u32 = 2000;
-/// How far back a GM's inbox reaches.
+/// A GM's inbox looks at this many of the latest entries.
 const INBOX_ENTRIES: u32 = 20_000;
-/// Bytes of memory, for the steps of one chronicle.
+/// The steps loaded for one chronicle may take about this many bytes of memory.
 const LONGEST_STORY: usize = 64 << 20;
-/// An export has to fit Discord's 10 MiB.
+/// An export of rolls covers at most this many entries, so that it fits Discord's 10 MiB limit.
 const EXPORTED_ENTRIES: u32 = 30_000;
 
+/// This is an entry to be written. Entries are read back as [`JournalEntry`].
 pub struct Entry {
     pub interaction: InteractionId,
-    /// Unix seconds.
+    /// This is a Unix time in seconds.
     pub at: i64,
     pub channel: ChannelId,
-    /// Nobody, for a timer.
+    /// This is `None` for a timer, an anonymous command, or a part of another step.
     pub user: Option<UserId>,
     pub command: String,
     pub audience: Audience,
     pub summary: Markdown,
     pub words: Option<Markdown>,
     pub rolls: Vec<NumberedRoll>,
-    /// The step that this is a result of, if that was taken in another channel.
+    /// If this entry reports a step that was taken in another channel, this identifies that step.
     pub part_of: Option<InteractionId>,
     pub beats: Vec<Beat>,
 }
@@ -47,7 +49,8 @@ fn list<T: serde::Serialize>(items: &[T]) -> Result<Option<String>> {
 }
 
 impl Batch {
-    /// Its author has to be a member already.
+    /// Adds an entry, with the offers that only its author may use. The author must already be a
+    /// member of the campaign.
     pub fn journal(
         &mut self,
         campaign: CampaignId,
@@ -79,7 +82,7 @@ impl Batch {
         Ok(())
     }
 
-    /// Notes whether a channel has yet to hear of these steps.
+    /// Sets or clears the mark that says that these public steps never reached their channel.
     pub fn mark_undelivered(
         &mut self,
         steps: &[InteractionId],
@@ -93,7 +96,7 @@ impl Batch {
         Ok(())
     }
 
-    /// Nothing before the campaign's newest entry is retold from now on.
+    /// Hides every entry before the campaign's newest from recaps, inboxes and chronicles.
     pub fn restart_history(&mut self, campaign: CampaignId) {
         self.statement(
             "UPDATE campaigns SET history_from = (SELECT max(id) FROM journal WHERE campaign = campaigns.id) WHERE id = ?",
@@ -101,7 +104,8 @@ impl Batch {
         .bind(signed(campaign));
     }
 
-    /// For a post that its author has edited or deleted.
+    /// Replaces the words of a post that its author has edited, or clears them if the post was
+    /// deleted.
     pub fn reword(
         &mut self,
         campaign: CampaignId,
@@ -112,7 +116,7 @@ impl Batch {
             .bind(words)
             .bind(signed(campaign))
             .bind(signed(interaction));
-        // The buttons that it had hold its old words.
+        // The offers that refer to the post contain its old words, so they are deleted.
         self.statement(
             "UPDATE journal SET offers = NULL WHERE campaign = ? AND id >= (SELECT id FROM journal WHERE interaction = ?) AND instr(offers, ?)",
         )
@@ -122,7 +126,7 @@ impl Batch {
     }
 }
 
-/// A query for [`Row`]s.
+/// Builds a query for [`Row`]s from the SQL that follows `FROM journal`.
 macro_rules! select {
     ($rest:literal) => {
         concat!(
@@ -176,7 +180,8 @@ fn entry(
     })
 }
 
-/// The latest entries that have not been undone, oldest first, as they concern `reader`.
+/// Returns the latest entries that have not been undone, oldest first. Other users' private entries
+/// are included, so the caller must check each `audience`.
 pub async fn latest(
     db: &mut Connection,
     campaign: CampaignId,
@@ -206,7 +211,8 @@ pub async fn find(
     entry(query.bind(signed(interaction)).fetch_one(db).await?, reader)
 }
 
-/// The last thing that a person did in the open in each channel, oldest first.
+/// Returns the last public step that a user took in each channel, oldest first. Steps by the
+/// `ignored` commands do not count.
 pub async fn last_words(
     db: &mut Connection,
     campaign: CampaignId,
@@ -232,7 +238,8 @@ pub async fn last_words(
     rows.into_iter().map(|row| entry(row, reader)).collect()
 }
 
-/// The open steps that have words or beats, oldest first, and whether older ones had to be left.
+/// Returns the public steps that have words or beats, oldest first, and whether loading stopped at
+/// the memory limit.
 pub async fn story(
     db: &mut Connection,
     campaign: CampaignId,
@@ -263,7 +270,7 @@ pub async fn story(
     Ok((steps, bytes > LONGEST_STORY))
 }
 
-/// Oldest first, the undone included.
+/// Returns the campaign's open rolls, oldest first, including those of undone steps.
 pub async fn rolls(db: &mut Connection, campaign: CampaignId) -> Result<Vec<ProvenRoll>> {
     let query = sqlx::query_as(
         "SELECT interaction, undone, rolls FROM journal WHERE campaign = ? AND rolls IS NOT NULL ORDER BY id DESC LIMIT ?",
@@ -285,7 +292,8 @@ pub async fn rolls(db: &mut Connection, campaign: CampaignId) -> Result<Vec<Prov
     Ok(proven)
 }
 
-/// The steps that a channel has missed, oldest first, each with its summary unless it has been undone.
+/// Returns the steps whose replies never reached a channel, oldest first. Each has its summary,
+/// unless it has been undone.
 pub async fn undelivered(
     db: &mut Connection,
     campaign: CampaignId,

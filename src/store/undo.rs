@@ -1,4 +1,6 @@
-//! Records as they were before each of the last steps, or for one that is undone, after it.
+//! This module stores what undo and redo need. For each recent step it keeps before-images, which
+//! are the changed records as they were before the step. Undoing a step replaces those with the
+//! records as they were after it, for redo.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -22,7 +24,7 @@ use crate::{
 
 pub const STEPS_KEPT: u64 = 50;
 
-/// Bodies by their records' names. `None` is a record that did not exist.
+/// This maps the names of records to their bodies. `None` means that the record did not exist.
 type Images = BTreeMap<String, Option<String>>;
 
 fn restore(campaign: &mut Campaign, images: &Images) -> Result<()> {
@@ -41,7 +43,8 @@ fn images(changes: &[Change]) -> Result<String> {
 }
 
 impl Batch {
-    /// Keeps the before-images of step `head.steps`.
+    /// Stores the before-images of step number `head.steps`, over those of the step `STEPS_KEPT`
+    /// earlier.
     pub fn step(
         &mut self,
         head: &Head,
@@ -58,7 +61,9 @@ impl Batch {
         Ok(())
     }
 
-    /// Follows the journal entry of the undo or the redo, whose `changes` are the way to take it back in turn.
+    /// Marks a step as undone or redone. `changes` are those that the undo or redo made, and are
+    /// stored so that it can be reversed in turn. Call this after adding the journal entry of the
+    /// undo or redo.
     pub fn retrace(
         &mut self,
         campaign: CampaignId,
@@ -78,7 +83,7 @@ impl Batch {
             .bind(way == Way::Back)
             .bind(signed(step))
             .bind(signed(step));
-        // The next sweep has to look at them.
+        // The step's permanent offers become temporary, so that the next sweep checks them.
         self.statement(
             "UPDATE OR REPLACE offers SET life = 1 WHERE campaign = ? AND life = 0 AND interaction = ?",
         )
@@ -93,19 +98,20 @@ impl Batch {
     }
 }
 
-/// A row of `before_images`.
+/// This is a row of the table `before_images`.
 struct Kept {
     number: u64,
     interaction: InteractionId,
     guarded: bool,
     images: Images,
-    /// Its own journal entry, or that of its undoing.
+    /// This is the row id of the step's journal entry or, for an undone step, of the undo's entry.
     entry: i64,
-    /// The table saw it, or the reader made it.
+    /// The step was public, or the reader took it.
     was_seen: bool,
 }
 
-/// The steps that stand, newest first, or else those that are undone, the last to be undone first.
+/// Returns the steps that are in effect, newest first. With `undone`, it returns the undone steps
+/// instead, starting with the most recently undone.
 async fn kept(
     db: &mut Connection,
     id: CampaignId,
@@ -183,7 +189,8 @@ async fn step(
     })
 }
 
-/// The last step that the reader saw. What others have done in private since stays, unless it is in the same records.
+/// Returns the last step that the reader saw, skipping other users' later private steps. If any of
+/// those changed the same records, or the reader saw no step, it returns the newest step instead.
 pub async fn to_undo(
     db: &mut Connection,
     head: &Head,
@@ -210,7 +217,7 @@ pub async fn to_undo(
     ))
 }
 
-/// The last step to be undone, if nothing else has happened since.
+/// Returns the most recently undone step, if nothing else has happened since.
 pub async fn to_redo(
     db: &mut Connection,
     head: &Head,
@@ -236,7 +243,9 @@ pub async fn to_redo(
     .filter(|it| it.is_latest))
 }
 
-/// The campaign now, and with every fight, scene, decision and call that an undo or a redo could bring back.
+/// Returns the current campaign, and a partial campaign for each fight, scene, pending roll or
+/// called roll that undo or redo could bring back. An offer that is valid in any of them must be
+/// kept.
 pub(super) async fn moments(
     db: &mut Connection,
     id: CampaignId,
@@ -256,8 +265,8 @@ pub(super) async fn moments(
     Ok(states)
 }
 
-/// Changes what each step would bring back, and leaves out the records in `unlisted`. `edit` gets a campaign
-/// that holds only that step's records.
+/// Applies `edit` to the images of every stored step, and removes the records named in `unlisted`.
+/// `edit` receives a campaign that holds only that step's records.
 pub async fn rewrite_steps(
     db: &mut Connection,
     batch: &mut Batch,

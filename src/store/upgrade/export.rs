@@ -1,4 +1,4 @@
-//! The cases in a campaign file of version 1.
+//! This module converts the cases in a version 1 campaign export to the current format.
 
 use std::collections::BTreeMap;
 
@@ -8,6 +8,8 @@ use serde_json::Value;
 use super::case;
 use crate::{campaign::MOST_CASES, ids::CaseId};
 
+/// Merges each case with its entries under `casefiles` and `investigations`, which version 1 stored
+/// separately. An error is a clause to show to the user.
 pub fn upgrade_cases(mut file: Value) -> Result<Value, String> {
     let Some(campaign) = file.get_mut("campaign").filter(|it| it.is_object()) else {
         return Ok(file);
@@ -49,7 +51,8 @@ fn take<T: DeserializeOwned>(
         .map_err(|why| format!("in {key}, {why}"))
 }
 
-/// Deserialises a file, and fails with the path of any value that is wrong or any key that is unknown.
+/// Deserialises a file, and fails with the path of any value that is wrong or any key that is
+/// unknown.
 pub fn strictly<'de, T: Deserialize<'de>>(
     json: impl serde::Deserializer<'de>,
 ) -> Result<T, String> {
