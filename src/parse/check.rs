@@ -1,4 +1,4 @@
-//! A roll that is read against a sheet or a difficulty: `locate L3 N2 -1 2d`.
+//! This module parses a roll that uses a sheet or a difficulty, such as `locate L3 N2 -1 2d`.
 
 use super::{
     plain::ONE_AT_A_TIME,
@@ -12,20 +12,21 @@ use crate::{
     text::echo,
 };
 
-/// These only keep parts apart.
+/// These marks separate the parts of a roll, and have no other meaning.
 const PUNCTUATION: &str = ",;/&:=.·()";
 
 enum Part {
     Word(String),
     Level(u32),
     Number(u32),
-    /// A Level if there is none yet, and otherwise a Number.
+    /// A number with no label is the Level if the roll has none, and otherwise the Number.
     Bare(u32),
     Modifier(i32),
     Dice {
         count: u32,
         sides: Option<u32>,
     },
+    /// This adds or removes dice, as in `+1d` or `-2d`.
     MoreDice(i32),
     Punctuation,
 }
@@ -43,7 +44,7 @@ fn difficulty_part(tokens: &mut Tokens) -> Option<Part> {
     level.or_else(|| labelled(tokens, &["n", "num", "number"]).map(Part::Number))
 }
 
-/// Whether a Level, a Number or a Rating is named anywhere.
+/// Returns whether the tokens name a Level, a Number or a Rating anywhere.
 pub fn is_named_in(mut tokens: Tokens) -> bool {
     while !tokens.is_empty() {
         if difficulty_part(&mut tokens).is_some()
@@ -55,7 +56,7 @@ pub fn is_named_in(mut tokens: Tokens) -> bool {
     false
 }
 
-/// `3d`, `3 dice`, `3d6`, `d6`.
+/// Reads `3d`, `3 dice`, `3d6` or `d6`. Returns the count, and the sides if they were given.
 fn dice(tokens: &mut Tokens) -> Option<(u32, Option<u32>)> {
     tokens.attempt(|it| {
         let count = it.number();
@@ -109,9 +110,9 @@ fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
         Some(Token::Mark(sign @ ('+' | '-'))) if let Some(amount) = tokens.number() => {
             Part::Modifier(signed(sign, amount))
         }
-        // As in `cover-shoot` and `L3-N2`.
+        // A hyphen before a word only separates, as in `cover-shoot` and `L3-N2`.
         Some(Token::Mark('-')) if tokens.clone().any_word().is_some() => Part::Punctuation,
-        // As in `4+`, for four or more.
+        // A plus straight after a Level means "or more", as in `4+`, and changes nothing.
         Some(Token::Mark('+')) if follows_level && is_attached => Part::Punctuation,
         Some(Token::Mark('.')) if is_attached && tokens.is_attached() && digit_follows(tokens) => {
             refuse!("A roll takes whole numbers only, such as `locate L3 N2`.")

@@ -1,4 +1,5 @@
-//! Contests: who they are against, and the abilities in a Versus Test.
+//! This module parses contests: the opponent in a roll such as `strike vs Vera`, and the two
+//! abilities in a Versus Test.
 
 use super::{roll, roll::Typed};
 use crate::{
@@ -17,7 +18,8 @@ use crate::{
 
 const VERSUS_WORDS: [&str; 5] = ["vs", "vs.", "v", "versus", "against"];
 
-/// `seduction`, `face vs spine`, or one ability for both sides.
+/// Returns the actor's ability and the opponent's. The text is a situation such as `seduction`, a
+/// pair such as `face vs spine`, or one ability that both sides use.
 pub fn abilities(typed: &str) -> Result<(Ability, Ability)> {
     let folded = fold(&typed.replace(['/', ',', '.'], " "));
     let words: Vec<&str> = folded
@@ -43,7 +45,8 @@ pub fn abilities(typed: &str) -> Result<(Ability, Ability)> {
     }
 }
 
-/// `strike -1 vs Vera`, as the roll and the opponent.
+/// Splits a line such as `strike -1 vs Vera` into the roll and the opponent's name. Any remark
+/// stays with the roll. Returns `None` if the line has no word such as `vs`.
 pub fn split(line: &str) -> Option<(String, Name)> {
     let (line, remark) = line
         .split_once('#')
@@ -64,7 +67,7 @@ pub fn split(line: &str) -> Option<(String, Name)> {
     ))
 }
 
-/// `lie vs Vera` or `observe vs Vera`.
+/// Parses `lie vs Vera` or `observe vs Vera`. Returns `None` for any other line.
 pub fn bluff(line: &str) -> Option<(Typed, Skill, Name)> {
     let (roll, opponent) = split(line)?;
     let typed = roll::parse(&roll).ok()?;

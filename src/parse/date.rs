@@ -1,4 +1,5 @@
-//! Points in time: `18:00`, `6 pm`, `Friday noon`, `4 March 1951 9am`, `1951-03-04T09:00`.
+//! This module parses a point in time, such as `18:00`, `6 pm`, `Friday noon`, `4 March 1951 9am`
+//! or `1951-03-04T09:00`.
 
 use chrono::{Datelike, Month, NaiveDate, Weekday};
 
@@ -14,17 +15,18 @@ use crate::{
 
 const YEARS: std::ops::RangeInclusive<i32> = 1800..=2200;
 
+/// This holds the parts of a date and time that were typed. [`Self::resolve`] fills in the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct When {
     year: Option<i32>,
     month: Option<u32>,
     day: Option<u32>,
     weekday: Option<Weekday>,
-    /// 0 for today and 1 for tomorrow.
+    /// This is 0 for `today` and 1 for `tomorrow`.
     days_on: Option<u32>,
-    /// As in `next Friday`.
+    /// This is true if the word `next` was typed, as in `next Friday`.
     is_next: bool,
-    /// `24:00` is a whole day.
+    /// This is the time since midnight. `24:00` is a whole day, so it means the end of the date.
     time: Option<Span>,
 }
 
@@ -68,7 +70,7 @@ fn month(word: &str) -> Option<u32> {
     )
 }
 
-/// The three numbers of `1950-01-02` or `2/1/1950`.
+/// Returns the three numbers of `1950-01-02` or `2/1/1950`, in the order typed.
 fn numeric_date(word: &str) -> Option<[u32; 3]> {
     let split = |mark| {
         word.split(mark)
@@ -80,7 +82,8 @@ fn numeric_date(word: &str) -> Option<[u32; 3]> {
     ['-', '/', '.'].into_iter().find_map(split)
 }
 
-/// In lower case, with `am` and `pm` joined to their time, and the date and time of `1950-01-02T10:49` apart.
+/// Splits the text into lower-case words. `am` and `pm` are joined to their time, and
+/// `1950-01-02T10:49` is split into a date and a time.
 fn words(typed: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     let text = typed
@@ -105,12 +108,14 @@ fn words(typed: &str) -> Vec<String> {
     words
 }
 
-/// `1951` reads as a time of day too. `1830` is far more likely to be one.
+/// Returns whether a lone number might be a year instead of a time of day. `1951` could be either,
+/// but `1830` is on a quarter of an hour and is far more likely to be a time.
 fn may_be_a_year(number: u32) -> bool {
     (1901..2000).contains(&number)
         || (YEARS.contains(&number.cast_signed()) && !(number % 100).is_multiple_of(15))
 }
 
+/// Sets the slot, and returns false if it already had a value.
 fn fill<T>(slot: &mut Option<T>, value: T) -> bool {
     slot.replace(value).is_none()
 }
@@ -154,7 +159,8 @@ fn unreadable(typed: &str) -> Refusal {
 }
 
 impl When {
-    /// False if the word means nothing, or says what has been said. Beside a month, a number is a day or a year.
+    /// Adds one word. Returns false if the word is unknown, or gives a part that is already set. If
+    /// `is_beside_month` is true, a number is read as a day or a year.
     fn take(&mut self, word: &str, is_beside_month: bool) -> Result<bool> {
         let ordinal = ["st", "nd", "rd", "th", "."]
             .iter()
@@ -195,7 +201,8 @@ impl When {
         )
     }
 
-    /// What is left out is taken from `now`. With `forward`, a time or a date that has gone by means the next such.
+    /// Returns the full time, taking missing parts from `now`. With `forward`, a time or a date
+    /// that has already passed means its next occurrence.
     pub fn resolve(self, now: Time, forward: bool) -> Result<Time> {
         let today = now.calendar().date();
         let time = self.time.unwrap_or(now.since_midnight());
@@ -300,7 +307,7 @@ mod tests {
     }
 
     #[test]
-    fn anything_else_is_refused_by_what_it_is() {
+    fn bad_input_is_refused_with_a_specific_reason() {
         for (why, bad) in [
             ("a year or a time of day?", &["1951", "1930", "2026"][..]),
             (

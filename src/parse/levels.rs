@@ -1,4 +1,4 @@
-//! Lists such as `locate 3, shoot 2`.
+//! This module parses lists of skill levels or ability scores, such as `locate 3, shoot 2`.
 
 use std::{fmt::Display, ops::RangeInclusive};
 

@@ -1,4 +1,5 @@
-//! Reading rolls, lists, times and sums as people type them.
+//! This module parses what people type: rolls, lists, dates, lengths of time, sums of money and
+//! case files. Input that cannot be read gives a refusal that says what to type instead.
 
 pub mod case_file;
 mod check;

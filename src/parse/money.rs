@@ -1,4 +1,4 @@
-//! Sums of money: `12`, `$1,200.50`, `1.200,50`, `25c`.
+//! This module parses a sum of money, such as `12`, `$1,200.50`, `1.200,50` or `25c`.
 
 use crate::{
     card::refusal::{Result, refuse},
@@ -6,9 +6,10 @@ use crate::{
     text::{echo, is_dash},
 };
 
-/// What stands between thousands.
+/// Any of these characters may separate thousands.
 const SEPARATORS: [char; 4] = [',', '.', ' ', '\''];
 
+/// Parses a sum of money, which may be negative.
 pub fn signed(typed: &str) -> Result<Money> {
     let lower = typed.to_lowercase().replace(is_dash, "-");
     let start = lower
@@ -54,7 +55,8 @@ fn digits(text: &str) -> Option<i64> {
         .then(|| text.parse().unwrap_or(i64::MAX))
 }
 
-/// One or two digits after the last point or comma are cents.
+/// Converts a figure in dollars to cents. One or two digits after the last point or comma are the
+/// cents.
 fn cents(figure: &str) -> Option<i64> {
     let (dollars, cents) = match figure.rsplit_once(['.', ',']) {
         Some(("", cents)) if cents.len() <= 2 => (0, cents),
@@ -62,7 +64,7 @@ fn cents(figure: &str) -> Option<i64> {
             let point = &figure[whole.len()..=whole.len()];
             (dollars(whole).filter(|_| !whole.contains(point))?, cents)
         }
-        // `1.500` is a dollar and a half to some, and fifteen hundred to others.
+        // `1.500` is ambiguous: it means 1.5 in some countries and 1500 in others.
         _ if figure.matches('.').count() == 1 => return None,
         _ => (dollars(figure)?, "00"),
     };
@@ -73,7 +75,7 @@ fn cents(figure: &str) -> Option<i64> {
     )
 }
 
-/// Plain digits, or groups of three with one kind of separator.
+/// Parses whole dollars, written as plain digits or in groups of three with one kind of separator.
 fn dollars(whole: &str) -> Option<i64> {
     let Some(separator) = whole.chars().find(|c| SEPARATORS.contains(c)) else {
         return digits(whole);
@@ -115,7 +117,7 @@ mod tests {
     }
 
     #[test]
-    fn anything_else_is_refused_by_what_it_is() {
+    fn bad_input_is_refused_with_a_specific_reason() {
         for (why, bad) in [
             (
                 "one sum, or dollars and cents?",

@@ -1,4 +1,6 @@
-//! Plain dice.
+//! This module parses plain dice, which are arithmetic such as `2d6+1` that uses no sheet. It also
+//! recognises the notation of other dice bots, so that a refusal can explain what is unsupported.
+//! The grammar is:
 //!
 //! ```text
 //! sum     = product { ("+" | "-") product }
@@ -23,10 +25,11 @@ use crate::{
 pub const MOST_SIDES: u32 = 1_000_000;
 pub const MOST_PARTS: usize = 20;
 
-/// Of brackets and signs.
+/// Brackets and signs may be nested this deeply.
 const DEEPEST: u32 = 20;
 
-/// English, German, Nordic, Slavic and Hungarian, Finnish, Turkish, and Cyrillic.
+/// These letters mean a die in English, German, the Nordic languages, the Slavic languages and
+/// Hungarian, Finnish, Turkish, and languages written in Cyrillic.
 const LETTERS_FOR_A_DIE: &[&str] = &["d", "w", "t", "k", "n", "z", "к", "д"];
 
 pub const ONE_AT_A_TIME: Wording =
@@ -50,7 +53,8 @@ const TIMES: Wording = Wording(
 const IN_WORDS: Wording =
     Wording("Write arithmetic with signs, as in `2d6+1` or `2d6*2`. A remark goes after a `#`.");
 
-/// The sum with dice in it that the text starts with.
+/// Reads the expression that starts the text. Consumes nothing unless the expression has dice in
+/// it.
 pub fn leading(tokens: &mut Tokens) -> Option<DiceExpr> {
     tokens.attempt(|it| sum(it, 0).filter(|sum| sum.terms().next().is_some()))
 }
@@ -61,6 +65,7 @@ fn sum(tokens: &mut Tokens, depth: u32) -> Option<DiceExpr> {
     })
 }
 
+/// Reads operands that are joined by any of `signs`, and combines them from left to right.
 fn chain(
     tokens: &mut Tokens,
     signs: &str,
@@ -169,7 +174,8 @@ pub fn within_limits(sum: DiceExpr) -> Result<DiceExpr> {
     }
 }
 
-/// Words after the dice. Whatever could have been meant to change the roll is refused.
+/// Reads the words after the dice as a remark. Refuses anything that could have been meant to
+/// change the roll.
 pub fn remark(mut rest: Tokens) -> Result<Option<Phrase>> {
     if let Some(why) = unsupported(rest) {
         return Err(Refusal::new(why));
@@ -194,7 +200,7 @@ pub fn remark(mut rest: Tokens) -> Result<Option<Phrase>> {
     )
 }
 
-/// What other dice bots write straight after the dice.
+/// Returns the reason for refusing, if the text after the dice starts with another bot's notation.
 fn unsupported(mut rest: Tokens) -> Option<Wording> {
     let is_attached = rest.is_attached();
     let first = rest.next()?;
@@ -223,7 +229,7 @@ fn unsupported(mut rest: Tokens) -> Option<Wording> {
     })
 }
 
-/// Why text that is no roll of ours is refused, if any part of it is another bot's notation.
+/// Returns the reason for refusing, if another bot's notation appears anywhere in the text.
 pub fn foreign(mut tokens: Tokens) -> Option<Wording> {
     while !tokens.is_empty() {
         if tokens.word(&["df", "dfate", "dfudge"]).is_some() {

@@ -1,4 +1,4 @@
-//! The skill or the ability that a roll names.
+//! This module finds the skill or the ability that a roll names.
 
 use crate::{
     card::{
@@ -20,10 +20,11 @@ use crate::{
 };
 
 impl Subject {
-    /// A word of the game that is not played is still found, so that the refusal can say so.
+    /// Finds a skill or an ability, preferring the games in `rules`. A name from the other game is
+    /// still found, so that the caller can explain that the campaign does not play that game.
     pub fn find(words: &str, rules: Rules) -> Result<Self> {
         let in_play = || Self::candidates().filter(|(_, subject)| rules.plays(subject.game()));
-        // Most rolls spell it out, and need no search.
+        // Most rolls give the full name, and need no fuzzy search.
         if let Some((_, subject)) = in_play().find(|(name, _)| name.eq_ignore_ascii_case(words)) {
             return Ok(subject);
         }

@@ -1,4 +1,5 @@
-//! Lengths of time: `8`, `7.5`, `1h30`, `8:30:00`, `2 Days`, `an hour and a half`.
+//! This module parses a length of time, such as `8`, `7.5`, `1h30`, `8:30:00`, `2 Days` or
+//! `an hour and a half`. It calculates in minutes.
 
 use super::tokens::Tokens;
 use crate::{
@@ -13,14 +14,16 @@ use crate::{
 
 const HOUR: f64 = 60.0;
 const DAY: f64 = 24.0 * HOUR;
-/// A leap year.
+/// The longest time that can be typed is a leap year.
 pub const LONGEST: Span = Span::hours(366 * 24);
-/// A greater number with no unit may well be minutes or days.
+/// A number with no unit means hours, up to this limit. A larger one is refused, since it may well
+/// mean minutes or days.
 const MOST_BARE_HOURS: f64 = 48.0;
 
 pub const NO_SECONDS: Wording =
     Wording("The game's clock counts whole minutes. Leave the seconds out, as in `8:30`.");
 
+/// Reads a unit such as `h` or `days`, and returns its length in minutes.
 fn unit(tokens: &mut Tokens) -> Option<f64> {
     tokens.attempt(|it| {
         Some(match it.any_word()?.as_str() {
@@ -33,13 +36,13 @@ fn unit(tokens: &mut Tokens) -> Option<f64> {
             _ => return None,
         })
         .inspect(|_| {
-            // As in `90 min.`
+            // An abbreviation may end with a full stop, as in `90 min.`
             it.attempt(|it| it.mark(".").filter(|_| !it.is_attached()));
         })
     })
 }
 
-/// The run of digits and of `marks` between digits that comes next.
+/// Reads the next run of digits, including any of `marks` that is followed by a digit.
 fn figure<'a>(tokens: &mut Tokens<'a>, marks: &str) -> Option<&'a str> {
     let text = tokens.rest();
     let joins = |at: usize, c: char| {
@@ -67,7 +70,7 @@ fn and_a_half(tokens: &mut Tokens) -> f64 {
     }
 }
 
-/// `a`, `two`, `half an`, `a quarter of an`.
+/// Reads a count in words, such as `a`, `two`, `half an` or `a quarter of an`.
 fn count_in_words(tokens: &mut Tokens) -> Option<f64> {
     const COUNTS: &[&str] = &[
         "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven",
@@ -89,7 +92,7 @@ fn count_in_words(tokens: &mut Tokens) -> Option<f64> {
         .map(|(count, _)| f64::from(count))
 }
 
-/// `8:30` or `8:30:00`, in minutes.
+/// Converts `8:30` or `8:30:00` to minutes.
 fn clock(figure: &str) -> Result<Option<f64>> {
     let sixtieths = |digits: &str| {
         digits
@@ -109,7 +112,8 @@ fn clock(figure: &str) -> Result<Option<f64>> {
         .map(|(hours, minutes)| f64::from(hours) * HOUR + f64::from(minutes)))
 }
 
-/// `7`, `7.5` or `7,5`, of a unit of that size.
+/// Parses a count such as `7`, `7.5` or `7,5`, of a unit that is `size` minutes long. Refuses an
+/// ambiguous count, such as `1,000` or `8.30` hours.
 fn decimal(figure: &str, size: f64) -> Result<Option<f64>> {
     let (whole, decimals) = figure.split_once(['.', ',']).unwrap_or((figure, ""));
     if decimals.len() == 3 && (figure.contains(',') || decimals.ends_with('0')) {
@@ -134,7 +138,8 @@ fn decimal(figure: &str, size: f64) -> Result<Option<f64>> {
     Ok(figure.replace(',', ".").parse().ok())
 }
 
-/// One count with its unit: its minutes, and the unit's. A count on its own is hours, and one after hours is minutes.
+/// Reads one count and its unit. Returns the total and the length of the unit, both in minutes. A
+/// count with no unit means hours if it stands alone, and minutes if it follows hours.
 fn part(tokens: &mut Tokens, last_unit: Option<f64>) -> Result<Option<(f64, f64)>> {
     let figure = figure(tokens, ".,:");
     if let Some(figure) = figure.filter(|it| it.contains(':')) {
@@ -170,7 +175,7 @@ fn part(tokens: &mut Tokens, last_unit: Option<f64>) -> Result<Option<(f64, f64)
     if named.or(last_unit).is_none() && count > MOST_BARE_HOURS {
         refuse!("Is that minutes, hours or days? Add the unit, as in `90m`, `72h` or `60 days`.");
     }
-    // The half in `a day and a half hour` is not the day's.
+    // In `a day and a half hour`, the half belongs to the hour and not to the day.
     let last_half =
         tokens.attempt(|it| Some(and_a_half(it)).filter(|_| it.clone().any_word().is_none()));
     Ok(Some((
@@ -249,7 +254,7 @@ mod tests {
     }
 
     #[test]
-    fn anything_else_is_refused_by_what_it_is() {
+    fn bad_input_is_refused_with_a_specific_reason() {
         for (why, bad) in [
             ("backwards", &["-1"][..]),
             ("minutes, hours or days?", &["90"]),
@@ -287,7 +292,7 @@ mod tests {
         #[test]
         fn every_digit_of_a_length_counts(typed in "([1-8]|[1-5][1-8]|[:,. ]|h|m|d| and ){1,6}") {
             let Ok(read) = span(&typed) else { return Ok(()) };
-            // Decimals can be too fine for the clock.
+            // Digits after a decimal mark are skipped, since they may change less than a minute.
             for (at, digit) in typed.char_indices().filter(|&(at, c)| c.is_ascii_digit() && !typed[..at].contains(['.', ','])) {
                 let changed = format!("{}{}{}", &typed[..at], char::from(digit as u8 + 1), &typed[at + 1..]);
                 prop_assert!(span(&changed).ok().is_none_or(|it| it > read), "{typed} and {changed}");

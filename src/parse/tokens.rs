@@ -1,18 +1,19 @@
-//! Typed text as words, numbers and marks. Every character but a space is in exactly one of them.
+//! This module splits typed text into words, numbers and marks. Every character except white space
+//! belongs to exactly one token, so no input is silently dropped.
 
 use crate::text::{is_dash, names::fold};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
-    /// Folded.
+    /// The word is in lower case, with its accents removed.
     Word(String),
-    /// One that is too big to hold is as wrong as the biggest that fits.
+    /// A number that is too large becomes `u32::MAX`, which range checks then refuse.
     Number(u32),
-    /// Every dash is a hyphen.
+    /// A mark is any other character. Every kind of dash becomes a hyphen.
     Mark(char),
 }
 
-/// A place in the text. To try a reading and go back, read from a copy.
+/// This is a cursor in the text. To look ahead without consuming anything, read from a copy.
 #[derive(Clone, Copy, Debug)]
 pub struct Tokens<'a>(&'a str);
 
@@ -58,12 +59,12 @@ impl<'a> Tokens<'a> {
         self.rest().is_empty()
     }
 
-    /// Whether the next token follows the last with no space.
+    /// Returns whether the next token follows the previous one with no space between them.
     pub fn is_attached(&self) -> bool {
         self.0.starts_with(|c: char| !c.is_whitespace())
     }
 
-    /// Moves on only if `read` finds what it is after.
+    /// Runs `read`, and advances the cursor only if it returns `Some`.
     pub fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let mut ahead = *self;
         read(&mut ahead).inspect(|_| *self = ahead)

@@ -13,6 +13,7 @@ use crate::{
     },
     text::{BadText, Text, echo, is_dash, names::fold, series, vocabulary::Vocabulary},
 };
+/// This says which kind of input Discord should ask for, and within what limits.
 #[derive(Clone, Copy, Debug)]
 pub enum ValueKind {
     Text { longest: usize },
@@ -23,9 +24,10 @@ pub enum ValueKind {
     Choice(fn() -> Vec<&'static str>),
 }
 
+/// A value can be parsed from an option's text, and written as text that parses back to it.
 pub trait Value: Sized {
     const KIND: ValueKind = ValueKind::Text { longest: 100 };
-    /// For options that mean the same in every command.
+    /// This is the default help, for a type that means the same in every command.
     const HELP: &'static str = "";
 
     fn read(typed: &str) -> Result<Self>;
@@ -99,12 +101,12 @@ impl Value for bool {
     }
 }
 
-/// A whole number within bounds.
+/// This is a whole number from `LEAST` to `MOST`, inclusive.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Count<const LEAST: i32, const MOST: i32>(pub i32);
 
 impl<const LEAST: i32, const MOST: i32> Count<LEAST, MOST> {
-    /// For counts that cannot be negative.
+    /// Returns the number without its sign. Use this only where `LEAST` is not negative.
     pub fn get(self) -> u32 {
         self.0.unsigned_abs()
     }
@@ -143,7 +145,7 @@ pub fn whole_number(typed: &str, least: i32, most: i32) -> Result<i32> {
     }
 }
 
-/// Options that mean the same wherever they stand.
+/// Defines option types that have the same meaning and the same help in every command.
 macro_rules! shared_options {
     ($($name:ident($inner:ty), $help:literal;)*) => {$(
         #[derive(Clone, Debug, Default)]
@@ -174,7 +176,7 @@ shared_options! {
 }
 
 impl Modifier {
-    /// 0, if none was given.
+    /// Returns the modifier, or 0 if none was given.
     pub fn amount(given: &Option<Self>) -> i32 {
         given.as_ref().map_or(0, |Self(Count(amount))| *amount)
     }
@@ -191,7 +193,7 @@ impl RollOptions {
 }
 
 impl Page {
-    /// 1, if none was given.
+    /// Returns the page number, or 1 if none was given.
     pub fn number(given: &Option<Self>) -> usize {
         given.as_ref().map_or(1, |page| page.0.get() as usize)
     }
@@ -201,7 +203,7 @@ impl Page {
     }
 }
 
-/// `none` or a lone dash empties a field.
+/// Returns whether the text asks to empty a field, as `none` or a lone dash does.
 pub fn is_cleared(typed: &str) -> bool {
     ["none", ""].contains(&fold(typed).as_str())
 }
@@ -222,7 +224,7 @@ impl Value for UserId {
 
 const DAMAGED: &str = "That button is damaged. Type the command instead.";
 
-/// Ids that only buttons carry.
+/// Implements [`Value`] for ids, which buttons carry and users never type.
 macro_rules! id_values {
     ($($id:ty),*) => {$(
         impl Value for $id {
@@ -246,7 +248,7 @@ id_values!(
     crate::ids::InteractionId
 );
 
-/// The text of an uploaded file.
+/// This holds the text of an uploaded file.
 #[derive(Clone, Debug, Default)]
 pub struct Upload(pub String);
 
@@ -262,7 +264,7 @@ impl Value for Upload {
     }
 }
 
-/// A call that a button passes on.
+/// A button can carry another invocation as an option, in order to run it afterwards.
 impl Value for Invocation {
     fn read(typed: &str) -> Result<Self> {
         serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
@@ -273,7 +275,7 @@ impl Value for Invocation {
     }
 }
 
-/// What a `Share` button would tell the table.
+/// A `Share` button carries the discoveries that it would tell the table.
 impl Value for Vec<crate::rules::case::Discovery> {
     fn read(typed: &str) -> Result<Self> {
         serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))

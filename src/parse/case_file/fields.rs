@@ -1,4 +1,5 @@
-//! A case's fields as text. The file and the commands that edit a case both go through here.
+//! This module converts the fields of a case to and from text. Both the case file and the commands
+//! that edit a case use it.
 
 use super::index::Index;
 use crate::{
@@ -28,11 +29,13 @@ use crate::{
     },
 };
 
-/// The keys of a part's prose, which the file gives under headings.
+/// This key and [`SECRET`] name a part's public prose and its GM's notes. A file gives those as
+/// paragraphs, and not as `key: value` lines.
 pub const PROSE: &str = "detail";
 pub const SECRET: &str = "secret";
 const MOST_PROOF_STEPS: usize = 50;
 
+/// This identifies one section of a case. Where only the kind of part matters, the id is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Title,
@@ -52,6 +55,7 @@ impl From<Lead> for Part {
 }
 
 impl Part {
+    /// This lists one part of each kind, with dummy ids.
     pub const KINDS: [Self; 5] = [
         Self::Title,
         Self::Place(PlaceId(0)),
@@ -86,7 +90,7 @@ impl Part {
         keys
     }
 
-    /// The headings under it.
+    /// Returns the keys of the subheadings that this part may have.
     pub fn further(self) -> &'static [&'static str] {
         if matches!(self, Self::Person(_)) {
             &["says", "confesses", SECRET]
@@ -104,7 +108,7 @@ impl Part {
         }
     }
 
-    /// Adds one of this kind.
+    /// Adds a new place, person or clue of the same kind as `self`, and returns it.
     pub fn add(self, script: &mut Script, name: Name) -> Result<Self> {
         if name.as_str().starts_with('#') {
             refuse!("A name cannot start with `#`. Put a word before it.");
@@ -132,14 +136,15 @@ impl Part {
     }
 }
 
-/// Prose says "the" where a name may not, and the other way round.
+/// Normalises a name for comparison. A leading "the" is dropped, since writers often add or omit
+/// it.
 pub fn bare(name: &str) -> String {
     let name = names::identity(name);
     name.strip_prefix("the ")
         .map_or(name.clone(), str::to_owned)
 }
 
-/// Every place, person and clue.
+/// Returns every place, person and clue.
 pub fn parts(script: &Script) -> impl Iterator<Item = Part> {
     script
         .leads()
@@ -158,7 +163,7 @@ fn picture(typed: &str) -> Result<Phrase> {
     Phrase::read(&address)
 }
 
-/// `locate L3 N1`, or either half of it.
+/// Parses a check such as `locate L3 N1`. Either the skill or the difficulty may be left out.
 fn check(typed: &str) -> Result<(Option<Skill>, Option<Difficulty>)> {
     let words = Vec::from_iter(typed.split_whitespace());
     let is_of_the_difficulty = |word: &&str| {
@@ -193,7 +198,7 @@ fn count(typed: &str, unit: &str, most: i32) -> Result<u32> {
     .map(i32::unsigned_abs)
 }
 
-/// One field of a kind of part: its key in a case file, and how it is shown and set as text.
+/// This describes one field of a part: its key in a case file, and how it is shown and set as text.
 struct Field<T> {
     key: &'static str,
     get: fn(&T, &Script) -> Option<String>,
@@ -203,7 +208,7 @@ struct Field<T> {
 
 /// Defines a field from its key and the struct field that holds it.
 macro_rules! field {
-    // The field holds an optional value, which reads as an option of the same type does.
+    // The field holds an optional value, which is parsed like a command option of that type.
     ($key:expr, $field:ident) => {
         field!($key, $field, Value::read)
     };
@@ -218,7 +223,7 @@ macro_rules! field {
         field!($key, |it, _| text(&it.$field), |it, typed, _| it.$field =
             read(typed, $read)?)
     };
-    // The field is shown and set in a way of its own.
+    // The field has its own getter and setter.
     ($key:expr, $get:expr, |$it:ident, $typed:ident, $index:pat_param| $set:expr) => {
         Field {
             key: $key,

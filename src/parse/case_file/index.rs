@@ -16,15 +16,16 @@ use crate::{
     },
 };
 
-/// The most bytes in a name: 80 characters of any script, with room for spaces around them.
+/// This many bytes hold a name of 80 characters in any alphabet, with spaces around it.
 const LONGEST_NAME: usize = 400;
 
-/// The names that a field may use.
+/// This maps the names that a field may use to their parts. The keys have no accents, so that one
+/// lookup finds a name whether or not its accents were typed.
 #[derive(Default)]
 pub struct Index(BTreeMap<String, Vec<Entry>>);
 
-/// Parts are listed under their names without accents, so that a name typed either way is found at once.
 struct Entry {
+    /// This is the normalised name, which still has its accents.
     bare: String,
     name: Name,
     part: Part,
@@ -52,7 +53,8 @@ impl Index {
         self.0.get(&fold(bare)).map_or(&[], Vec::as_slice)
     }
 
-    /// What a new part of that kind would be confused with. Places and people share their names.
+    /// Returns the existing part whose name would clash with a new part's. Places and people share
+    /// one set of names, and clues have another.
     pub fn rival(&self, kind: Part, name: &str) -> Option<Part> {
         let name = bare(name);
         let is_a_clue = |part| matches!(part, Part::Clue(_));
@@ -62,7 +64,8 @@ impl Index {
             .map(|it| it.part)
     }
 
-    /// The part with this name. Accents may be left out, unless that leaves a choice.
+    /// Finds the part with this name, among those that `wanted` accepts. Accents may be left out,
+    /// unless that makes the name ambiguous.
     fn exactly<T>(&self, typed: &str, wanted: impl Fn(Part) -> Option<T>) -> Option<T> {
         let find = |typed: &str| {
             let like = Vec::from_iter(
@@ -83,6 +86,7 @@ impl Index {
         find(&typed).or_else(|| find(typed.strip_suffix('.')?))
     }
 
+    /// Finds the part with this name, or refuses with up to three similar names.
     fn one<T>(&self, typed: &str, what: &str, wanted: impl Fn(Part) -> Option<T>) -> Result<T> {
         self.exactly(typed, &wanted).ok_or_else(|| {
             let likely = names::ranked(
@@ -107,7 +111,8 @@ impl Index {
         })
     }
 
-    /// Sets with commas between them, and `+` within one. A name may hold either.
+    /// Parses a list such as `a, b + c`, in which commas separate sets and `+` joins the members of
+    /// a set. A name may itself contain a comma or a `+`.
     fn sets<T>(
         &self,
         list: &str,

@@ -1,4 +1,5 @@
-//! Markdown as numbered lines, each with what it is a line of.
+//! This module parses Markdown into numbered lines, and records the kind and the formatting of
+//! each.
 
 use std::{collections::VecDeque, iter::Peekable, mem::take, ops::Range, slice::Iter};
 
@@ -16,17 +17,18 @@ pub enum Kind {
     Heading(usize),
     #[default]
     Text,
-    /// Its rows of cells, the header first.
+    /// A whole table is one line, which holds its rows of cells with the header first.
     Table(Vec<Vec<Line>>),
+    /// This is a horizontal rule, such as `---`.
     Rule,
-    /// It is for the GM by its form alone, whatever it says.
+    /// The line's syntax makes it a secret for the GM, whatever its words are.
     Secret(SecretSyntax),
 }
 
-/// What comes between a line and the one before it.
+/// This says what separates a line from the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Joint {
-    /// The line only wraps the one before.
+    /// The line continues the previous one, which was only wrapped.
     Wrap,
     Break,
     #[default]
@@ -35,49 +37,53 @@ pub enum Joint {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Line {
+    /// This is the line's number in the file, counted from 1. It is 0 until the line has text.
     pub number: usize,
     pub kind: Kind,
     pub joint: Joint,
-    /// The words alone.
+    /// This is the text without any formatting.
     pub plain: String,
-    /// The words with their emphasis, and with each web link's address spelled out.
+    /// This is the text with its emphasis, and with the address of each web link written out.
     pub prose: String,
-    /// The words, with each link's target in the place of its own words.
+    /// This is the text with each link to another note replaced by the link's target.
     pub targets: String,
+    /// This is the address of the line's last web link.
     pub link: Option<String>,
-    /// The words in bold or italics that the line starts with, and whether they are bold.
+    /// These are the bold or italic words that start the line. The flag is true if they are bold.
     pub lead_in: Option<(String, bool)>,
-    /// What marks it as the start of an item in a list.
+    /// This is the bullet or the number, if the line starts a list item.
     pub bullet: Option<String>,
     pub is_quoted: bool,
     pub is_listed: bool,
     pub is_indented: bool,
     pub escapes: Escapes,
-    /// From the line's start to the end of the list item or quotation that it is in, or else of its paragraph.
+    /// These byte offsets run from the line's start to the end of the list item or quotation that
+    /// contains it, or else to the end of its paragraph.
     pub span: Range<usize>,
 }
 
 struct Reader<'a> {
     source: &'a Unmarked,
     cuts: Peekable<Iter<'a, Cut>>,
-    /// The lines that are finished, and have yet to be given out.
+    /// These lines are finished, and the iterator has yet to return them.
     lines: VecDeque<Line>,
     line: Line,
-    /// The blocks and inline elements that are open, outermost first, each with where it ends.
+    /// These are the open blocks and inline elements, outermost first, each with its end offset.
     open: Vec<(Tag<'a>, usize)>,
-    /// The next number in each open list, if it is numbered.
+    /// This holds the next number of each open list, or `None` for a list with bullets.
     lists: Vec<Option<u64>>,
     rows: Vec<Vec<Line>>,
-    /// How long `targets` was when the open link began.
+    /// This is the length that the line's `targets` had when the open link began.
     link_start: usize,
 }
 
-/// The lines of a short text, or nothing if there are too many.
+/// Returns all the lines of a short text, or `None` if there are too many.
 pub fn of(text: &str) -> Option<Vec<Line>> {
     each(&marks::remove(text)).collect()
 }
 
-/// Gives one line at a time, since all of a large file's would take ten times its size. `None` means too many.
+/// Yields one line at a time, because all the lines of a file take ten times its size in memory. An
+/// item of `None` means that there are too many lines, or that the work budget has run out.
 pub fn each(source: &Unmarked) -> impl Iterator<Item = Option<Line>> {
     let mut reader = Reader {
         source,
@@ -204,7 +210,8 @@ impl<'a> Reader<'a> {
             }
             TagEnd::List(_) => drop(self.lists.pop()),
             TagEnd::Heading(level) if !self.source.markdown[span.clone()].starts_with('#') => {
-                // Dashes under a sentence or a field were meant as a rule, and not as an underline.
+                // Markdown reads dashes under a line as a heading's underline. Under a sentence or
+                // a field, the writer meant them as a horizontal rule.
                 let words = self.line.plain.trim_end();
                 let is_a_field = words.contains(':') && super::outline::section(words).is_none();
                 if level as usize == 1
@@ -230,7 +237,8 @@ impl<'a> Reader<'a> {
         else {
             return;
         };
-        // Notes apps caption a picture with its file's name, which the GM did not write for the players.
+        // Notes apps caption a picture with its file name. The GM did not write that for the
+        // players, so it is removed.
         let caption = self.line.targets.get(self.link_start..).unwrap_or_default();
         if matches!(tag, Tag::Image { .. }) && dest_url.replace("%20", " ").contains(caption) {
             for words in [&mut self.line.plain, &mut self.line.prose] {
@@ -281,6 +289,7 @@ impl<'a> Reader<'a> {
         });
     }
 
+    /// Emits, as secret lines, the passages that were cut out of the text before this offset.
     fn add_cuts_before(&mut self, offset: usize) {
         while let Some(cut) = self.cuts.next_if(|cut| cut.at < offset) {
             let number = self.source.line_at(cut.at).0;
@@ -324,7 +333,8 @@ impl<'a> Reader<'a> {
         line.is_listed = !self.lists.is_empty();
         let words = line.plain.trim_start_matches('#');
         let hashes = line.plain.len() - words.len();
-        // A word processor can make the hashes of a heading bold, and a typist can leave out the space after them.
+        // Some headings are not valid Markdown: a word processor can make the hashes bold, and a
+        // writer can leave out the space after them.
         let is_a_heading = hashes > 1 || (hashes == 1 && words.starts_with(char::is_whitespace));
         if self.is_in(|tag| matches!(tag, Tag::FootnoteDefinition(_))) {
             line.kind = Kind::Secret(SecretSyntax::Footnote);
@@ -338,7 +348,8 @@ impl<'a> Reader<'a> {
         } else if self.is_in(|tag| matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock)) {
             line.kind = Kind::Secret(SecretSyntax::Indented);
         }
-        // What was cut from a heading belongs under it. What was cut from other lines may mark them as secret.
+        // A secret that was cut from a heading belongs under it, so it is emitted afterwards. A
+        // secret from any other line is emitted first, because it may mark that line as secret too.
         self.add_cuts_before(if matches!(line.kind, Kind::Heading(_)) {
             line.span.start
         } else {

@@ -1,17 +1,21 @@
-//! What notes apps add to Markdown: comments, HTML, wiki links and needless escapes.
+//! This module handles the syntax that notes apps add to Markdown. It cuts out comments, HTML and
+//! other secret passages, rewrites wiki links, and removes needless escapes.
 //!
-//! These marks can span headings and paragraphs, so they are dealt with before the Markdown is parsed.
+//! This syntax can span headings and paragraphs, so it is handled before the Markdown is parsed.
 
 use std::collections::HashMap;
 
 use crate::{budget, rules::case::audit::SecretSyntax};
 
-/// An export starts a line with this invisible character to say that the line means just what it says.
+/// An export puts this invisible character at the start of a line to say that the line must be read
+/// literally, and not taken for a heading or a secret.
 pub const VERBATIM: &str = "&#8288;";
-/// This invisible character stands where text was cut out, so that the paragraph around it stays one paragraph.
+/// This invisible character replaces text that was cut out, so that the paragraph around it stays
+/// one paragraph.
 pub const GAP: char = '\u{2063}';
 
-/// Marks that enclose a secret: the opening, the closing, and how far the secret reaches if it is never closed.
+/// These marks enclose a secret. Each row has the opening mark, the closing mark, how far the
+/// secret reaches if it is never closed, and the syntax to report.
 const PAIRS: [(&str, &str, Reach, SecretSyntax); 11] = [
     ("<!--", "-->", Reach::File, SecretSyntax::Comment),
     ("%%", "%%", Reach::Section, SecretSyntax::Comment),
@@ -34,34 +38,36 @@ enum Reach {
     File,
 }
 
-/// Text that was taken out of the file for the GM.
+/// This is a passage that was cut out of the file, to be kept as a secret for the GM.
 pub struct Cut {
-    /// Where it stood in [`Unmarked::markdown`].
+    /// This is the byte offset in `markdown` at which the passage stood.
     pub at: usize,
     pub text: String,
     pub construct: SecretSyntax,
 }
 
-/// What the backslashes on one line of the file say about it.
+/// This records what the escapes on one line of the file say about how to read it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Escapes {
     /// An export wrote the line, so its wording does not make it a secret.
     pub is_verbatim: bool,
-    /// Its first colon ends no field's name.
+    /// The line's first colon is escaped, so the line is not a field.
     pub has_escaped_colon: bool,
 }
 
+/// This is a file with its secret passages cut out, ready for the Markdown parser.
 #[derive(Default)]
 pub struct Unmarked {
     pub markdown: String,
     pub cuts: Vec<Cut>,
-    /// Where each line of the file ends in `markdown`.
+    /// These are the offsets in `markdown` at which each line of the original file ends.
     line_ends: Vec<usize>,
     escapes: Vec<Escapes>,
 }
 
 impl Unmarked {
-    /// The line of the file, counted from 1, that an offset in `markdown` came from.
+    /// Returns the number (from 1) and the escapes of the original line that an offset in
+    /// `markdown` came from.
     pub fn line_at(&self, offset: usize) -> (usize, Escapes) {
         let before = self.line_ends.partition_point(|&end| end < offset);
         (
@@ -103,10 +109,10 @@ pub fn remove(file: &str) -> Unmarked {
         unmarked.escapes.push(escapes);
     }
     let closers = last_closing_tags(&text);
-    // With one `%%` missing, each later pair would enclose the prose and leave out the comment.
+    // If one `%%` is missing, each later pair would enclose the prose and expose the comment.
     let are_comments_paired = text.matches("%%").count().is_multiple_of(2);
     let mut rest = text.as_str();
-    // These say whether only quotation marks and spaces have come on this line, and whether the line is a table's.
+    // `is_line_start` stays true while the line has had only spaces and `>` marks.
     let mut is_line_start = true;
     let mut is_in_table = false;
     while let Some(first) = rest.chars().next().filter(|_| budget::spend(1)) {
@@ -145,7 +151,8 @@ pub fn remove(file: &str) -> Unmarked {
     unmarked
 }
 
-/// Our exports escape all of a line's punctuation or none. Word processors never escape these marks.
+/// Works out whether the bot's own export wrote the line. An export escapes punctuation such as
+/// commas and colons, which word processors never escape.
 fn escapes_of(line: &str) -> Escapes {
     let is_ours = |(at, _): (usize, &str)| {
         let after = &line[at + 1..];
@@ -160,7 +167,8 @@ fn escapes_of(line: &str) -> Escapes {
     }
 }
 
-/// Google Docs escapes every mark that was typed, although whoever typed it meant the mark.
+/// Removes backslash escapes. Google Docs escapes every Markdown mark that was typed, even though
+/// the writer meant it as Markdown.
 fn unescaped(line: &str) -> String {
     let is_a_row = line.trim_start().starts_with('|');
     let mut plain = String::with_capacity(line.len());
@@ -198,10 +206,10 @@ fn as_a_heading(line: &str) -> Option<String> {
     }
 }
 
-/// How many bytes a secret takes up, its words, and what it is.
+/// This holds a secret's length in bytes including its marks, its text, and its syntax.
 type Found = (usize, String, SecretSyntax);
 
-/// Where a secret ends whose closing mark is missing.
+/// Returns the offset at which a secret ends if its closing mark is missing.
 fn end_of(text: &str, reach: Reach) -> usize {
     let ends = |&(at, _): &(usize, &str)| {
         let next = &text[at + 1..];
@@ -218,7 +226,8 @@ fn end_of(text: &str, reach: Reach) -> usize {
         .map_or(text.trim_end().len(), |(at, _)| at)
 }
 
-/// A block of code, a `:::` container, or the old way to write a comment as a link that leads nowhere.
+/// Matches a code block, a `:::` container, or a comment written as `[//]: # (text)`, at the start
+/// of the text.
 fn fenced(text: &str) -> Option<Found> {
     let mark = text.chars().next().filter(|mark| "`~:[".contains(*mark))?;
     let (first_line, body) = text.split_once('\n')?;
@@ -249,6 +258,7 @@ fn fenced(text: &str) -> Option<Found> {
     Some((text.trim_end().len(), body.to_owned(), SecretSyntax::Code))
 }
 
+/// Matches a secret that is enclosed by one of [`PAIRS`], at the start of the text.
 fn paired(text: &str, are_comments_paired: bool) -> Option<Found> {
     let &(opening, closing, reach, construct) =
         PAIRS.iter().find(|pair| text.starts_with(pair.0))?;
@@ -257,9 +267,11 @@ fn paired(text: &str, are_comments_paired: bool) -> Option<Found> {
     if opening == "==" && rest.starts_with(['=', '\n', ' ']) {
         return None;
     }
-    // The search below reads to the end of the line, so a long line with many openings has to count against the budget.
+    // The search below reads to the end of the line, so a long line with many opening marks must
+    // count against the work budget.
     budget::spend(rest.find('\n').unwrap_or(rest.len()) / 16);
-    // The search stops where an unclosed secret would end, so that a file of openings is read in one pass.
+    // If the file's `%%` marks do not pair up, a comment must close on its own line. Otherwise it
+    // runs to the end of its section.
     if opening == "%%" && !are_comments_paired {
         let line = rest.lines().next().unwrap_or_default();
         let closed = line.find(closing).map(|at| at + closing.len());
@@ -288,7 +300,8 @@ fn paired(text: &str, are_comments_paired: bool) -> Option<Found> {
     Some((opening.len() + end, rest[..end].to_owned(), construct))
 }
 
-/// The name of the HTML or BBCode tag that the text starts with, and the length of the whole tag.
+/// Returns the name of the HTML or BBCode tag that starts the text, and the length of the whole
+/// tag. The name of a closing tag starts with `/`.
 fn tag(text: &str) -> Option<(&str, usize)> {
     let end = if text.starts_with('<') { '>' } else { ']' };
     let inside = text.strip_prefix(['<', '['])?;
@@ -305,12 +318,13 @@ fn tag(text: &str) -> Option<(&str, usize)> {
     ))
 }
 
-/// Each tag in the text: where it starts, its name in lower case, and its length.
+/// Returns the offset, the lower-case name and the length of each tag in the text.
 fn tags(text: &str) -> impl Iterator<Item = (usize, String, usize)> {
     let read = |(at, _)| tag(&text[at..]).map(|(name, length)| (at, name.to_lowercase(), length));
     text.match_indices(['<', '[']).filter_map(read)
 }
 
+/// Maps each tag name to the offset of its last closing tag.
 fn last_closing_tags(text: &str) -> HashMap<String, usize> {
     tags(text)
         .filter_map(|(at, name, _)| Some((name.strip_prefix('/')?.to_owned(), at)))
@@ -327,7 +341,8 @@ fn without_tags(html: &str) -> String {
     (words + &html[from..]).trim().to_owned()
 }
 
-/// An element of HTML, or a `[spoiler]` that has its `[/spoiler]`.
+/// Matches an HTML element at the start of the text, or a BBCode element such as `[spoiler]` if it
+/// has a closing tag.
 fn tagged(text: &str, is_closed: impl Fn(&str) -> bool) -> Option<Found> {
     let (name, length) = tag(text)?;
     let name = name.to_lowercase();
@@ -364,7 +379,7 @@ fn wiki_link(text: &str) -> Option<(usize, String)> {
         .find(['[', ']', '\n'])
         .filter(|&at| rest[at..].starts_with("]]"))?;
     let (target, words) = rest[..end].split_once('|').unwrap_or((&rest[..end], ""));
-    // A note's folder and the heading within it are no part of its name.
+    // The note's folder, and any heading within the note, are not part of its name.
     let note = target
         .trim_end_matches('\\')
         .split(['#', '^'])

@@ -1,7 +1,8 @@
-//! A case as Markdown. `docs/writing-a-case.md` describes it.
+//! This module reads and writes a case as a Markdown file. `docs/writing-a-case.md` describes the
+//! format.
 //!
-//! Reading goes through `marks`, `lines` and `read` in turn. Each of them takes text for the GM's unless it knows
-//! better.
+//! A file passes through `preprocess`, `lines` and `read` in turn. When any of them is unsure about
+//! a passage, it keeps the passage as a secret for the GM.
 
 pub mod fields;
 pub mod index;

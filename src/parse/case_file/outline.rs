@@ -1,4 +1,5 @@
-//! The headings of a case file: which part a line is under, and whether any heading above it is a secret one.
+//! This module tracks the headings of a case file while it is read. It says which part of the case
+//! a line belongs to, and whether the line is under a secret heading.
 
 use super::{
     fields::{PROSE, Part, SECRET},
@@ -6,42 +7,44 @@ use super::{
     wording::words,
 };
 
-/// The level of a line that is only bold. Any heading ends what it began.
+/// A line that is entirely bold counts as a heading of this level, below all six real levels.
 pub const BOLD: usize = 7;
-/// The key of the heading whose text is for the players, labels and all.
+/// Text under this heading is for the players, even if it has labels that look like a GM's notes.
 pub const READ_ALOUD: &str = "read aloud";
 
-/// What a heading has opened.
+/// This says what the text under a heading belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
     Part(Part),
-    /// A list such as `## NPCs`, in which each heading is a part of this kind.
+    /// The heading starts a list such as `## NPCs`, in which each subheading is a part of this
+    /// kind.
     Group(Part),
-    /// `Says`, `Confesses`, `Read aloud` or `Secret`.
+    /// The heading is `Says`, `Confesses`, `Read aloud` or `Secret`.
     Prose(&'static str),
-    /// A heading that the format does not know.
+    /// The format does not know the heading, so its text is kept as a secret.
     Unknown,
-    /// What follows a rule or a marker such as `%% secret %%`, up to the next heading.
+    /// The text follows a horizontal rule or a marker such as `%% secret %%`, and is secret up to
+    /// the next heading.
     Aside,
-    /// A part whose heading was a mistake, which has been reported.
+    /// The part's heading had a mistake, which has been reported. The text under it is ignored.
     Refused,
 }
 
-/// What a heading asks for.
+/// This tells the reader what to do with a heading.
 #[derive(Debug, PartialEq)]
 pub enum Meaning<'a> {
-    /// A new part of this kind, with this name.
+    /// The heading starts a new part of this kind, with this name.
     Part(Part, &'a str),
     Scope(Scope),
-    /// It stands under a secret heading, so it is only more of that secret.
+    /// The heading is under a secret heading, so it is only more text of that secret.
     MoreSecret,
 }
 
-/// The headings that are open, outermost first, each with its level.
+/// This is the stack of open headings, outermost first, each with its level.
 #[derive(Default)]
 pub struct Outline(Vec<(usize, Scope)>);
 
-/// The kind of part that a word names, and whether the word is a plural.
+/// Returns the kind of part that a word names, and whether the word is a plural.
 fn kind_named(word: &str) -> Option<(Part, bool)> {
     let [_, place, person, clue, solution] = Part::KINDS;
     Some(match word {
@@ -58,14 +61,14 @@ fn kind_named(word: &str) -> Option<(Part, bool)> {
     })
 }
 
-/// Reads `Place: name` and its like.
+/// Parses a heading such as `Place: name` into the kind of part and its name.
 pub fn section(heading: &str) -> Option<(Part, &str)> {
     let (label, name) = heading.split_once([':', '：']).unwrap_or((heading, ""));
     let (kind, is_plural) = kind_named(&words(label).join(" "))?;
     (!is_plural).then_some((kind, name.trim()))
 }
 
-/// Reads `Locations`, `Key NPCs` and their like.
+/// Parses a heading such as `Locations` or `Key NPCs` into the kind of part that it lists.
 pub fn group(heading: &str) -> Option<Part> {
     let words = words(heading);
     let is_a_filler =
@@ -78,7 +81,7 @@ pub fn group(heading: &str) -> Option<Part> {
     (first.1 && kinds.all(|other| other == Some(first))).then_some(first.0)
 }
 
-/// The key of `Says`, `Confesses`, `Read aloud` or `Secret`.
+/// Returns the key for a `Says`, `Confesses`, `Read aloud` or `Secret` heading.
 pub fn prose_key(heading: &str) -> Option<&'static str> {
     let heading = words(heading).join(" ");
     ["says", "confesses", READ_ALOUD, SECRET]
@@ -87,7 +90,8 @@ pub fn prose_key(heading: &str) -> Option<&'static str> {
 }
 
 impl Outline {
-    /// Closes the headings that this one ends, and says what it is. The caller then opens a scope for it.
+    /// Closes the open headings that a new heading ends, and returns what the new one means. The
+    /// caller then opens a scope for it.
     pub fn meet<'a>(&mut self, level: usize, heading: &'a str) -> Meaning<'a> {
         let is_under = |scope: Scope| {
             self.0
@@ -95,7 +99,8 @@ impl Outline {
                 .any(|&(above, it)| it == scope && above < level)
         };
         let section = section(heading);
-        // Hashes are easily miscounted, so a heading that names its kind ends a plain `Secret` at any level.
+        // Writers often miscount hashes, so a heading such as `Place: name` ends a `Secret` section
+        // whatever its level.
         if is_under(Scope::Unknown) || (is_under(Scope::Prose(SECRET)) && section.is_none()) {
             return Meaning::MoreSecret;
         }
@@ -105,7 +110,8 @@ impl Outline {
             .is_some()
         {}
         if let Some(key) = prose_key(heading) {
-            // These belong to the last part, even where that has as many hashes or more.
+            // A heading such as `Says` belongs to the last part, even if the part's heading is at
+            // the same level or deeper.
             let own = self
                 .0
                 .iter()
@@ -137,7 +143,8 @@ impl Outline {
     }
 
     pub fn open(&mut self, level: usize, scope: Scope) {
-        // Further bold lines under a bold `Place: name` or `NPCs` belong to it, and do not end it.
+        // A bold `Place: name` or `NPCs` is raised one level, so that later bold lines fall under
+        // it and do not end it.
         let is_above_bold = match scope {
             Scope::Group(_) => true,
             Scope::Part(_) => !matches!(self.0.last(), Some((_, Scope::Group(_)))),
@@ -157,7 +164,8 @@ impl Outline {
         matches!(self.0.last(), Some((_, Scope::Aside)))
     }
 
-    /// The part that the next line is in, and the key of the prose that it would add to.
+    /// Returns the part that the next line is in, and the key of the prose that it would add to.
+    /// Returns `None` under a heading that was refused.
     pub fn position(&self) -> Option<(Part, &'static str)> {
         let part = self.0.iter().rev().find_map(|(_, scope)| match scope {
             Scope::Part(part) => Some(Some(*part)),

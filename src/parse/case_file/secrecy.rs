@@ -1,5 +1,5 @@
-//! Which lines of text are for the GM. The reader asks this of each line, and the writer asks it too, so that what
-//! was public comes back public.
+//! This module decides which lines of a case file are only for the GM. The writer uses the same
+//! tests as the reader, so that public text is still public after an export and an import.
 
 use super::{
     fields::{PROSE, Part},
@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{rules::case::audit::SecretSyntax, text::names::fold};
 
-/// Prose may start with these words, as a letter starts with `From:`. Any other field's name makes a line a secret.
+/// Public prose may start with these field names, as a quoted letter starts with `From:`. Any other
+/// field name makes a line a secret.
 const HARMLESS_KEYS: [&str; 11] = [
     "at",
     "from",
@@ -24,17 +25,18 @@ const HARMLESS_KEYS: [&str; 11] = [
     "occupation",
 ];
 
-/// Whether the label names a field whose value would give something away.
+/// Returns whether the label names a field whose value would give away part of the mystery.
 pub fn is_a_telling_key(label: &str) -> bool {
     !HARMLESS_KEYS.contains(&label) && Part::KINDS.iter().any(|part| part.keys().contains(&label))
 }
 
-/// Whether players may read the line where it stands under a part.
+/// Returns whether players may read the line, if it stands directly under a part's heading.
 pub fn is_public(line: &Line) -> bool {
     secret_in(line, PROSE).is_none() && !is_a_heading(line) && line.kind == Kind::Text
 }
 
-/// A line that is only bold, only a label, or only an announcement of secrets is a heading.
+/// Returns whether a line acts as a heading, because it is entirely bold, is only a label, or only
+/// announces a secret.
 pub fn is_a_heading(line: &Line) -> bool {
     let is_bold = line.lead_in.as_ref().is_some_and(|(words, is_bold)| {
         *is_bold && words.trim_end_matches(':') == line.plain.trim_end_matches(':')
@@ -43,7 +45,8 @@ pub fn is_a_heading(line: &Line) -> bool {
     !line.escapes.is_verbatim && (is_bold || is_a_label || wording::announces_a_secret(&line.plain))
 }
 
-/// What makes a line of text a secret, under the heading with this key.
+/// Returns the syntax that makes a line a secret under the heading with this key, or `None` if the
+/// line is public.
 pub fn secret_in(line: &Line, key: &str) -> Option<SecretSyntax> {
     let text = line.plain.as_str();
     let label = wording::label(line).map(fold);
@@ -73,7 +76,8 @@ pub fn secret_in(line: &Line, key: &str) -> Option<SecretSyntax> {
     }
 }
 
-/// Splits a name or a value into what players may read and, if there is any, what is for the GM.
+/// Returns the part of a name or a value that players may read. If an aside such as `(the killer)`
+/// was cut off, it also returns the whole text, for the GM.
 pub fn split_asides(text: &str) -> (String, Option<String>) {
     let bracket = wording::brackets(text).find(|(inside, _)| wording::speaks_of_secrets(inside));
     let is_an_aside = |at: &usize| wording::speaks_of_secrets(&text[*at..]);

@@ -1,5 +1,5 @@
-//! The limits on a case file, which keep its reading quick and small. A case is held to them too, so that whatever
-//! can be built exports to a file that imports.
+//! This module limits the size of a case file, which bounds the time and memory needed to read it.
+//! Edits to a case have the same limits, so that any case can be exported and imported again.
 
 use super::{
     fields,
@@ -17,7 +17,7 @@ pub const MOST_LINES: usize = 60_000;
 /// The Markdown parser keeps about 100 bytes for each mark.
 const MOST_MARKS: usize = 200_000;
 const MARKS: &[u8] = b"*_[]<>\\`&|~!#%=-+\n";
-/// A case with no more text than this is within the limits, however much of it has to be escaped.
+/// A case with at most this many bytes of text is within the limits, however much of it is escaped.
 const SURELY_FITS: usize = 30_000;
 
 fn fits(markdown: &str) -> bool {
@@ -43,7 +43,7 @@ pub fn too_large<T>() -> Result<T> {
     );
 }
 
-/// The bytes of all a case's text.
+/// Returns the total length of a case's text, in bytes.
 fn of(script: &Script) -> usize {
     let of_part = |part: Part| {
         let listed = part.keys();
@@ -62,7 +62,8 @@ pub fn check_export(script: &Script) -> Result {
     check_edit(None, script)
 }
 
-/// A case that is too large already can still be made smaller.
+/// Refuses an edit that would make the case too large to export. An edit that does not grow the
+/// case is always allowed, so that a case that is already too large can be cut down.
 pub fn check_edit(old: Option<&Script>, new: &Script) -> Result {
     let size = of(new);
     if size <= SURELY_FITS || old.is_some_and(|old| size <= of(old)) {

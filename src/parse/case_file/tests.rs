@@ -1,4 +1,4 @@
-//! A case file as people really save one, and as they get it wrong.
+//! These tests read case files as real editors save them, and with the mistakes that people make.
 
 use proptest::prelude::*;
 
@@ -205,7 +205,7 @@ fn a_misspelt_key_is_a_secret_and_is_pointed_out() {
     assert_eq!(reading.script.people[&PersonId(0)].look, None);
 }
 
-/// The case as an export writes it, less what only a GM reads.
+/// Returns the exported case without the GM's secrets.
 fn public_part(mut script: Script) -> String {
     script.secret = None;
     script.solution_secret = None;

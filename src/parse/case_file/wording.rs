@@ -1,17 +1,18 @@
-//! Telling from its words alone that a line is a GM's note.
+//! This module uses word lists to guess whether a line of a case file is a GM's note.
 
 use super::lines::Line;
 use crate::text::names::fold;
 
-/// With more words before its colon, a line is a sentence.
+/// A line with more than this many words before its colon is a sentence, and has no label.
 const LONGEST_LABEL: usize = 5;
-/// A label that asks a question, such as `What he really did that night`, runs longer.
+/// A label that starts like a question, such as `What he really did that night`, may have this many
+/// words.
 const LONGEST_QUESTION: usize = 9;
 
 const OF_SECRETS: &str = "gm gms dm dms mc keeper keepers referee gamemaster master secret secrets secretly hidden \
     spoiler spoilers private truth really actually culprit killer murderer guilty solution twist motive ooc players \
     lying herring";
-/// These can stand beside a word about secrets, in a line that says nothing else.
+/// These words may accompany a word about secrets in a line that only announces a secret.
 const FILLERS: &str = "a the for of only not no eyes note notes info information game dungeon what happened do read \
     to show start begin top s behind screen";
 const OF_SPEECH: &str =
@@ -27,7 +28,7 @@ const ARTICLES: &str = "the a an his her its their";
 const AROUND_TIME: &str =
     "at on in by the of to past about around before after until last that this next day";
 
-/// The text's words in lower case, without numbers, punctuation or emoji.
+/// Returns the text's words in lower case, without numbers, punctuation or emoji.
 pub fn words(text: &str) -> Vec<String> {
     fold(text)
         .split(|c: char| !c.is_alphabetic())
@@ -44,7 +45,7 @@ pub fn speaks_of_secrets(text: &str) -> bool {
     words(text).iter().any(|word| is_among(OF_SECRETS, word))
 }
 
-/// Whether the text only announces a secret, as `GM only` and `What really happened` do.
+/// Returns whether the text only announces a secret, as `GM only` and `What really happened` do.
 pub fn announces_a_secret(text: &str) -> bool {
     let is_allowed = |word: &String| is_among(OF_SECRETS, word) || is_among(FILLERS, word);
     text.len() < 80 && speaks_of_secrets(text) && words(text).iter().all(is_allowed)
@@ -60,7 +61,8 @@ fn is_a_time(label: &str) -> bool {
             .all(|word| is_among(OF_TIME, word) || is_among(AROUND_TIME, word))
 }
 
-/// Splits `key: value` and `key:: value`. The colons of `11:40` and of a web address split nothing.
+/// Splits `key: value` or `key:: value`. A colon in a time such as `11:40`, or in a web address, is
+/// skipped.
 pub fn split_label(text: &str) -> Option<(&str, &str)> {
     let splits = |&(at, colon): &(usize, &str)| {
         let before = &text[..at];
@@ -79,7 +81,8 @@ pub fn split_label(text: &str) -> Option<(&str, &str)> {
     ))
 }
 
-/// The label that a line starts with. A time, a date, and words that bring in a quotation are no label.
+/// Returns the label before a line's colon. A time, a date, and words that introduce a quotation do
+/// not count as labels.
 pub fn label(line: &Line) -> Option<&str> {
     let (label, _) = split_label(&line.plain)?;
     let words = words(label);
@@ -100,7 +103,7 @@ pub fn label(line: &Line) -> Option<&str> {
         .then_some(label)
 }
 
-/// Whether a label only says where something lies, as `Inside the piano stool` does.
+/// Returns whether a label only says where something lies, as `Inside the piano stool` does.
 pub fn says_where(label: &str) -> bool {
     let is_about_play = |word: &String| is_among("screen scenes story case plot end game", word);
     let words = words(label);
@@ -109,7 +112,7 @@ pub fn says_where(label: &str) -> bool {
         && !speaks_of_secrets(label)
 }
 
-/// What stands in each pair of brackets, and where the pair is.
+/// Returns the text inside each pair of brackets, and the byte range of the pair.
 pub fn brackets(text: &str) -> impl Iterator<Item = (&str, std::ops::Range<usize>)> {
     text.match_indices(['(', '[', '{']).map(|(at, _)| {
         let rest = &text[at + 1..];
@@ -121,7 +124,7 @@ pub fn brackets(text: &str) -> impl Iterator<Item = (&str, std::ops::Range<usize
     })
 }
 
-/// Whether anything in the line addresses a GM or flags a secret, at its start or further on.
+/// Returns whether anything in the line addresses a GM or flags a secret.
 pub fn is_flagged(line: &Line) -> bool {
     let text = line.plain.as_str();
     let is_shouted = |word: &str| {

@@ -1,4 +1,5 @@
-//! From a case to Markdown that reads back the same, with what was public still public.
+//! This module writes a case as Markdown. It escapes text where needed, so that the file reads back
+//! as the same case and public text is not mistaken for a secret.
 
 use super::{
     fields,
@@ -51,6 +52,7 @@ pub fn write(script: &Script) -> String {
     blocks.join("\n\n") + "\n"
 }
 
+/// Marks the text as literal, and escapes all of its punctuation.
 fn verbatim(text: &str) -> String {
     let escaped = text.chars().flat_map(|c| {
         c.is_ascii_punctuation()
@@ -61,7 +63,7 @@ fn verbatim(text: &str) -> String {
     VERBATIM.chars().chain(escaped).collect()
 }
 
-/// A name or a field's value, as it is if the reader would leave it alone.
+/// Writes a name or a field's value, escaped only if the reader would otherwise change it.
 fn value(text: &str) -> String {
     let is_left_alone = matches!(lines::of(text).as_deref(), Some([line]) if line.plain == text)
         && !text.ends_with(['#', '\\', ':'])
@@ -75,7 +77,8 @@ fn value(text: &str) -> String {
     }
 }
 
-/// Two spaces at the end of a line keep the line break after it.
+/// Writes paragraphs of prose. Lines are joined with two trailing spaces, which is Markdown's hard
+/// line break.
 fn prose(text: &str) -> String {
     let paragraph = |paragraph: &str| {
         let lines = Vec::from_iter(paragraph.lines().filter(|line| !line.is_empty()));
@@ -96,7 +99,7 @@ fn prose(text: &str) -> String {
     )
 }
 
-/// The least escaped way to write a line that still reads back as the same public words.
+/// Returns the least escaped form of a line that still reads back as the same public text.
 fn plainest(line: &str) -> String {
     let ways = [
         line.to_owned(),
@@ -108,6 +111,7 @@ fn plainest(line: &str) -> String {
         .unwrap_or_else(|| verbatim(line))
 }
 
+/// Returns whether the Markdown reads back as exactly these lines of public prose.
 fn reads_as(markdown: &str, wanted: &[&str]) -> bool {
     let is_plain = |line: &lines::Line| {
         let could_be_a_field = wording::label(line).is_some() && !line.escapes.has_escaped_colon;

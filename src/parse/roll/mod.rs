@@ -1,4 +1,5 @@
-//! A roll on one line: `locate L3 N2 -1 [3 5 1] # the trunk`, or `2d6+1 damage`.
+//! This module parses a roll that is typed on one line. The roll is either a check, such as
+//! `locate L3 N2 -1 [3 5 1] # the trunk`, or plain dice, such as `2d6+1 damage`.
 
 use super::{
     check, plain,
@@ -19,20 +20,21 @@ use crate::{
     text::{Phrase, names::Miss, vocabulary::find_word},
 };
 
-/// A roll as it was typed, before any sheet is looked at.
+/// This is a roll as it was typed, before any character sheet is consulted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Typed {
-    /// What is rolled, if it is named.
+    /// These words name the skill, ability or situation. They are empty if none was named.
     pub words: String,
     pub level: Option<u32>,
     pub number: Option<u32>,
     pub rating: bool,
     pub dice: Option<u32>,
-    /// `-1d` is a die fewer.
+    /// This is the number of dice to add. It is negative for a change such as `-1d`.
     pub more_dice: i32,
     pub modifier: i32,
-    /// With plain dice, all the above are empty.
+    /// This is set for plain dice, in which case all the fields above are empty.
     pub plain: Option<DiceExpr>,
+    /// These are the faces that the player rolled with real dice, and typed in square brackets.
     pub entered: Option<Vec<u32>>,
     pub comment: Option<Phrase>,
 }
@@ -63,7 +65,7 @@ fn dice(whole: Tokens) -> Result<Typed> {
     let Some(sum) = sum else {
         return after_a_remark(whole).map_or_else(|| check::read(whole), Err);
     };
-    // `4d6 L3` and `3d6 locate` start like plain dice.
+    // Some checks, such as `4d6 L3` and `3d6 locate`, start like plain dice.
     let names_a_roll = |typed: &Typed| match Subject::find(&typed.words, Rules::Both) {
         Ok(Subject::Ability(_)) => typed.dice == Some(1),
         // The word `test` after plain dice is a remark, since a test needs an ability.
@@ -85,7 +87,8 @@ fn dice(whole: Tokens) -> Result<Typed> {
     })
 }
 
-/// `damage 2d6` is not a check on an unknown skill.
+/// Returns a refusal if a remark comes before plain dice, as in `damage 2d6`. The line would
+/// otherwise be reported as a check on an unknown skill.
 fn after_a_remark(mut tokens: Tokens) -> Option<Refusal> {
     let words = Vec::from_iter(std::iter::from_fn(|| {
         tokens.any_word().filter(|word| word != "and")
@@ -106,7 +109,7 @@ fn after_a_remark(mut tokens: Tokens) -> Option<Refusal> {
     })
 }
 
-/// A difficulty on its own: `L4 N2`, `4/2`, `l4`.
+/// Parses a difficulty on its own, such as `L4 N2`, `4/2` or `l4`.
 pub fn difficulty(line: &str) -> Result<Difficulty> {
     let is_only_that = |it: &Typed| {
         *it == Typed {
@@ -127,6 +130,7 @@ pub fn difficulty(line: &str) -> Result<Difficulty> {
     })
 }
 
+/// Returns the roll without its square brackets, and the faces that were inside them.
 fn entered_faces(roll: &str) -> Result<(String, Option<Vec<u32>>)> {
     let Some((before, rest)) = roll.split_once('[') else {
         return Ok((roll.to_owned(), None));
@@ -148,7 +152,8 @@ fn entered_faces(roll: &str) -> Result<(String, Option<Vec<u32>>)> {
 }
 
 impl Typed {
-    /// None if neither a Level nor a Number was typed. A Level alone has N1.
+    /// Returns `None` if neither a Level nor a Number was typed. A missing Number is 1, and a
+    /// missing Level is taken from `default`.
     pub fn difficulty(&self, default: Difficulty) -> Result<Option<Difficulty>> {
         if self.level.or(self.number).is_none() {
             return Ok(None);

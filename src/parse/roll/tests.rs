@@ -1,3 +1,5 @@
+//! These tests check how typed rolls are parsed, which are refused, and the odds of plain dice.
+
 use proptest::prelude::*;
 
 use super::*;
@@ -186,7 +188,7 @@ fn words_after_plain_dice_are_a_remark() {
 }
 
 #[test]
-fn what_is_not_supported_is_refused_by_what_it_is() {
+fn unsupported_notation_is_refused_with_a_specific_reason() {
     for (why, lines) in [
         (
             "one roll at a time",

@@ -1,4 +1,5 @@
-//! Telling a GM what is wrong with a file. No advice here would make a secret public if it were followed.
+//! This module tells a GM what is wrong with a case file. Following its advice must never make a
+//! secret public.
 
 use std::collections::BTreeMap;
 
@@ -14,11 +15,12 @@ use crate::{
     },
 };
 
-/// With more than this, the likeliest cause is one mistake.
+/// No more mistakes than this are listed, since so many probably share one cause.
 pub const MOST_MISTAKES: usize = 40;
 pub const MOST_LINES_NAMED: usize = 5;
 
 impl Reader {
+    /// Adds a warning if a line that is kept as a secret looks like a misspelt or misplaced field.
     pub(super) fn doubt_field(&mut self, part: Part, line: &Line) {
         let Some(label) = wording::label(line).map(fold) else {
             return;
@@ -55,7 +57,8 @@ impl Reader {
         ));
     }
 
-    /// It suggests only a heading that makes a part, since a new part is hidden from the players too.
+    /// Adds a warning if an unknown heading looks like a misspelt `Place`, `Person` or `Clue`. Only
+    /// those are suggested, because a new part also starts out hidden from the players.
     pub(super) fn doubt_heading(&mut self, line: &Line) {
         let Some((label, _)) = wording::split_label(&line.plain) else {
             return;
@@ -73,7 +76,8 @@ impl Reader {
     }
 }
 
-/// A mistake that is on many lines is listed once.
+/// Lists the mistakes in line order, followed by the first few warnings. A mistake that occurs on
+/// many lines is listed once.
 pub fn refusal(mistakes: Vec<(usize, card::Line)>, doubts: &[card::Line]) -> Refusal {
     let mut lines_of = BTreeMap::<card::Line, Vec<usize>>::new();
     mistakes

@@ -1,5 +1,5 @@
-//! From Markdown to a case, or to all of its mistakes. A line reaches the players only if nothing here takes it
-//! for the GM's.
+//! This module reads a Markdown file into a case's script, or reports all of the file's mistakes
+//! together. A line is shown to players only if none of the checks here takes it for a GM's note.
 
 mod mistakes;
 mod tables;
@@ -31,12 +31,13 @@ use crate::{
     text::{Name, Prose, capitalized, echo, joined, names::fold},
 };
 
-/// Deciding whether one line is a field, prose or a secret costs this many steps of the budget.
+/// Deciding whether a line is a field, prose or a secret costs this many steps of the work budget.
 const LINE_STEPS: usize = 1000;
+/// These fields say where a clue comes from, and a clue may have only one of them.
 const SOURCES: [&str; 3] = ["at", "from", "confessed by"];
-/// These are read as fields even under a secret heading, where a GM is likely to put them.
+/// These keys are read as fields even under a secret heading, where a GM is likely to put them.
 const READ_ANYWHERE: [&str; 2] = ["culprit", "broken by"];
-/// What notes apps put in front matter for their own use.
+/// Notes apps put these keys in front matter for their own use, so they are ignored.
 const APP_KEYS: [&str; 8] = [
     "tags",
     "aliases",
@@ -51,17 +52,20 @@ const APP_KEYS: [&str; 8] = [
 #[derive(Debug, Default)]
 pub struct Reading {
     pub script: Script,
-    /// Each passage that was kept for the GM.
+    /// This lists each passage that was kept as a secret for the GM.
     pub kept: Vec<SecretPassage>,
-    /// Advice, in Markdown, on lines that look like a misspelt field or heading.
+    /// These are warnings, such as for a line that looks like a misspelt field or heading.
     pub doubts: Vec<card::Line>,
 }
 
+/// This is a `key: value` line. Its value is parsed after the whole file has been read, because it
+/// may name a part that comes later.
 struct Field {
     part: Part,
     key: &'static str,
     line: Line,
-    /// It may be no field at all. So if its value does not read, the line is a secret and not a mistake.
+    /// The line might not be meant as a field. If its value does not parse, the line is kept as a
+    /// secret and is not reported as a mistake.
     is_a_guess: bool,
 }
 
@@ -71,18 +75,19 @@ struct Reader {
     index: Index,
     outline: Outline,
     fields: BTreeMap<Part, Vec<Field>>,
-    /// Each part's prose by its key, with the line where it starts.
+    /// This holds each part's prose under its key, with the number of the line where it starts.
     texts: BTreeMap<(Part, &'static str), (usize, String)>,
-    /// Where the previous line went, if it was prose.
+    /// This is the part and the key that the previous line was added to, if it was prose.
     previous: Option<(Part, &'static str)>,
-    /// Lines that start before this offset go on with a secret or a field, and are secret too.
+    /// A line that starts before this offset continues a secret, so it is secret too.
     secret_until: usize,
+    /// This is where the list item of the last field ends. Text nested in that item is secret.
     field_until: usize,
     has_solution: bool,
     mistakes: Vec<(usize, card::Line)>,
 }
 
-/// `file_name` gives the title of a note that has none inside, as is usual in Obsidian.
+/// Reads a case file. `file_name` supplies the title if the file has none, as is usual in Obsidian.
 pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
     size::check_file(markdown)?;
     let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
@@ -133,7 +138,8 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
     reader.finish()
 }
 
-/// Returns the lines between the `---` that open a file, and the file with those lines left blank.
+/// Returns the lines of the front matter, and the file with those lines left blank so that line
+/// numbers stay the same.
 fn split_front_matter(markdown: &str) -> (Vec<Line>, String) {
     let mut rest = markdown.lines();
     let is_opened = rest.next().is_some_and(|first| first.trim_end() == "---");
@@ -172,7 +178,7 @@ fn split_front_matter(markdown: &str) -> (Vec<Line>, String) {
     )
 }
 
-/// The field of this part that a label names, and whether the label is only a synonym of it.
+/// Returns the key of the field that a label names, and whether the label is only a synonym for it.
 fn key_named(part: Part, label: &str) -> Option<(&'static str, bool)> {
     let label = fold(label);
     let meant = match label.as_str() {
@@ -231,7 +237,7 @@ impl Reader {
             Kind::Text | Kind::Secret(SecretSyntax::Indented)
                 if self.is_read_as_a_field(part, key, line) => {}
             Kind::Text if secrecy::is_a_heading(line) && !is_nested && line.bullet.is_none() => {
-                // A label under `Read aloud` is the players', even with nothing after it.
+                // A label under `Read aloud` is for the players, even if nothing follows it.
                 if key == READ_ALOUD
                     && line.lead_in.is_none()
                     && secrecy::secret_in(line, key).is_none()
@@ -242,7 +248,7 @@ impl Reader {
                     self.heading(line, BOLD)?;
                 }
             }
-            // Notes often go on below a rule with what the players are not to hear.
+            // Writers often put what the players must not hear below a horizontal rule.
             Kind::Rule if key != SECRET && self.texts.contains_key(&(part, key)) => {
                 self.outline.open(BOLD, Scope::Aside)
             }
@@ -320,7 +326,7 @@ impl Reader {
         }
     }
 
-    /// Returns nothing after a mistake.
+    /// Adds the part that a heading names. Returns `None` if a mistake was recorded instead.
     fn add_part(&mut self, kind: Part, heading: &str, line: &Line) -> Result<Option<Part>> {
         let (name, aside) = if line.escapes.is_verbatim {
             (heading.to_owned(), None)
@@ -377,7 +383,8 @@ impl Reader {
         Ok(None)
     }
 
-    /// Moves what is secret in a name or a field's value, such as `(the killer)`, to the part's secret.
+    /// Returns the public part of a name or a field's value. If the text has an aside such as
+    /// `(the killer)`, the whole text is added to the part's secret.
     fn without_asides(&mut self, part: Part, text: &str, line: &Line) -> String {
         let (public, aside) = if line.escapes.is_verbatim {
             (text.to_owned(), None)
@@ -398,13 +405,14 @@ impl Reader {
         public
     }
 
+    /// Records the line as a field if it is one, and returns whether it was.
     fn is_read_as_a_field(&mut self, part: Part, key: &str, line: &Line) -> bool {
         let label = wording::split_label(&line.plain)
             .filter(|_| !line.is_quoted && !line.escapes.has_escaped_colon);
         let Some((label, _)) = label else {
             return false;
         };
-        // Notes that are kept loosely name their culprit anywhere.
+        // Informal notes may name the culprit in the secret section of any part.
         let culprit = key_named(Part::Title, label).filter(|it| it.0 == "culprit" && key == SECRET);
         let (owner, named) = match key_named(part, label) {
             None => (Part::Title, culprit.map(|(field, _)| (field, true))),
@@ -453,6 +461,8 @@ impl Reader {
         }
     }
 
+    /// Adds a line of text to the part's prose, or to its secret if the line looks like a GM's
+    /// note.
     fn text(&mut self, part: Part, key: &'static str, line: &Line) {
         let spoken = wording::split_label(&line.plain)
             .filter(|_| !line.escapes.is_verbatim)
@@ -461,7 +471,8 @@ impl Reader {
                     .filter(|key| *key == READ_ALOUD || part.further().contains(key))?;
                 Some((key, words.to_owned())).filter(|_| key != SECRET && !words.is_empty())
             });
-        // A clue is told whole once it is found, so its text may open with where it lay.
+        // Players read a clue's whole text once they find it, so the text may start with a label
+        // that says where it lay.
         let found = wording::split_label(&line.plain).filter(|(label, words)| {
             matches!(part, Part::Clue(_)) && wording::says_where(label) && !words.is_empty()
         });
@@ -575,7 +586,7 @@ impl Reader {
         };
         let script = &mut self.reading.script;
         let index = &self.index;
-        // A link's words may be a nickname, where its target is the name.
+        // A link's text may be a nickname, so its target is tried as the name if the text fails.
         let set = fields::set(script, index, part, key, &words).or_else(|why| {
             match value(&line.targets) {
                 target if target.is_empty() || target == words => Err(why),
@@ -613,7 +624,8 @@ impl Reader {
             ..
         } = self;
         for ((part, key), (line, text)) in texts {
-            // The blank lines between paragraphs give way before a text is called too long.
+            // If a text is too long, the blank lines between its paragraphs are dropped before it
+            // is refused.
             let fits = key == SECRET || Prose::new(&text).is_ok();
             let text = if fits {
                 text

@@ -1,4 +1,4 @@
-//! The tables of a case file.
+//! This module reads the Markdown tables in a case file, as fields, prose or secrets.
 
 use super::{Reader, key_named};
 use crate::{
@@ -12,7 +12,8 @@ use crate::{
 };
 
 impl Reader {
-    /// A table of two columns may hold fields. Any other is told row by row, since a phone has no room for columns.
+    /// Reads a table. A table of two columns may hold fields. Any other table becomes a line of
+    /// text for each row, since a phone has no room for columns.
     pub(super) fn table(&mut self, part: Part, key: &'static str, line: &Line, rows: &[Vec<Line>]) {
         let as_a_line = |row: &[Line], at: usize| {
             let text = |words: fn(&Line) -> &String| {
