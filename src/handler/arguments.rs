@@ -9,14 +9,17 @@ use crate::{
     text::{Name, Text},
 };
 
-/// A value, or an `Option` of one.
+/// A field of a `command!` struct has this trait. A [`Value`] is a required option, and an `Option`
+/// of a value is an optional one.
 pub trait Argument: Sized {
     const REQUIRED: bool;
     const KIND: ValueKind;
     const HELP: &'static str;
     const COMPLETE: Option<Completer> = None;
 
+    /// Parses what was typed. Returns `None` if a required option was left out.
     fn take(typed: Option<&str>) -> Result<Option<Self>>;
+    /// Returns the text to store in an invocation, or `None` to leave the option out.
     fn give(&self) -> Option<String>;
 }
 
@@ -75,12 +78,13 @@ pub fn write<T: Argument>(value: &T, field: &str) -> Option<(String, String)> {
     Some((option_name(field), value.give()?))
 }
 
-/// How a button names a case.
+/// Returns `#id`, which is how a button refers to a case.
 pub fn case_by_id(case: CaseId) -> Name {
     Name::clipped(&format!("#{case}"))
 }
 
-/// How a button names a character, so that it survives a change of name.
+/// Returns `#id`, which is how a button refers to a character. The button then still works after
+/// the character is renamed.
 pub fn by_id(who: CharacterId) -> Name {
     Name::clipped(&format!("#{who}"))
 }
@@ -98,7 +102,7 @@ impl From<CharacterId> for Actor {
     }
 }
 
-/// The `as` option, which names the character who acts.
+/// This is the `as` option, which names the character who acts.
 #[derive(Clone, Debug)]
 pub struct Actor(pub Name);
 

@@ -1,4 +1,4 @@
-//! The two kinds of caller: a user, and a timer.
+//! This module defines the two things that can start a command: a user and a timer.
 
 use super::viewer::Viewer;
 use crate::{
@@ -8,20 +8,24 @@ use crate::{
     views::table::waiting::CannotPost,
 };
 
+/// This trait gives a `Context` what it needs to know about either a [`Caller`] or a [`Timer`].
 pub trait Calling {
     fn home(&self) -> Home;
     fn channel(&self) -> ChannelId;
-    /// Unix seconds.
+    /// The time is real time, in Unix seconds.
     fn now(&self) -> i64;
     fn cannot_post(&self) -> Option<CannotPost> {
         None
     }
-    /// `playing` is whether they act as their own character.
+    /// Returns who the referee should treat as making the move. `playing` says whether the caller
+    /// is acting as their own character.
     fn mover(&self, campaign: &Campaign, playing: bool) -> Mover;
-    /// A player who left orders, as if they had typed them here and now.
+    /// Returns a caller for running a player's queued orders, as if that player had typed them in
+    /// this channel at this time.
     fn stand_in(&self, user: UserId) -> Caller;
 }
 
+/// This describes the user who sent a command, and where and when they sent it.
 #[derive(Clone, Debug)]
 pub struct Caller {
     pub user: UserId,
@@ -30,14 +34,14 @@ pub struct Caller {
     pub channel_kind: ChannelKind,
     pub manages_server: bool,
     pub manages_channels: bool,
-    /// Why the bot cannot post here unasked, if it cannot.
+    /// This is set if the bot can only answer commands here, and cannot post messages of its own.
     pub cannot_post: Option<CannotPost>,
-    /// Unix seconds.
+    /// The time is real time, in Unix seconds.
     pub now: i64,
 }
 
 impl Caller {
-    /// Someone with no permissions, in a channel that is no thread.
+    /// Returns a caller with no permissions, in a channel that is not a thread.
     pub fn new(user: UserId, home: Home, channel: ChannelId, now: i64) -> Self {
         Self {
             user,
@@ -51,7 +55,8 @@ impl Caller {
         }
     }
 
-    /// The channel that a thread or a forum post is in.
+    /// Returns the channel that contains this thread or forum post, or `None` in an ordinary
+    /// channel.
     pub fn parent(&self) -> Option<ChannelId> {
         match self.channel_kind {
             ChannelKind::Channel => None,
@@ -59,12 +64,13 @@ impl Caller {
         }
     }
 
-    /// A thread plays its parent's campaign.
+    /// Returns the channel that decides which campaign is played. A thread uses its parent's.
     pub fn table_channel(&self) -> ChannelId {
         self.parent().unwrap_or(self.channel)
     }
 
-    /// Readies a copy of the campaign for a command from this caller, in this place.
+    /// Prepares a copy of the campaign for this caller's command. It records the use of the
+    /// channel, and adds what is known only there. An anonymous command does not record the user.
     pub fn arrive(&self, campaign: &mut Campaign, is_unsigned: bool) {
         let user = Some(self.user).filter(|_| !is_unsigned);
         user.into_iter()
@@ -73,7 +79,7 @@ impl Caller {
         campaign.enter(self.channel, user);
     }
 
-    /// Has Manage Server, or is in their own DMs.
+    /// Returns whether the caller has Manage Server, or is in their own DMs.
     pub fn owns_home(&self) -> bool {
         self.manages_server || self.home == Home::Direct(self.user)
     }
@@ -112,7 +118,8 @@ impl Calling for Caller {
     }
 }
 
-/// A nudge or a deadline. It moves play on as a GM would, and sees no secret.
+/// A timer is the caller when a nudge or a deadline falls due. It may move play on as a GM would,
+/// but it sees no secrets.
 #[derive(Clone, Copy, Debug)]
 pub struct Timer {
     pub home: Home,

@@ -1,4 +1,4 @@
-//! Finding a command by its name.
+//! This module holds the list of all commands, and finds a command by its name.
 
 use super::{
     Command,
@@ -7,13 +7,13 @@ use super::{
 use crate::rules::Game;
 
 pub struct Catalog {
-    /// With each family's commands together.
+    /// The commands of one family, such as `combat start` and `combat end`, are next to each other.
     commands: Vec<&'static Command>,
     families: &'static [(&'static str, &'static str)],
 }
 
 impl Catalog {
-    /// `families` describes the commands that only hold subcommands.
+    /// `families` gives the name and the description of each command that only holds subcommands.
     pub fn new(
         declared: impl Iterator<Item = &'static Command> + Clone,
         families: &'static [(&'static str, &'static str)],
@@ -34,12 +34,12 @@ impl Catalog {
             .filter(|command| command.kind.listed)
     }
 
-    /// A command that can be typed.
+    /// Finds a command that users can type.
     pub fn listed(&self, name: &str) -> Option<&'static Command> {
         self.offered(name).filter(|command| command.kind.listed)
     }
 
-    /// A command that a stored button may name.
+    /// Finds any command, including the unlisted ones that only a button can run.
     pub fn offered(&self, name: &str) -> Option<&'static Command> {
         self.commands
             .iter()
@@ -47,7 +47,8 @@ impl Catalog {
             .find(|command| command.name == name)
     }
 
-    /// Returns the names, as the journal stores them, of the commands that have one of these purposes.
+    /// Returns the names of the commands that have one of these purposes. The journal stores
+    /// commands under these names.
     pub fn names_for(&self, purposes: [Purpose; 2]) -> Vec<&'static str> {
         self.commands
             .iter()
@@ -56,7 +57,8 @@ impl Catalog {
             .collect()
     }
 
-    /// The game that all of a family's commands belong to.
+    /// Returns the game that all of a family's commands belong to, or `None` if there is no such
+    /// game.
     pub fn family_game(&self, family: &str) -> Option<Game> {
         let mut games = self
             .all_listed()

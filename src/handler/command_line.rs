@@ -1,4 +1,5 @@
-//! A command as Discord prints it: `/injure target:Sam Spade points:2`.
+//! This module parses a command that is written on one line, in the form that Discord prints:
+//! `/injure target:Sam Spade points:2`.
 
 use crate::{
     campaign::invocation::Invocation,
@@ -14,11 +15,11 @@ use crate::{
 pub struct Parsed {
     pub command: &'static Command,
     pub invocation: Invocation,
-    /// The option that the line ends in, and where in the line its value starts.
+    /// This is the name of the line's last option, and the byte offset at which its value starts.
     pub last: Option<(String, usize)>,
 }
 
-/// The line without its first word.
+/// Splits the text into its first word and the rest.
 fn after_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
     text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
@@ -48,7 +49,8 @@ pub fn parse(catalog: &Catalog, line: &str) -> Result<Parsed> {
     )
 }
 
-/// Reads `rest`, which ends `line`, as values for these options.
+/// Reads `rest`, which must be the end of `line`, as values for the options in `names`. Any text
+/// before the first `name:` is the value of the first option.
 pub fn options(
     command: &'static Command,
     names: &[String],

@@ -1,4 +1,5 @@
-//! Autocomplete. Whatever is offered here, a user may still submit anything.
+//! This module suggests values for an option while a user types it. Suggestions are not validation:
+//! a user may still submit anything.
 
 use super::{Catalog, viewer::Viewer};
 use crate::{
@@ -9,20 +10,22 @@ use crate::{
 
 pub type Completer = fn(&Typing) -> Vec<Suggestion>;
 
+/// This is what a [`Completer`] knows about the command that is being typed.
 pub struct Typing<'a> {
     pub viewer: Viewer<'a>,
-    /// The other options, as far as they are filled in.
+    /// This holds the other options, as far as they have been filled in.
     pub invocation: &'a Invocation,
     pub typed: &'a str,
     pub archive: &'a Archive,
     pub catalog: &'a Catalog,
 }
 
-/// Discord's limit for an entry's label, and for its value.
+/// Discord limits a suggestion's label and its value to this length.
 pub const LONGEST_ENTRY: usize = 100;
 const BEFORE_HINT: &str = " · ";
 
-/// Both are plain text. Discord sometimes submits the label, so that always starts with the value.
+/// A suggestion is shown as its value followed by its hint. Discord sometimes submits that label
+/// instead of the value, so the label always starts with the value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Suggestion {
     pub value: String,
@@ -37,7 +40,7 @@ impl Suggestion {
         }
     }
 
-    /// A hint that only repeats the value adds nothing.
+    /// Adds a hint, unless the hint only repeats the value.
     pub fn hint(self, hint: impl ToString) -> Self {
         Self {
             hint: Some(hint.to_string()).filter(|hint| !hint.eq_ignore_ascii_case(&self.value)),
@@ -50,7 +53,8 @@ impl Suggestion {
         let Some(hint) = self.hint.as_ref().filter(|_| has_room) else {
             return self.value.clone();
         };
-        // `locate` with the hint `Locate L3 N2 · 74%` is `Locate · L3 N2 · 74%`.
+        // A hint may start with the value, which is then shown once. For example, `locate` with the
+        // hint `Locate L3 N2 · 74%` becomes `Locate · L3 N2 · 74%`.
         let (value, hint) = match hint.split_at_checked(self.value.len()) {
             Some((same, rest))
                 if same.eq_ignore_ascii_case(&self.value) && rest.starts_with(' ') =>
@@ -63,7 +67,8 @@ impl Suggestion {
     }
 }
 
-/// The value behind a label that was submitted in its place. Its hint may be out of date.
+/// Recovers a suggestion's value when Discord has submitted its label. The hint need not match,
+/// since it may be out of date. Returns `None` if the text is not a label.
 pub fn unlabel(complete: Completer, typing: &Typing) -> Option<String> {
     let typed = typing.typed;
     typed
@@ -71,7 +76,7 @@ pub fn unlabel(complete: Completer, typing: &Typing) -> Option<String> {
         .filter(|_| units(typed) <= LONGEST_ENTRY)
         .find_map(|(at, _)| {
             let start = &typed[..at];
-            // In a remark the dot may be the player's own.
+            // After a `#`, the player may have typed the dot, so the whole label must match.
             let is_meant = |it: &Suggestion| {
                 it.hint.is_some()
                     && it.value.eq_ignore_ascii_case(start)
@@ -88,7 +93,7 @@ pub fn unlabel(complete: Completer, typing: &Typing) -> Option<String> {
 }
 
 impl Typing<'_> {
-    /// The candidates that fit what has been typed, best first.
+    /// Returns the candidates that match what has been typed, best first.
     pub fn among<S: AsRef<str>>(&self, candidates: impl IntoIterator<Item = S>) -> Vec<Suggestion> {
         matching(self.typed, candidates)
             .into_iter()
@@ -114,19 +119,21 @@ impl Typing<'_> {
             .collect()
     }
 
-    /// Who will act, going by `as` as far as it is filled in.
+    /// Returns the character who will act, going by what the `as` option holds so far.
     pub fn actor(&self) -> Option<&Character> {
         super::arguments::read(self.invocation, "as")
             .and_then(|named| self.viewer.actor(&named))
             .ok()?
     }
 
-    /// Who will act, if the typist may see their sheet.
+    /// Returns the character who will act, if the user may see that character's sheet.
     pub fn open_actor(&self) -> Option<&Character> {
         self.actor()
             .filter(|it| self.viewer.audience().may_see(Secret::Sheet(it)))
     }
 
+    /// Returns the names of the characters that pass `keep`. The living come first, and among them
+    /// those in this channel's fight.
     fn names(&self, keep: impl Fn(&Character) -> bool) -> Vec<&str> {
         let mut cast: Vec<&Character> = self.viewer.offered().filter(|it| keep(it)).collect();
         let combat = self
@@ -154,7 +161,7 @@ pub fn characters(typing: &Typing) -> Vec<Suggestion> {
     typing.among(typing.names(|_| true))
 }
 
-/// Whom the actor could act on.
+/// Suggests the living characters other than the one who acts.
 pub fn others(typing: &Typing) -> Vec<Suggestion> {
     let campaign = typing.viewer.campaign;
     let actor = typing.actor().map(|it| it.id);

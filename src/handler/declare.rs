@@ -1,5 +1,6 @@
-//! A command is declared once, as data. Registration, dispatch, the terminal's parser, buttons,
-//! `/help` and the command reference all read that declaration.
+//! This module defines how a command is declared. Each command is declared once, as data, and
+//! registration, dispatch, the terminal's parser, buttons, `/help` and the command reference all
+//! read that declaration.
 
 use super::{Context, complete::Completer};
 use crate::{
@@ -9,26 +10,30 @@ use crate::{
     rules::{Game, safety::SafetyTopic},
 };
 
+/// This says who may use a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
-    /// Outsiders too.
+    /// Even a user who has no seat at the table may use the command.
     Anyone,
     Player,
-    /// A GM, or anyone at an open table.
+    /// The command is for a GM, or for any player at an open table, which is one that has no GM.
     Gm,
-    /// It shows secrets, or replaces the campaign: at an open table that takes Manage Server.
+    /// The command shows secrets or replaces the campaign. It is for a GM, and at an open table it
+    /// needs Manage Server.
     TrustedGm,
 }
 
+/// This says what a command does with the stored campaign.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
-    /// Needs no database.
+    /// The command does not need the database.
     None,
     Reads,
     Changes,
 }
 
-/// What a command's step means to those who read the journal later, such as `/recap` and `/undo`.
+/// This says what a command's step means to the commands that read the journal later, such as
+/// `/recap` and `/undo`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Play,
@@ -46,6 +51,8 @@ pub enum Purpose {
     OpenCase,
 }
 
+/// This holds a command's properties, such as who may use it and what it needs. A declaration
+/// starts from one of the constants, and adjusts it with the builder methods.
 #[derive(Clone, Copy, Debug)]
 pub struct Kind {
     pub purpose: Purpose,
@@ -53,17 +60,20 @@ pub struct Kind {
     pub topic: Option<SafetyTopic>,
     pub access: Access,
     pub effect: Effect,
+    /// This is `None` for a command that belongs to both games.
     pub game: Option<Game>,
     /// An unlisted command is reached only by a button.
     pub listed: bool,
-    /// A GM who names someone unknown is offered an extra.
+    /// If a GM names an unknown character, the refusal offers to create them as an extra.
     pub takes_opponents: bool,
-    /// Works wherever a user has the app, even if the bot is not there.
+    /// The command works wherever a user has installed the app, even if the bot is not a member
+    /// there.
     pub anywhere: bool,
+    /// This says what the engine must load into the archive before the command runs.
     pub needs: Needs,
-    /// Where there is no campaign it reads a blank one, and makes none.
+    /// Where there is no campaign, the command reads a blank one and does not create one.
     pub makes_no_campaign: bool,
-    /// Nothing that it stores or posts says who used it.
+    /// Nothing that the command stores or posts says who used it.
     pub is_unsigned: bool,
 }
 
@@ -93,6 +103,7 @@ impl Kind {
         access: Access::TrustedGm,
         ..Self::ANYONE
     };
+    /// This is for a command that anyone may use and that needs no database, such as `/rules`.
     pub const MANUAL: Self = Self {
         effect: Effect::None,
         ..Self::ANYONE
@@ -162,7 +173,8 @@ impl Kind {
         Self { needs, ..self }
     }
 
-    /// Whether using it counts as having been in the channel. Asking what the bot holds of one must not add to it.
+    /// Returns whether the command records that its user has been in the channel. Asking what the
+    /// bot stores about you must not add to what it stores.
     pub fn notes_its_user(self) -> bool {
         !self.is_unsigned && !matches!(self.needs, Needs::Dossier | Needs::DossierWithHistory)
     }
@@ -173,14 +185,15 @@ impl Kind {
 }
 
 pub struct Command {
-    /// `roll`, or `combat start`.
+    /// The name has no slash, and includes any subcommand, as in `roll` or `combat start`.
     pub name: &'static str,
-    /// The description, then any longer help.
+    /// These are the lines of the doc comment. The first is the description, and the rest are the
+    /// longer help.
     pub doc: &'static [&'static str],
     pub kind: Kind,
     pub parameters: &'static [Parameter],
     pub run: fn(&mut Context, &Invocation) -> Result,
-    /// Reads the options, and does nothing.
+    /// This parses the options without running the command.
     pub check: fn(&Invocation) -> Result<()>,
 }
 
@@ -189,7 +202,7 @@ impl Command {
         self.name == invocation.command
     }
 
-    /// For Discord's picker.
+    /// Returns the one-line description for Discord's command picker.
     pub fn description(&self) -> String {
         let gm = if self.kind.is_for_gms() { " (GM)" } else { "" };
         format!(
@@ -199,7 +212,7 @@ impl Command {
         )
     }
 
-    /// The longer help, a paragraph to a line.
+    /// Returns the paragraphs of the longer help.
     pub fn help(&self) -> Vec<String> {
         let lines: Vec<&str> = self.doc.iter().skip(1).map(|line| line.trim()).collect();
         lines
@@ -209,7 +222,7 @@ impl Command {
             .collect()
     }
 
-    /// `/injure target [points]`.
+    /// Returns the command with its options, as in `/injure target [points]`.
     pub fn usage(&self) -> String {
         let parameters = self.parameters.iter().map(|it| {
             if it.required {
@@ -221,7 +234,7 @@ impl Command {
         format!("/{}{}", self.name, parameters.collect::<String>())
     }
 
-    /// `combat`, for `combat start`.
+    /// Returns the first word of the name, such as `combat` for `combat start`.
     pub fn family(&self) -> &'static str {
         self.name
             .split_once(' ')
@@ -255,10 +268,13 @@ impl Parameter {
     }
 }
 
+/// Converts a struct field's name to the option's name, such as `blind_fire` to `blind-fire`.
 pub fn option_name(field: &str) -> String {
     field.trim_start_matches("r#").replace('_', "-")
 }
 
+/// Returns the slice's first item, or `otherwise` if it is empty. `command!` uses this to give its
+/// optional parts a default.
 pub const fn either<T: Copy>(first: &[T], otherwise: T) -> T {
     if let [first, ..] = first {
         *first
@@ -269,8 +285,9 @@ pub const fn either<T: Copy>(first: &[T], otherwise: T) -> T {
 
 /// Declares a command: a struct of its typed options, and its entry for the catalog.
 ///
-/// Doc comments become the help, `Option` makes an option optional, and `=> function` completes it.
-/// The struct converts into a [`Invocation`], which is how buttons are made.
+/// Doc comments become the help, `Option` makes an option optional, and `=> function` gives an
+/// option its autocomplete. The struct converts into an [`Invocation`], which is how buttons are
+/// made.
 macro_rules! command {
     ($(#[doc = $doc:literal])+ $name:ident($path:literal, $kind:expr) => $run:path {
         $($(#[doc = $help:literal])? $field:ident: $type:ty $(=> $complete:expr)?,)*

@@ -1,4 +1,5 @@
-//! What a handler works with: a copy of the campaign, the caller, the referee, and the stream of output.
+//! This module provides what a command's handler works with. A handler gets a [`Context`], through
+//! which it reads a copy of the campaign, asks the referee to change it, and builds its replies.
 
 pub mod arguments;
 mod caller;
@@ -46,58 +47,61 @@ use crate::{
     },
 };
 
-/// Something beyond one campaign's records, which the engine does in the same transaction.
+/// A command asks for one of these when it needs more than a change to one campaign's records. The
+/// engine carries it out in the same transaction.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum StoreAction {
-    /// The campaign on the table is a new one, for this channel.
+    /// The context's campaign is a new one, which this channel will play.
     NewCampaignHere,
-    /// This channel plays another of the home's campaigns.
+    /// This channel switches to another of the home's campaigns.
     PlayHere(CampaignId),
-    /// The campaign on the table is as it was before that step, or after it. `newest` numbers the newest step now.
+    /// The context's campaign has had `step` undone or redone. `newest` is the number of the newest
+    /// step afterwards.
     Retrace {
         way: Way,
         step: InteractionId,
         newest: u64,
     },
-    /// The campaign on the table has come from a file, so no posted button applies.
+    /// The context's campaign was imported from a file, so the buttons already posted stop working.
     Replace,
     Delete,
-    /// The caller is taken out of every campaign.
+    /// The caller's data is removed from every campaign.
     Erase,
     NewSeed(Vec<u8>),
-    /// Only the tracker is posted again, in full.
+    /// The fight's tracker is posted again in full, and nothing else changes.
     Redraw,
-    /// A post's author has changed or withdrawn its words.
+    /// The author of a post has changed its words, or has withdrawn them if the text is `None`.
     Reword(InteractionId, Option<String>),
 }
 
+/// The engine supplies these inputs to a command, besides the campaign and the caller.
 #[derive(Clone, Copy)]
 pub struct Circumstances<'a> {
     pub interaction: InteractionId,
-    /// Secret while it is in use.
+    /// This is the seed of the campaign's dice. It must stay secret for as long as it is in use.
     pub seed: &'a [u8],
     pub rolls_made: u64,
     pub archive: &'a Archive,
     pub catalog: &'a Catalog,
-    /// Those whose commands the host has registered.
+    /// These are the games whose commands the host has registered.
     pub games: Rules,
-    /// The name of the file that came with the command.
+    /// This is the name of the file that was uploaded with the command, if there is one.
     pub file_name: Option<&'a str>,
 }
 
-/// What a command leaves, besides the changed campaign.
+/// This is what a command produces, besides the changed campaign.
 pub struct Output {
-    /// The first answers the command, and any others follow.
+    /// The first reply answers the command, and any others are sent after it.
     pub replies: Vec<Reply>,
-    /// What each card that is now over is to show.
+    /// These are the final contents of cards that have ended, such as a finished fight's tracker.
     pub closed: Vec<(ChannelId, Reply)>,
-    /// What has to be told in other channels, such as the result of a roll that waited there.
+    /// These replies go to other channels, such as the one where a roll had been waiting.
     pub elsewhere: Vec<(ChannelId, Reply)>,
     pub store_action: Option<StoreAction>,
     pub marks: UndoFlags,
 }
 
-/// The campaign as a command sees it. Only the referee is handed the campaign itself, to change it.
+/// This wrapper lets a command read the campaign but not change it. Changes go through the referee.
 pub struct ReadOnly<'a>(&'a mut Campaign);
 
 impl std::ops::Deref for ReadOnly<'_> {
@@ -108,6 +112,7 @@ impl std::ops::Deref for ReadOnly<'_> {
     }
 }
 
+/// A context holds the state of one command while it runs. `C` is a [`Caller`] or a [`Timer`].
 pub struct Context<'a, C = Caller> {
     pub campaign: ReadOnly<'a>,
     pub caller: &'a C,
@@ -115,13 +120,14 @@ pub struct Context<'a, C = Caller> {
     pub replies: ReplyBuilder,
     pub store_action: Option<StoreAction>,
     pub marks: UndoFlags,
-    /// Only the referee rolls them.
+    /// The dice are private so that only the referee can roll them.
     dice: &'a mut dyn Dice,
-    /// The caller is acting as their own character.
+    /// This is true if the caller is acting as their own character.
     playing: bool,
-    /// Another player's character, for whom the caller acts as a GM.
+    /// This is set if the caller, as a GM, is acting for another player's character.
     stands_in_for: Option<CharacterId>,
-    /// Those whom the command acts as or acts on. They appear with its answer, if that is public.
+    /// These are the characters that the command acts as or acts on. If its answer is public, they
+    /// count as having appeared in play.
     involved: Vec<CharacterId>,
 }
 
@@ -147,7 +153,7 @@ impl<'a, C: Calling> Context<'a, C> {
         }
     }
 
-    /// The same campaign and dice, for a command of someone else's.
+    /// Returns a context with the same campaign and dice, for running another caller's command.
     pub fn lend<'b>(&'b mut self, caller: &'b Caller) -> Context<'b> {
         Context::new(self.campaign.0, caller, self.dice, self.circumstances)
     }
@@ -156,12 +162,13 @@ impl<'a, C: Calling> Context<'a, C> {
         self.caller.mover(&self.campaign, self.playing)
     }
 
-    /// Of a private reply.
+    /// Returns the audience for a private reply to the caller.
     pub fn audience(&self) -> Audience {
         self.mover().audience
     }
 
-    /// Everyone for a player's character, and private for an NPC.
+    /// Returns the audience for a reply about a character. The reply is public for a player's
+    /// character, and private for an NPC.
     pub fn audience_about(&self, who: CharacterId) -> Audience {
         if self.get(who).is_ok_and(Character::is_npc) {
             self.audience()
@@ -182,13 +189,14 @@ impl<'a, C: Calling> Context<'a, C> {
         self.campaign.channel_state(self.caller.channel())
     }
 
-    /// Adds to the answer. It cannot fail, and gives a `Result` so that it can end a handler.
+    /// Adds to the command's answer. This cannot fail, and returns a `Result` only so that it can
+    /// be a handler's last expression.
     pub fn answer(&mut self, reply: Reply) -> Result {
         self.replies.add(Slot::Answer, reply);
         Ok(())
     }
 
-    /// Adds buttons to the answer, after those that its events bring.
+    /// Adds buttons to the answer, after any buttons that come from the referee's events.
     pub fn offer(
         &mut self,
         audience: Audience,
@@ -197,7 +205,8 @@ impl<'a, C: Calling> Context<'a, C> {
         self.answer(Reply::to(audience).buttons(buttons))
     }
 
-    /// Nobody is to be taken for having done what a GM did.
+    /// Returns a note that a GM acted for another player's character, so that nobody thinks the
+    /// player did it.
     pub fn stand_in_line(&self) -> Option<String> {
         self.stands_in_for
             .map(|who| views::table::post::by_the_gm(&self.name(who)))
@@ -239,14 +248,15 @@ impl<'a, C: Calling> Context<'a, C> {
 }
 
 impl Context<'_, Timer> {
-    /// Brings in what is known only in the timer's channel.
+    /// Adds to the campaign what is known only in the timer's channel.
     pub fn enter(&mut self) {
         self.campaign.0.enter(self.caller.channel, None);
     }
 }
 
 impl Context<'_> {
-    /// Notes that the caller has used this channel, and brings in what is known only here.
+    /// Records that the caller has used this channel, and adds to the campaign what is known only
+    /// here.
     pub fn arrive(&mut self, is_unsigned: bool) {
         self.caller.arrive(self.campaign.0, is_unsigned);
     }
@@ -258,7 +268,8 @@ impl Context<'_> {
         }
     }
 
-    /// Who acts, before anything is settled or checked.
+    /// Finds and records the character who acts. This does not settle their waiting rolls, or check
+    /// that they are able to act.
     pub fn identify(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
         let viewer = self.viewer();
         let character = viewer.actor(named)?.ok_or_else(|| viewer.no_character())?;
@@ -269,7 +280,7 @@ impl Context<'_> {
         Ok(who)
     }
 
-    /// Notes whose move this is, in case it is another player's.
+    /// Records that the caller is acting for `who`, if that is another player's character.
     pub fn act_for(&mut self, who: CharacterId) {
         if self
             .get(who)
@@ -279,7 +290,8 @@ impl Context<'_> {
         }
     }
 
-    /// Whose sheet is read. An NPC's is a secret.
+    /// Returns the character whose sheet the command reads. An NPC's sheet is refused unless the
+    /// caller may see secrets.
     pub fn reader(&self, named: &Option<Actor>) -> Result<&Character> {
         let viewer = self.viewer();
         let character = viewer.actor(named)?.ok_or_else(|| viewer.no_character())?;
@@ -299,7 +311,8 @@ impl Context<'_> {
         })
     }
 
-    /// A line refuses the command, and a veil adds a reminder.
+    /// Applies the table's safety limits. The command is refused if the topic is a line, and gets a
+    /// reminder if the topic is a veil.
     pub fn need_within_limits(&mut self, topic: SafetyTopic) -> Result {
         if self.campaign.limits.is_a_line(topic) {
             return Err(Refusal::new(views::table::safety::over_the_line(topic)));
@@ -311,6 +324,7 @@ impl Context<'_> {
         Ok(())
     }
 
+    /// Applies the table's safety limit on harm to children, if the target may be a child.
     pub fn need_no_child(&mut self, target: CharacterId) -> Result {
         if self.get(target)?.may_be_a_child() {
             self.need_within_limits(SafetyTopic::Children)

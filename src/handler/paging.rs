@@ -1,4 +1,4 @@
-//! Lists that are longer than a phone's screen.
+//! This module splits long lists and long replies into pages, with buttons to move between them.
 
 use crate::{
     campaign::{invocation::Invocation, secrets::Audience},
@@ -8,10 +8,11 @@ use crate::{
 };
 
 const ROWS: usize = 20;
-/// An argument that no command declares.
+/// This argument selects a part of a long reply. No command declares it.
 const PART: &str = "_part";
 
-/// Adds one page of `rows`, and buttons to its neighbours. A page past the end shows the last.
+/// Adds one page of `rows` to the reply, with buttons for the previous and next pages. A page
+/// number past the end shows the last page. `turn_to` builds the command that shows a given page.
 pub fn page<C: Into<Invocation>>(
     (mut reply, rows): (Reply, Vec<impl Into<Blocks>>),
     page: &Option<Page>,
@@ -25,7 +26,7 @@ pub fn page<C: Into<Invocation>>(
     reply
 }
 
-/// A list with no heading, and what to say if it is empty.
+/// Prepares a list with no heading for [`page`]. The reply says `if_empty` if there are no rows.
 pub fn list<T>(audience: Audience, rows: Vec<T>, if_empty: impl ToLine) -> (Reply, Vec<T>) {
     let reply = Reply::to(audience);
     (
@@ -54,7 +55,8 @@ pub fn neighbours<C: Into<Invocation>>(
         .map(move |(label, to)| Button::new(label, turn_to(Page::at(to))).in_place())
 }
 
-/// Cuts any reply that only reads, however it was made, to the part that the call asks for.
+/// Cuts a long reply down to the part that the invocation asks for, and adds buttons for the other
+/// parts. The buttons run the command again, so this is only for commands that change nothing.
 pub fn part(reply: &mut Reply, call: &Invocation) {
     let asked = call.args.get(PART).and_then(|part| part.parse().ok());
     let (part, parts) = card::length::keep_part(&mut reply.card, asked.unwrap_or(1));

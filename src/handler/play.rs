@@ -1,4 +1,5 @@
-//! Calling the referee, and putting its report on the stream.
+//! This module lets a handler make moves through the referee, and turns the resulting events into
+//! replies.
 
 use super::{Calling, Context};
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
 };
 
 impl<C: Calling> Context<'_, C> {
-    /// Makes a move, and tells the table what came of it.
+    /// Makes a move, and reports its events in the public answer.
     pub fn play<T>(&mut self, moves: impl FnOnce(&mut Referee) -> RuleResult<T>) -> Result<T> {
         self.play_to(Audience::Everyone, moves)
     }
@@ -31,7 +32,7 @@ impl<C: Calling> Context<'_, C> {
         self.play_in((Slot::Answer, audience), moves)
     }
 
-    /// For what the command has set off.
+    /// Makes a move that the command has triggered, and reports it after the main answer.
     pub fn play_sequel<T>(
         &mut self,
         moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
@@ -39,7 +40,7 @@ impl<C: Calling> Context<'_, C> {
         self.play_in((Slot::Sequel, Audience::Everyone), moves)
     }
 
-    /// For a move that cannot be a foul.
+    /// Works like [`Self::play`], for a move that cannot break a rule.
     pub fn announce(&mut self, moves: impl FnOnce(&mut Referee)) -> Result {
         self.play(|referee| {
             moves(referee);
@@ -47,7 +48,8 @@ impl<C: Calling> Context<'_, C> {
         })
     }
 
-    /// Has the referee record something that needs no telling, such as an edited sheet.
+    /// Has the referee make a change that needs no report, such as saving an edited sheet. Any
+    /// events are discarded.
     pub fn record<T>(&mut self, change: impl FnOnce(&mut Referee) -> T) -> T {
         let mover = self.mover();
         let mut referee = Referee::new(self.campaign.0, self.dice, mover);
@@ -56,7 +58,7 @@ impl<C: Calling> Context<'_, C> {
         result
     }
 
-    /// Puts another version of the whole campaign in place, as undo does. Returns the one it replaces.
+    /// Replaces the whole campaign, as undo does, and returns the old one.
     pub fn swap_campaign(&mut self, other: Campaign) -> Campaign {
         std::mem::replace(self.campaign.0, other)
     }
@@ -72,7 +74,8 @@ impl<C: Calling> Context<'_, C> {
         Ok(result)
     }
 
-    /// Makes a move, and returns its words for the handler to place. Its buttons go on the answer.
+    /// Makes a move, and returns its report for the handler to place. The move's buttons still go
+    /// on the answer.
     pub fn play_inline(&mut self, moves: impl FnOnce(&mut Referee) -> RuleResult) -> Result<Reply> {
         let ((), events) = self.consult(moves)?;
         let (elsewhere, events): (Vec<_>, Vec<_>) = events
@@ -89,6 +92,7 @@ impl<C: Calling> Context<'_, C> {
         Ok(words)
     }
 
+    /// Makes a move, and returns its result with its events, which the caller must report.
     fn consult<T>(
         &mut self,
         moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
@@ -102,7 +106,8 @@ impl<C: Calling> Context<'_, C> {
         match ruling {
             Ok(result) => Ok((result, events)),
             Err(error) => {
-                // The refusal has to own up to a roll that it counted as standing.
+                // The refusal may depend on a roll that the move settled, so that roll is still
+                // reported.
                 events.retain(|event| matches!(event, Event::Settled(_) | Event::Elsewhere(..)));
                 self.replies.tell(
                     &self.campaign,
@@ -119,7 +124,7 @@ impl<C: Calling> Context<'_, C> {
         Refusal::new(views::refusal(&self.campaign, self.mover(), &error.into()))
     }
 
-    /// For a ruling that took no move.
+    /// Turns the error of a rule check into a refusal, for a check that was made without a move.
     pub fn allow<T>(&self, ruling: RuleResult<T>) -> Result<T> {
         ruling.map_err(|error| self.refusal(error))
     }
@@ -141,7 +146,8 @@ impl<C: Calling> Context<'_, C> {
     }
 }
 
-/// A secret roll is stored in words, as the table would have seen it.
+/// Stores each secret roll's report as the table would have seen it, so that it can be revealed
+/// later.
 fn keep_secrets(campaign: &mut Campaign, mover: Mover, events: &[Event]) {
     for event in events {
         match event {

@@ -1,4 +1,4 @@
-//! What every command's file needs.
+//! This module re-exports the names that most command files need.
 
 pub(crate) use super::{
     Context,

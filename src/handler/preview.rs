@@ -1,4 +1,5 @@
-//! Autocomplete for a roll: how the line will be read, and its chance.
+//! This module provides autocomplete for a roll. Each suggestion shows how the line will be read,
+//! and its chance of success.
 
 use super::{arguments, prelude::*, saved_rolls};
 use crate::{
@@ -10,7 +11,8 @@ use crate::{
     },
 };
 
-/// A half-typed name gives each thing that it could be.
+/// Suggests the line as typed, or each skill, ability or situation that a half-typed name could
+/// mean. The caller's matching recent rolls and macros are suggested too.
 pub fn complete(typing: &Typing) -> Vec<Suggestion> {
     let viewer = typing.viewer;
     let invocation = typing.invocation;
@@ -77,7 +79,8 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         }
         _ => found,
     };
-    // Once a difficulty is typed the line as it stands comes first, so that Enter never rolls an old one.
+    // Once a difficulty is typed, the typed line comes first, so that pressing Enter never picks a
+    // recent roll with a different difficulty.
     if typing.typed.contains(|c: char| c.is_ascii_digit()) {
         [read, own].concat()
     } else {

@@ -1,4 +1,5 @@
-//! This module words the errors of lower layers as refusals, so that a handler can use `?` on them.
+//! This module turns the errors of lower layers into refusals, so that a handler can use `?` on
+//! them.
 
 use crate::{
     campaign::NoSuchCharacter,

@@ -1,4 +1,5 @@
-//! How a typed roll will be read against the sheet, before any die is rolled.
+//! This module combines a typed roll with the character's sheet and the campaign's settings, to
+//! work out what to roll. It rolls no dice, so previews and odds can use it too.
 
 use super::{viewer, viewer::Viewer};
 use crate::{
@@ -23,6 +24,7 @@ use crate::{
     views,
 };
 
+/// Plans a roll. `extra` holds the command's `modifier` and `dice` options.
 pub fn read(
     campaign: &Campaign,
     mover: Mover,
@@ -144,7 +146,8 @@ fn plain(sum: &DiceExpr, entered: Option<Vec<u32>>, extra: &RollOptions) -> Resu
     Ok(RollPlan::Plain(parse::plain::within_limits(sum)?, entered))
 }
 
-/// The options with `-1d` worked into their count. `all` is how many dice the sheet gives.
+/// Applies a change such as `-1d` to the number of dice in the options. `all` is how many dice the
+/// sheet gives.
 fn with_more_dice(options: RollOptions, more: i32, all: Option<u32>) -> Result<RollOptions> {
     if more != 0 && options.entered.is_some() {
         refuse!(
@@ -169,6 +172,7 @@ fn with_more_dice(options: RollOptions, more: i32, all: Option<u32>) -> Result<R
     }
 }
 
+/// Merges the typed line with the command's options. Refuses counts of dice that disagree.
 fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
     let faces = |faces: &Vec<u32>| {
         faces
@@ -212,6 +216,7 @@ fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
 }
 
 impl Viewer<'_> {
+    /// Plans a roll. For a caller with no sheet, it uses any number of dice that they gave earlier.
     pub fn plan(
         self,
         typed: &Typed,
@@ -231,7 +236,8 @@ impl Viewer<'_> {
         }
     }
 
-    /// What someone with no sheet answered when they were asked.
+    /// Returns the number that a caller with no sheet gave for this skill or ability when the bot
+    /// asked.
     pub fn told_dice(self, subject: Subject) -> Option<u32> {
         self.campaign
             .prefs

@@ -1,4 +1,5 @@
-//! From a typed name to someone who may have no sheet: a quarry, a suspect, a hostage or a card player.
+//! This module resolves a typed name to a person who need not have a character sheet, such as the
+//! quarry in a chase, a suspect, a hostage or a card player.
 
 use super::{
     arguments::by_id,
@@ -16,7 +17,8 @@ use crate::{
     },
 };
 
-/// A name in quotes is an ordinary person, whoever it resembles.
+/// Finds the character with this name, or else returns an ordinary person with no sheet. A name in
+/// quotes is always an ordinary person, even if it resembles a character's name.
 pub fn find(viewer: Viewer, name: &Name) -> Result<Runner> {
     let typed = name.as_str();
     let unquoted = name.as_str().trim_matches(['"', '“', '”']);
@@ -52,7 +54,7 @@ pub fn find(viewer: Viewer, name: &Name) -> Result<Runner> {
     }
 }
 
-/// How a button names one.
+/// Writes a runner for a button, in a form that [`find`] reads back as the same person.
 impl From<&Runner> for Name {
     fn from(runner: &Runner) -> Self {
         match runner {

@@ -1,4 +1,4 @@
-//! A roll that starts with the name of a macro.
+//! This module expands a user's macros, which are rolls that they have saved under a name.
 
 use super::viewer::Viewer;
 use crate::{
@@ -8,6 +8,7 @@ use crate::{
     text::{Name, Phrase, is_dash, names::identity},
 };
 
+/// Returns the name and the roll of each of the caller's macros.
 pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Phrase)> {
     viewer
         .campaign
@@ -17,7 +18,8 @@ pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Phra
         .flat_map(|seat| seat.macros.iter())
 }
 
-/// Reads a roll that may start with the name of a macro. What follows the name is added to it.
+/// Parses a roll that may start with the name of a macro. Any text after the name is appended to
+/// the saved roll.
 pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
     let ends_a_name = |c: char| " +*×/÷[#".contains(c) || is_dash(c);
     let ends = line
@@ -27,7 +29,8 @@ pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
     let macros: Vec<(String, &Phrase)> = saved(viewer)
         .map(|(name, roll)| (identity(name.as_str()), roll))
         .collect();
-    // Folding drops a dash, which here is a minus.
+    // The longest name is tried first. Comparing names ignores a dash, but a dash after the name is
+    // a minus sign, so a candidate must not end with one.
     let mut starts = ends
         .rev()
         .map(|at| line.split_at(at))
@@ -58,7 +61,7 @@ pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
     })
 }
 
-/// The caller's recent rolls, then their macros.
+/// Returns the caller's recent rolls, followed by the names of their macros.
 pub fn familiar<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a str> {
     let recent = viewer
         .campaign

@@ -1,10 +1,10 @@
-//! Chance that is not the game's.
+//! This module makes random choices that are not rolls in the game, such as picking a name.
 
 use rand::seq::IteratorRandom;
 
 use crate::rules::dice::Dice;
 
-/// For picking names and the like. These are not the game's rolls, so they take no numbers.
+/// These dice do not use the campaign's seed, and their rolls are not numbered or logged.
 pub struct SecretDice;
 
 impl Dice for SecretDice {
@@ -15,7 +15,7 @@ impl Dice for SecretDice {
     }
 }
 
-/// One that no text in `used` has in it, while there is any.
+/// Picks a random idea that no text in `used` contains. Returns the first idea if all are used.
 pub fn another_of<'a, 'b>(ideas: &'a [String], used: impl Iterator<Item = &'b str>) -> &'a str {
     let used: Vec<&str> = used.collect();
     let fresh = ideas

@@ -1,5 +1,5 @@
-//! Finding whom a command changes. A roll that they are waiting on has to stand first, with all that follows
-//! from it.
+//! This module finds the characters that a command changes, and settles their waiting rolls first.
+//! The consequences of those rolls must be applied before the command acts on the characters.
 
 use super::{Context, arguments::Actor, runner};
 use crate::{
@@ -11,12 +11,13 @@ use crate::{
 };
 
 impl Context<'_> {
+    /// Settles the waiting rolls that involve `who`, and returns `who`.
     pub fn settle_around(&mut self, who: CharacterId) -> Result<CharacterId> {
         self.involved.push(who);
         self.play(|referee| referee.settle_for(who)).map(|()| who)
     }
 
-    /// Who acts. They are alive.
+    /// Returns the character who acts. Refuses if that character is dead.
     pub fn settle_actor(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
         let who = self.identify(named)?;
         self.settle_around(who)?;
@@ -28,7 +29,7 @@ impl Context<'_> {
         self.need_awake(who).map(|()| who)
     }
 
-    /// An actor who can use their hands and feet.
+    /// Returns the character who acts. Refuses unless that character is free to move and act.
     pub fn settle_free_actor(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
         let who = self.settle_actor(named)?;
         self.need_free(who).map(|()| who)
@@ -38,7 +39,8 @@ impl Context<'_> {
         self.settle_around(self.viewer().find(name)?.id)
     }
 
-    /// A target that a GM may name, and a player only if it is their own character.
+    /// Returns a target. A GM may name anyone, but a player may name only their own character.
+    /// `what` names the action in the refusal.
     pub fn settle_own_target(&mut self, name: &Name, what: &str) -> Result<CharacterId> {
         let viewer = self.viewer();
         if !viewer.plays(viewer.find(name)?) {
@@ -59,7 +61,8 @@ impl Context<'_> {
         self.settle_around(npc?.id)
     }
 
-    /// A player's character that the caller may change. NPCs have commands of their own.
+    /// Returns a copy of a player's character that the caller may edit. NPCs are refused, because
+    /// they have their own commands.
     pub fn settle_editable(&mut self, named: &Option<Actor>) -> Result<Character> {
         let viewer = self.viewer();
         let character = viewer
@@ -76,7 +79,7 @@ impl Context<'_> {
         self.get(who).cloned()
     }
 
-    /// Someone with a sheet or without.
+    /// Returns the named person, who need not have a sheet.
     pub fn settle_runner(&mut self, name: &Name) -> Result<Runner> {
         let runner = runner::find(self.viewer(), name)?;
         if let Some(who) = runner.id() {
@@ -85,7 +88,8 @@ impl Context<'_> {
         Ok(runner)
     }
 
-    /// The character whose sheet a roll is read against, if there is one. It needs no other roll's result.
+    /// Returns the character whose sheet a roll uses, or `None` if it uses no sheet. The roll does
+    /// not depend on earlier results, so rolls that wait for another player are left waiting.
     pub fn settle_roller(
         &mut self,
         typed: &Typed,

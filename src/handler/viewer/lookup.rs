@@ -1,4 +1,4 @@
-//! Finding the characters that a user names.
+//! This module finds the characters that a user names, among those that the user may know about.
 
 use super::Viewer;
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 };
 
 impl<'a> Viewer<'a> {
-    /// Those whom the viewer may be offered.
+    /// Returns the characters that may be shown to the viewer in suggestions and menus.
     pub fn offered(self) -> impl Iterator<Item = &'a Character> + Clone {
         let sees_all = self.is_trusted();
         self.campaign.cast_with_hidden().filter(move |it| {
@@ -27,7 +27,8 @@ impl<'a> Viewer<'a> {
         })
     }
 
-    /// Those, and any NPC who has not appeared yet and is named outright.
+    /// Returns the characters that `name` may refer to. These are the visible characters, and any
+    /// NPC who has not appeared yet but whose full name or id was typed.
     pub fn nameable(self, name: &Name) -> impl Iterator<Item = &'a Character> + Clone + use<'a> {
         let typed = fold(name.as_str());
         let id = referenced(name);
@@ -43,7 +44,7 @@ impl<'a> Viewer<'a> {
             })
     }
 
-    /// Anyone in the campaign, as far as the viewer may know of them.
+    /// Finds a character by name or by `#id`, among those that the viewer may know about.
     pub fn find(self, name: &Name) -> Result<&'a Character> {
         self.find_among(name, self.nameable(name))
     }
@@ -73,7 +74,7 @@ impl<'a> Viewer<'a> {
         })
     }
 
-    /// A comma-separated list, each once. A name may have a comma of its own.
+    /// Finds each character in a comma-separated list, and drops repeats. Refuses an empty list.
     pub fn find_all<const MAX: usize>(self, list: &Text<MAX>) -> Result<Vec<CharacterId>> {
         let mut found = Vec::new();
         for name in self.split_names(list) {
@@ -90,6 +91,7 @@ impl<'a> Viewer<'a> {
         Ok(found)
     }
 
+    /// Splits a list at its commas, except for a comma that is part of a character's name.
     pub fn split_names<const MAX: usize>(self, list: &Text<MAX>) -> Vec<Name> {
         let with_commas: Vec<String> = self
             .campaign
@@ -115,6 +117,7 @@ impl<'a> Viewer<'a> {
     }
 }
 
+/// Returns the id if the name has the form `#id`, which buttons use.
 fn referenced(name: &Name) -> Option<CharacterId> {
     name.as_str().strip_prefix('#')?.parse().ok()
 }

@@ -1,4 +1,5 @@
-//! Who is asking, what they may do, and whom they may act as.
+//! This module decides what a caller may do and see in a campaign, and which characters they may
+//! act as.
 
 mod lookup;
 
@@ -16,6 +17,7 @@ use crate::{
     views,
 };
 
+/// A viewer pairs a caller with a campaign, for permission checks and name lookups.
 #[derive(Clone, Copy)]
 pub struct Viewer<'a> {
     pub campaign: &'a Campaign,
@@ -27,21 +29,24 @@ impl<'a> Viewer<'a> {
         self.campaign.rights.gms.contains(&self.caller.user)
     }
 
+    /// Returns whether the caller may play at this table.
     pub fn is_admitted(self) -> bool {
         self.campaign.rights.admits(self.caller.user) || self.is_trusted()
     }
 
-    /// May use GM commands.
+    /// Returns whether the caller may use GM commands. At an open table, which has no GM, any
+    /// player may.
     pub fn may_gm(self) -> bool {
         self.is_gm() || (self.campaign.rights.is_open_table() && self.is_admitted())
     }
 
-    /// May see secrets.
+    /// Returns whether the caller may see secrets. At an open table, this needs Manage Server or
+    /// the caller's own DMs.
     pub fn is_trusted(self) -> bool {
         self.is_gm() || (self.campaign.rights.is_open_table() && self.caller.owns_home())
     }
 
-    /// The audience of a private reply.
+    /// Returns the audience for a private reply to the caller.
     pub fn audience(self) -> Audience {
         if self.is_trusted() {
             Audience::Gms
@@ -50,7 +55,8 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    /// At an open table anyone is a GM, except while `playing` their own character.
+    /// Describes the caller for the referee. At an open table any player counts as a GM, except
+    /// while `playing` their own character.
     pub fn mover(self, playing: bool) -> Mover {
         Mover {
             channel: self.caller.channel,
@@ -117,7 +123,8 @@ impl<'a> Viewer<'a> {
         Ok(())
     }
 
-    /// The character named by `as`, or else the caller's active one.
+    /// Returns the character named by `as`, or else the caller's active character. Only a caller
+    /// who may use GM commands can name someone else's character.
     pub fn own_character(self, named: &Option<Actor>) -> Result<Option<&'a Character>> {
         let Some(Actor(name)) = named else {
             return Ok(self
@@ -145,7 +152,8 @@ impl<'a> Viewer<'a> {
         Ok(Some(character))
     }
 
-    /// As [`Self::own_character`], but on an NPC's turn a GM acts as that NPC.
+    /// Works like [`Self::own_character`], except that on an NPC's turn a GM acts as that NPC by
+    /// default.
     pub fn actor(self, named: &Option<Actor>) -> Result<Option<&'a Character>> {
         let own = self.own_character(named)?;
         let runs_npcs = named.is_none() && (self.is_gm() || (self.may_gm() && own.is_none()));
