@@ -1,4 +1,6 @@
-//! Parsed, a file of tiny parts takes a hundred times its size. So they are counted first, and none is kept.
+//! This module counts the objects, keys and list items of a JSON file without storing any of them.
+//! A file of many tiny values takes a hundred times its size in memory once it is parsed, so such a
+//! file must be refused before parsing.
 
 use std::fmt;
 
@@ -6,8 +8,9 @@ use serde::de::{DeserializeSeed, Deserializer, Error, IgnoredAny, MapAccess, Seq
 
 use super::BadFile;
 
-/// The fullest campaign has about two thirds as many.
+/// The largest possible campaign has about two thirds of this many objects.
 const MOST_OBJECTS: usize = 300_000;
+/// This limit applies to each object. The other two apply to the whole file.
 const MOST_KEYS: usize = 20_000;
 const MOST_ITEMS: usize = 1_500_000;
 
@@ -15,9 +18,11 @@ const MOST_ITEMS: usize = 1_500_000;
 struct Count {
     objects: usize,
     items: usize,
+    /// This tells a file that passed a limit from broken JSON, since both end in a serde error.
     is_over: bool,
 }
 
+/// Refuses text that is not JSON, or that has too many objects, keys or list items.
 pub fn check(text: &str) -> Result<(), BadFile> {
     let mut count = Count::default();
     match count.deserialize(&mut serde_json::Deserializer::from_str(text)) {
@@ -52,6 +57,7 @@ impl<'de> DeserializeSeed<'de> for &mut Count {
     }
 }
 
+/// Defines visitor methods that accept a scalar value and ignore it.
 macro_rules! pass_over {
     ($($visit:ident($($value:ty)?)),*) => {$(
         fn $visit<E>(self $(, _: $value)?) -> Result<(), E> {

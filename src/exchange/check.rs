@@ -1,4 +1,5 @@
-//! What has to hold of a file before it becomes a game: its types' limits, and the rules that tie its parts together.
+//! This module validates an imported character or campaign. It checks the size limits of each type,
+//! the ranges of numbers that could overflow in play, and that ids and names are consistent.
 
 use std::collections::BTreeSet;
 
@@ -17,14 +18,17 @@ use crate::{
     text::{names::identity, web_address},
 };
 
-/// The most that `/adjust` sets, with room to have grown.
+/// This is above the largest value that `/adjust` can set, so that a counter may have grown since.
 const LARGEST_COUNTER: u32 = 1_000_000;
-/// As many as one `/use` takes. Each check against addiction that passes calls the next, on the stack.
+/// This is the most uses that one `/use` accepts. Each check against addiction that passes calls
+/// the next recursively, so a much larger count could overflow the stack.
 const MOST_USES: u32 = 60;
-/// Far above any ability with its modifiers.
+/// This is far above any real ability score with its modifiers.
 const LARGEST_TEST: u32 = 10_000;
+/// This limits the channel states and the pending rolls together.
 const MOST_WAITS: usize = 10_000;
 
+/// Checks the length limits of every text and list in `whole`. The error names it as `whose`.
 fn limits(whose: &str, whole: &impl Serialize) -> Result<(), BadFile> {
     limit::check(whole).map_err(|excess| BadFile(format!("in {whose}, {excess}")))
 }

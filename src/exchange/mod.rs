@@ -1,4 +1,5 @@
-//! Characters and campaigns as files. `docs/formats.md` describes them.
+//! This module imports and exports characters and campaigns as JSON files, and decodes uploaded
+//! files into text. `docs/formats.md` describes the formats.
 
 mod bulk;
 mod check;
@@ -16,16 +17,17 @@ use crate::{
 
 const CAMPAIGN_VERSION: u64 = 3;
 const CHARACTER_VERSION: u64 = 1;
-/// What Discord lets anyone upload.
+/// This is the size in bytes that Discord lets any user upload.
 pub const LARGEST_FILE: usize = 10 << 20;
 /// An editor that indents an export can make it six times as large.
 const LARGEST_INDENTED: usize = 6 * LARGEST_FILE;
-/// Room for every text at its longest, with each letter written as an escape.
+/// This many bytes hold a character with every text at its longest, even if each letter is written
+/// as a JSON escape.
 const LARGEST_CHARACTER: usize = 2 << 20;
 const CAMPAIGN: &str = "noir-bot campaign";
 const CHARACTER: &str = "noir-bot character";
 
-/// Why a file was not taken, in plain text.
+/// This error says why a file was refused. The text is a clause, such as "it is empty".
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct BadFile(pub String);
@@ -48,6 +50,7 @@ pub struct CharacterFile {
     pub character: Character,
 }
 
+/// These fields are read before the rest of a file, to find out what kind of file it is.
 #[derive(Default, Deserialize)]
 struct Label {
     format: String,
@@ -71,8 +74,9 @@ fn too_large(bytes: usize) -> BadFile {
     ))
 }
 
-/// An editor's indentation does not count toward an export's size. JSON has no line break inside a text, so the
-/// space around a line can go.
+/// Returns the text if it is within the size limit. An editor's indentation does not count towards
+/// the size of a JSON file, so it is removed from one that is too large. That is safe because a
+/// JSON string cannot contain a line break.
 fn within_the_limit(text: &str) -> Result<String, BadFile> {
     if text.len() <= LARGEST_FILE {
         return Ok(text.to_owned());
@@ -92,7 +96,8 @@ fn within_the_limit(text: &str) -> Result<String, BadFile> {
     }
 }
 
-/// Refuses what a word processor or an archiver has saved, with the way to get Markdown out of it.
+/// Refuses a word processor's document, a PDF or an archive by its extension, and tells the user
+/// how to get Markdown out of it.
 pub fn check_name(name: &str) -> Result<(), BadFile> {
     let ending = name
         .rsplit_once('.')
@@ -111,7 +116,8 @@ pub fn check_name(name: &str) -> Result<(), BadFile> {
     Err(BadFile(format!("it is a .{ending} file. {cure}")))
 }
 
-/// UTF-8, or whatever a byte-order mark says.
+/// Decodes a file as UTF-8, unless a byte-order mark names another encoding. Refuses a file that is
+/// empty, binary or too large.
 pub fn decode(bytes: &[u8]) -> Result<String, BadFile> {
     check_size(bytes.len())?;
     match encoding_rs::UTF_8.decode(bytes) {
@@ -156,7 +162,8 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
             "it is version {newer}, from a newer noir-bot, and this one reads up to version {known}"
         ))),
         (same, 1..) if same == format => match label.version {
-            // A tree of the whole file takes many times its size, so only a file that needs upgrading gets one.
+            // A JSON tree takes many times the size of the file, so one is built only for a file
+            // that needs upgrading.
             1 => serde_json::from_str(text)
                 .map_err(|error| error.to_string())
                 .and_then(upgrade_cases)
@@ -186,7 +193,8 @@ impl CampaignFile {
         Ok(file)
     }
 
-    /// Indented if it is small. If it does not fit an upload, the oldest rolls are left out.
+    /// Returns the file as JSON, which is indented if it is small. If the file is too large to
+    /// upload, the oldest rolls are left out until it fits or no rolls remain.
     pub fn write(mut self) -> Vec<u8> {
         loop {
             let bytes = serde_json::to_vec(&self).unwrap_or_default();
@@ -217,7 +225,7 @@ impl CharacterFile {
     }
 
     pub fn parse(text: &str) -> Result<Self, BadFile> {
-        // Parsed, a file takes many times its size.
+        // The size is checked first, because a parsed file takes many times its size in memory.
         if text.len() > LARGEST_CHARACTER {
             return Err(BadFile("it is far larger than any character's".to_owned()));
         }

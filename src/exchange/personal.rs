@@ -1,11 +1,13 @@
-//! One user's data, as files that each fit an upload. They are for reading, and cannot be imported.
+//! This module exports everything that the bot stores about one user, as JSON files that each fit
+//! in an upload. The files are for reading, and cannot be imported.
 
 use serde::Serialize;
 
 use super::LARGEST_FILE;
 use crate::{campaign::person::Dossier, ids::UserId};
 
-/// A line for each entry, so that a long list can be split anywhere.
+/// Writes each entry as one line of JSON, so that a long list can be split between any two entries.
+/// Each line is paired with `list`, which is 0 for campaigns and 1 for history.
 fn lines<T: Serialize>(list: usize, entries: &[T]) -> impl Iterator<Item = (usize, String)> {
     entries
         .iter()
@@ -34,7 +36,7 @@ fn split(user: UserId, dossier: &Dossier, room: usize) -> Vec<Vec<u8>> {
     files
 }
 
-/// At least one.
+/// Returns the contents of each file. There is always at least one file.
 pub fn personal_files(user: UserId, dossier: &Dossier) -> Vec<Vec<u8>> {
     split(user, dossier, LARGEST_FILE - 1024)
 }
