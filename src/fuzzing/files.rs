@@ -1,4 +1,5 @@
-//! Imports: files as bytes, and recipes that edit the samples.
+//! This module holds the fuzz targets for imported files. An input is either the bytes of a file or
+//! a recipe, which is a list of edits to one of the sample files.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -14,7 +15,7 @@ const CAMPAIGN: &str = include_str!("../../tests/it/formats/campaign-v1.json");
 const CHARACTER: &str = include_str!("../../tests/it/formats/character-v1.json");
 const SCENES: &str = include_str!("scenes.noir");
 
-/// Only the parsers, which is far faster than [`import`].
+/// Fuzzes the file parsers without playing any commands, which is far faster than [`import`].
 pub fn file(input: &[u8]) {
     let Ok(text) = exchange::decode(input) else {
         return;
@@ -27,17 +28,18 @@ pub fn file(input: &[u8]) {
     }
 }
 
-/// Each with its name and its lines.
+/// Returns the name and the command lines of each scene in `scenes.noir`.
 fn scenes() -> impl Iterator<Item = (&'static str, std::str::Lines<'static>)> {
     let paragraphs = SCENES.split("\n\n").skip(1).map(str::lines);
     paragraphs.filter_map(|mut lines| Some((lines.next()?, lines)))
 }
 
+/// A sample is a valid exported file that recipes edit.
 struct Sample {
     name: &'static str,
     file: Value,
-    /// The JSON pointers into it. Those that differ only in their ids and indexes are together,
-    /// so that a mystery's many clues do not draw most of the edits.
+    /// These are the JSON pointers to every value in the file. Pointers that differ only in ids and
+    /// indexes are grouped, so that a mystery's many clues do not attract most of the edits.
     places: Vec<Vec<String>>,
 }
 
@@ -73,7 +75,8 @@ impl Sample {
     }
 }
 
-/// The stored samples, and the campaign as each scene leaves it, which has parts that they lack.
+/// The samples are the two stored files, and the campaign as it is after each scene. The scenes add
+/// state that the stored files lack.
 static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let stored = [("campaign", CAMPAIGN), ("character", CHARACTER)];
     // A culprit who gives up would leave no arrest to edit.
@@ -97,7 +100,8 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     stored.into_iter().chain(played).collect()
 });
 
-/// A sample's name and a seed for the dice, then a line for each edit.
+/// Parses a recipe. Its first line has a sample's name and a seed for the dice, and each further
+/// line is an edit. Returns `None` if the input is not a recipe.
 fn recipe(input: &[u8]) -> Option<(&'static Sample, u64, Vec<&str>)> {
     let mut lines = str::from_utf8(input).ok()?.lines();
     let (name, seed) = lines.next()?.split_once(' ')?;
@@ -108,7 +112,8 @@ fn recipe(input: &[u8]) -> Option<(&'static Sample, u64, Vec<&str>)> {
     ))
 }
 
-/// `/pointer=json` sets a value, `/pointer=*9` repeats a list's items to that length, and `/pointer=` removes one.
+/// Applies one edit. `/pointer=json` sets a value, `/pointer=*9` repeats a list's items until it
+/// has nine, and `/pointer=` removes a value. Returns `None` if the edit cannot be applied.
 fn edit(file: &mut Value, line: &str) -> Option<()> {
     let (pointer, value) = line.split_once('=')?;
     if let Some(length) = value.strip_prefix('*') {
@@ -137,8 +142,8 @@ fn edit(file: &mut Value, line: &str) -> Option<()> {
     Some(())
 }
 
-/// A file, or a recipe for one. Play costs far more than parsing, so a recipe holds many edits,
-/// and those that get the file refused are left out.
+/// Imports a file or a recipe, and plays every scene on the result. Playing costs far more than
+/// parsing, so a recipe holds many edits, and any edit that would get the file refused is skipped.
 pub fn import(input: &[u8]) {
     let Some((sample, seed, edits)) = recipe(input) else {
         _ = exchange::decode(input).and_then(|text| import_and_play(&text, 0));
@@ -173,7 +178,7 @@ fn import_and_play(text: &str, seed: u64) -> Result<(), BadFile> {
         file.dice.inspect(|proof| _ = proof.verify());
         let mut game = Game::new(file.campaign, seed);
         game.assert_imports_as_exported();
-        // As the import itself does.
+        // The real import tidies the campaign too.
         game.campaign.tidy();
         game
     };
@@ -184,7 +189,8 @@ fn import_and_play(text: &str, seed: u64) -> Result<(), BadFile> {
     Ok(())
 }
 
-/// Changed bytes seldom leave a file that parses, so this changes a recipe. None leaves it to the fuzzer.
+/// Mutates a recipe, because changing bytes at random seldom leaves a file that parses. Returns
+/// `None` to leave the mutation to the fuzzer.
 pub fn mutate_import(input: &[u8], seed: u32) -> Option<Vec<u8>> {
     let rng = &mut SmallRng::seed_from_u64(seed.into());
     let (sample, mut edits) = match (recipe(input), rng.random_range(0..20)) {
@@ -217,7 +223,8 @@ pub fn mutate_import(input: &[u8], seed: u32) -> Option<Vec<u8>> {
     )
 }
 
-/// Mostly of the same type as the old one, since any other is refused at once.
+/// Returns an awkward replacement for a value, in the form that [`edit`] reads. It usually has the
+/// old value's type, since a value of another type is refused at once.
 fn odd_value(old: &Value, rng: &mut SmallRng) -> String {
     const EDGES: [i128; 12] = [
         -1,
@@ -249,7 +256,7 @@ fn odd_value(old: &Value, rng: &mut SmallRng) -> String {
         (Value::Array(_), ..8) => format!("*{}", [0, 0, 1, 3, 130].choose(rng).unwrap()),
         (Value::Object(_), 1) => "{}".to_owned(),
         (Value::Object(_), 2) => "null".to_owned(),
-        // Where the old one came from another sample, this grafts it on.
+        // If the old value came from another sample, this copies it into the edited one.
         _ => old.to_string(),
     }
 }

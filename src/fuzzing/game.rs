@@ -1,4 +1,4 @@
-//! A campaign in memory, to run commands on.
+//! This module runs commands on a campaign in memory, for the fuzz targets.
 
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::Value;
@@ -18,7 +18,7 @@ use crate::{
     rules::dice::Dice,
 };
 
-// As the samples number them.
+// These ids match the users and channels in the sample files.
 pub const GM: UserId = UserId(3);
 pub const SAM: UserId = UserId(5);
 const TABLE: ChannelId = ChannelId(2);
@@ -35,12 +35,13 @@ impl Dice for Seeded {
     }
 }
 
-/// The engine, without its database or its net for panics.
+/// This stands in for the engine. It has no database, and it does not catch panics.
 #[derive(Clone)]
 pub struct Game {
     pub campaign: Campaign,
     pub caller: Caller,
     dice: Seeded,
+    /// These are the buttons of the last command that offered any.
     buttons: Vec<Button>,
 }
 
@@ -56,6 +57,7 @@ impl Game {
         }
     }
 
+    /// Returns a new campaign on which these lines have been played. Panics if a line is refused.
     pub fn after(lines: &str) -> Self {
         let mut game = Self::new(Campaign::default(), 0);
         lines
@@ -64,7 +66,7 @@ impl Game {
         game
     }
 
-    /// Returns whether it was carried out.
+    /// Returns true if the command was carried out, and false if it was refused.
     fn run(&mut self, command: &Command, invocation: &Invocation) -> bool {
         self.perform(&self.caller.clone(), |ctx| {
             commands::run(command, invocation, ctx)
@@ -112,7 +114,8 @@ impl Game {
         true
     }
 
-    /// The values go in whole, as they do from Discord.
+    /// Runs a command with each option's value given separately, as Discord gives them. The values
+    /// are not parsed as a command line.
     pub fn call(&mut self, command: &str, options: &[(&str, &str)]) -> bool {
         let args = options
             .iter()
@@ -145,7 +148,8 @@ impl Game {
         );
     }
 
-    /// One line of a scene.
+    /// Plays one line of a scene, which is a command or a directive such as `:press`. Returns
+    /// whether the line was carried out.
     pub fn play(&mut self, line: &str) -> bool {
         match line {
             ":as gm" => self.caller.user = GM,

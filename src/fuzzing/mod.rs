@@ -1,4 +1,5 @@
-//! The targets in `fuzz/`, and what they have found. `docs/fuzzing.md` has the commands.
+//! This module holds the code of the fuzz targets in `fuzz/`, and regression tests for the bugs
+//! that they found. `docs/fuzzing.md` says how to run them.
 
 #![allow(
     clippy::unwrap_used,
@@ -20,7 +21,8 @@ pub use self::files::mutate_import;
 use self::game::{GM, Game, SAM};
 use crate::{parse, parse::roll::Typed};
 
-/// A roll, and on further lines its `modifier` and `dice` options.
+/// Fuzzes the roll parser and the commands that roll. The input's first line is the roll, and any
+/// further lines are its `modifier` and `dice` options.
 pub fn roll(input: &[u8]) {
     let Ok(text) = str::from_utf8(input) else {
         return;
@@ -34,7 +36,7 @@ pub fn roll(input: &[u8]) {
             Some(sum)
         );
     }
-    // The handlers cost far more than the parser.
+    // The commands cost far more than the parser, so only about one input in eight is played.
 
     if input.iter().fold(0, |sum, byte| byte.wrapping_add(sum)) % 8 == 0 {
         play_roll(text);
@@ -80,7 +82,7 @@ fn play_roll(text: &str) {
     }
 }
 
-/// Up to three lines, each tried as a date, a length of time and a sum of money.
+/// Tries each of up to three lines as a date, a length of time and a sum of money.
 pub fn time(input: &[u8]) {
     static GAME: LazyLock<Game> = LazyLock::new(|| Game::after("/character create name:Sam"));
     let Ok(text) = str::from_utf8(input) else {
