@@ -1,8 +1,9 @@
-//! Holds the imports to the diagram in `docs/architecture.md`.
+//! These tests check that the imports between top-level modules follow the layers in
+//! `docs/architecture.md`.
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-/// Each may use those that come after it, and none that comes before. Those in one row stay apart.
+/// A module may use the modules in later rows, but none in an earlier row or in its own row.
 const LAYERS: &[&[&str]] = &[
     &["discord", "terminal"],
     &["engine"],
@@ -18,7 +19,7 @@ const LAYERS: &[&[&str]] = &[
     &["budget", "ids", "limit"],
 ];
 
-/// Libraries, with the only layers that may know them.
+/// Each of these libraries may be used only by the layers listed with it.
 const LIBRARIES: &[(&str, &[&str])] = &[
     ("sqlx", &["store"]),
     ("serenity", &["discord"]),
@@ -28,6 +29,8 @@ const LIBRARIES: &[(&str, &[&str])] = &[
 /// These layers play the game on a campaign in memory, so they must not reach the database.
 const WITHOUT_STORE: &[&str] = &["commands", "handler", "views", "parse", "card"];
 
+/// Returns the path and the text of each Rust file under a folder. If `path` is not a folder, it
+/// reads the `.rs` file of that name.
 pub fn sources(path: &Path) -> Vec<(String, String)> {
     match fs::read_dir(path) {
         Ok(entries) => entries
@@ -44,7 +47,8 @@ pub fn sources(path: &Path) -> Vec<(String, String)> {
     }
 }
 
-/// The top-level modules that a file names: each `a` of `crate::a` and of `crate::{a::b, c}`.
+/// Returns the top-level modules that a file names: `a` for `crate::a`, and both `a` and `c` for
+/// `crate::{a::b, c}`.
 fn modules_used(source: &str) -> BTreeSet<&str> {
     let mut used = BTreeSet::new();
     for path in source.split("crate::").skip(1) {

@@ -1,7 +1,8 @@
-//! A Discord bot that keeps the books for two noir tabletop games.
+//! This crate is a Discord bot that rolls the dice and keeps the records for two noir tabletop
+//! games.
 //!
-//! The library is the program and nothing more: [`main`] is its only public item.
-//! `docs/architecture.md` describes the layers.
+//! The library exists only to be run as the program: [`main`] is its only public item, apart from
+//! the fuzz targets in a fuzzing build. `docs/architecture.md` describes the layers.
 
 mod budget;
 mod campaign;

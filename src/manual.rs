@@ -1,4 +1,5 @@
-//! Holds the manual to the code.
+//! These tests check that the manual agrees with the code: its tables, worked examples, commands
+//! and links. They also check that every command is run by some test.
 
 use std::{fmt::Write, fs, path::Path};
 
@@ -29,7 +30,7 @@ fn pages() -> Vec<String> {
         .collect()
 }
 
-/// The page has a table with exactly these rows.
+/// Asserts that the page has a table with exactly one row for each value of `T`, in order.
 #[track_caller]
 fn has_table<T: Vocabulary>(name: &str, row: impl Fn(T) -> Vec<String>) {
     let rows = joined(
@@ -45,7 +46,7 @@ fn has_table<T: Vocabulary>(name: &str, row: impl Fn(T) -> Vec<String>) {
 }
 
 #[test]
-fn the_manuals_figures_are_the_codes() {
+fn the_tables_in_the_manual_match_the_code() {
     let detective = "docs/detective.md";
     let story = "docs/story.md";
     let hour = |hour: u32| format!("{hour:02}:00");
@@ -144,6 +145,7 @@ fn the_worked_examples_of_the_dice_are_what_the_bot_rolls() {
     }
 }
 
+/// Generates the text of `docs/commands.md`.
 fn reference() -> Result<String, std::fmt::Error> {
     let mut text = "# Commands\n\nThis page is made from the command table. `[x]` is optional, and `/help` with a command's name explains its options.\n\n".to_owned();
     writeln!(text, "| Command | Does |\n|---|---|")?;
@@ -231,7 +233,8 @@ fn every_command_is_run_by_a_test() {
     let lines = tests
         .iter()
         .flat_map(|(_, text)| text.lines().map(str::trim));
-    // A command counts where it starts a line of a script or a string, and not where it is quoted.
+    // A command counts if it starts a line of a script or a string. A mention in the middle of a
+    // reply or in a comment does not count.
     let typed: Vec<&str> = lines
         .filter(|line| !line.starts_with("//"))
         .flat_map(|line| line.split(['"']).flat_map(|it| it.split("\\n")))

@@ -1,16 +1,15 @@
-//! What can be pressed, picked or filled in.
+//! This module defines the interactive parts of a card: buttons, menus and forms.
 
 use crate::{
     campaign::invocation::{Invocation, Offer, Uses, ValidWhile},
     ids::UserId,
 };
 
-/// Its text is plain.
 #[derive(Clone, Debug)]
 pub struct Form {
     pub title: String,
     pub fields: Vec<FormField>,
-    /// What is filled in is added to this call.
+    /// Submitting the form runs this button's invocation, with the fields added as options.
     pub submit: Button,
 }
 
@@ -26,13 +25,13 @@ pub struct FormField {
 #[derive(Clone, Debug)]
 pub struct Button {
     pub offer: Offer,
-    /// The likeliest next step.
+    /// This highlights the button as the likeliest thing to do next.
     pub leading: bool,
-    /// Shown under the label in a menu. Plain text.
+    /// The hint is shown under the label when the button is an entry in a menu.
     pub hint: Option<String>,
-    /// Pressing it is the same as typing it, so it need not be stored.
+    /// Pressing the button is the same as typing its command, so the offer need not be stored.
     pub is_as_typed: bool,
-    /// The engine fills this in.
+    /// The id is empty until the engine assigns one.
     pub id: String,
 }
 
@@ -47,7 +46,6 @@ impl Menu {
 }
 
 impl Button {
-    /// The label is plain text.
     pub fn new(label: impl Into<String>, invocation: impl Into<Invocation>) -> Self {
         let offer = Offer {
             label: label.into(),
@@ -87,18 +85,22 @@ impl Button {
         self
     }
 
+    /// Makes the button one answer to a question. Pressing it also uses up the other buttons with
+    /// the same `question` number.
     pub fn one_of(mut self, question: u8) -> Self {
         self.offer.uses = Uses::OneOf(question);
         self
     }
 
-    /// Its reply takes the place of the card that it is on, if both are for the same eyes.
+    /// Makes the button's reply replace the card that the button is on, if both have the same
+    /// audience.
     pub fn in_place(mut self) -> Self {
         self.offer.in_place = true;
         self
     }
 
-    /// For a command that anyone could type, and might want again.
+    /// Makes the button reusable without storing its offer. This suits a command that anyone could
+    /// type, and might want to run again.
     pub fn like_typing(self) -> Self {
         Self {
             is_as_typed: true,
@@ -106,11 +108,14 @@ impl Button {
         }
     }
 
+    /// Makes the button expire after an hour, or when the campaign gets another button of this
+    /// kind.
     pub fn until_the_next(mut self) -> Self {
         self.offer.uses = Uses::Newest;
         self
     }
 
+    /// Lets the button be pressed more than once, and by several people.
     pub fn shared(mut self) -> Self {
         self.offer.uses = Uses::Shared;
         self

@@ -1,11 +1,12 @@
-//! Dice in Markdown. Each is a tag, which Discord shows as an emoji and all else as a digit.
+//! This module defines a die as a card shows it. Discord shows a die as an emoji, and other outputs
+//! show it as a digit.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Die {
-    /// It counts.
+    /// The die counts towards the roll's result.
     Hit(u32),
     Miss(u32),
-    /// The 6 that a Detective Die made.
+    /// This is a 6 that came from spending a Detective Die.
     Detective,
 }
 
@@ -24,7 +25,7 @@ impl Die {
         }
     }
 
-    /// What a screen reader says of its emoji.
+    /// Returns the name of the die's emoji, which a screen reader reads out.
     pub fn name(self) -> String {
         match self {
             Self::Hit(pips) => format!("die_{pips}"),
@@ -33,7 +34,8 @@ impl Die {
         }
     }
 
-    /// Secret rolls store these.
+    /// Returns the tag that stands for the die in stored Markdown. The tag holds a position in
+    /// [`Self::all`], so that order must not change.
     pub fn tag(self) -> String {
         format!(
             "<d:{}>",

@@ -1,4 +1,5 @@
-//! Saying no, and what to type instead.
+//! This module defines a refusal, which is the error that a command returns. A refusal tells the
+//! user why nothing was done, and what to type instead.
 
 use std::fmt::Display;
 
@@ -17,7 +18,8 @@ const MOST_NAMED: usize = 8;
 pub struct Refusal {
     pub text: Line,
     pub buttons: Vec<Button>,
-    /// A name that nobody in the campaign has.
+    /// This is set if the cause was a name that matches no character, so that a GM can be offered
+    /// an extra with that name.
     pub stranger: Option<Name>,
 }
 
@@ -30,7 +32,9 @@ impl Refusal {
         }
     }
 
-    /// The question for a name that matched several things, nearly matched, or matched nothing.
+    /// Builds the refusal for a name that matched several things, nearly matched, or matched
+    /// nothing. `what` is the kind of thing sought, and `otherwise` is the advice for when nothing
+    /// matched.
     pub fn miss<T: Display>(
         typed: &str,
         miss: Miss<T>,
@@ -69,7 +73,7 @@ impl Refusal {
         })
     }
 
-    /// Returns the text as Discord would be sent it.
+    /// Returns the text as Markdown.
     #[cfg(test)]
     pub fn shown(self) -> String {
         crate::campaign::history::Markdown::of(self.text).0

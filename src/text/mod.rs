@@ -1,4 +1,5 @@
-//! What users type, kept as text.
+//! This module defines the length-limited types that hold what users type. It also has helpers for
+//! tidying, clipping and joining text.
 
 pub mod names;
 pub mod vocabulary;
@@ -9,7 +10,8 @@ use icu_properties::{CodePointSetData, props::DefaultIgnorableCodePoint};
 use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
-/// Up to `MAX` characters that a user typed, without invisible characters or surplus spaces.
+/// This holds up to `MAX` characters that a user typed, without invisible characters or surplus
+/// spaces. Line breaks are kept only if `MAX` is 4000 or more.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Text<const MAX: usize>(String);
@@ -20,7 +22,8 @@ impl<const MAX: usize> Serialize for Text<MAX> {
     }
 }
 
-/// Stored text is tidy already, and an imported file's may not be.
+/// Deserialising tidies the text again, because an imported file's text may not be tidy. Printable
+/// ASCII that fits is accepted as it is, for speed.
 impl<const MAX: usize> TryFrom<String> for Text<MAX> {
     type Error = String;
     fn try_from(text: String) -> Result<Self, String> {
@@ -38,9 +41,9 @@ impl<const MAX: usize> TryFrom<String> for Text<MAX> {
 
 pub type Name = Text<80>;
 pub type Phrase = Text<500>;
-/// Text that keeps its line breaks, and is shown with its emphasis, links and emoji.
+/// Prose keeps its line breaks, and is shown with its emphasis, links and emoji.
 pub type Prose = Text<4000>;
-/// Prose that can be very long, since a GM's notes from a case file are kept whole.
+/// Notes are prose that can be very long, since a GM's notes from a case file are kept whole.
 pub type Notes = Text<{ 2 << 20 }>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +62,8 @@ impl<const MAX: usize> Text<MAX> {
         }
     }
 
-    /// For text that the bot made up itself, where cutting is better than refusing.
+    /// Tidies the text and cuts it to fit. Use this where cutting is better than refusing, such as
+    /// for text that the bot generated.
     pub fn clipped(text: &str) -> Self {
         Self(clip(&tidy(text, MAX >= 4000), MAX))
     }
@@ -86,7 +90,8 @@ fn is_joiner(c: char) -> bool {
     matches!(c, '\u{200c}' | '\u{200d}' | '\u{fe0f}' | ' ' | '\n')
 }
 
-/// It takes no room of its own, though it may shape the letters or the emoji beside it.
+/// Returns whether a character has no width of its own. It may still change the letter or the emoji
+/// beside it.
 pub fn is_unseen(c: char) -> bool {
     is_ignorable(c) || is_combining_mark(c)
 }
@@ -95,7 +100,8 @@ fn is_ignorable(c: char) -> bool {
     !c.is_ascii() && CodePointSetData::new::<DefaultIgnorableCodePoint>().contains(c)
 }
 
-/// Characters that show nothing, or that turn the text around them backwards.
+/// Returns whether a character shows nothing or changes the direction of the text, and so is
+/// removed from what users type.
 fn is_invisible(c: char) -> bool {
     matches!(c, '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
         || matches!(
@@ -104,6 +110,7 @@ fn is_invisible(c: char) -> bool {
         )
 }
 
+/// Normalises the text to NFC, removes invisible characters, and collapses runs of white space.
 pub fn tidy(typed: &str, keep_lines: bool) -> String {
     let visible: String = typed.nfc().filter(|&c| !is_invisible(c)).collect();
     let squeeze = |line: &str| {
@@ -126,12 +133,13 @@ pub fn tidy(typed: &str, keep_lines: bool) -> String {
     }
 }
 
-/// A short, safe echo of input that was not understood.
+/// Returns a short, tidied copy of the input in quotation marks, for quoting in a refusal.
 pub fn echo(typed: &str) -> String {
     format!("“{}”", Text::<60>::clipped(typed).0)
 }
 
-/// A link that Discord will take for a picture, now and later.
+/// Returns the address in a form that Discord will keep accepting for a picture, or `None` if the
+/// text is not a web address.
 pub fn web_address(typed: &str) -> Option<String> {
     let is_web = |url: &url::Url| {
         ["https", "http"].contains(&url.scheme()) && url.domain().is_some_and(|it| it.contains('.'))
@@ -139,7 +147,8 @@ pub fn web_address(typed: &str) -> Option<String> {
     let mut url = url::Url::parse(typed)
         .ok()
         .filter(|url| is_web(url) && url.as_str().len() <= 2000)?;
-    // An upload's link expires with its signature. Given none, Discord signs it afresh whenever it shows it.
+    // A link to a Discord upload expires when its signature does. If the link has no signature,
+    // Discord signs it afresh each time it is shown.
     if matches!(
         url.domain(),
         Some("cdn.discordapp.com" | "media.discordapp.net")
@@ -156,12 +165,12 @@ pub fn web_address(typed: &str) -> Option<String> {
     Some(url.into())
 }
 
-/// Discord counts UTF-16 units.
+/// Returns the length in UTF-16 code units, which is how Discord measures text.
 pub fn units(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
-/// At most `most` UTF-16 units, ending in an ellipsis if anything was cut.
+/// Cuts the text to at most `most` UTF-16 code units, ending in an ellipsis if anything was cut.
 pub fn clip(text: &str, most: usize) -> String {
     if units(text) <= most {
         return text.to_owned();
@@ -174,7 +183,8 @@ pub fn clip(text: &str, most: usize) -> String {
     text.chars().take_while(fits).chain(['…']).collect()
 }
 
-/// An item of a list. Plain items are joined into a `String`, and a card's lines into a line.
+/// This trait lets one function join both plain items, into a `String`, and a card's lines, into a
+/// `Line`.
 pub trait Joinable {
     type Joined: Default + for<'a> std::ops::AddAssign<&'a str>;
 
@@ -222,7 +232,7 @@ pub fn dotted<T: Joinable>(items: impl IntoIterator<Item = T>) -> T::Joined {
     joined(items, " · ")
 }
 
-/// Returns ` (a, b)`, to follow a word, or nothing if there are no notes.
+/// Returns ` (a, b)`, to follow a word, or an empty string if there are no notes.
 pub fn bracketed(notes: impl IntoIterator<Item = impl fmt::Display>, between: &str) -> String {
     let notes = joined(notes, between);
     if notes.is_empty() {
@@ -232,7 +242,7 @@ pub fn bracketed(notes: impl IntoIterator<Item = impl fmt::Display>, between: &s
     }
 }
 
-/// In order, and each once: `a ×2`, `b`.
+/// Sorts the items and names each distinct one, with a count if it is repeated: `a ×2`, `b`.
 pub fn grouped<T: Ord + Clone>(items: &[T], name: impl Fn(&T) -> String) -> Vec<String> {
     let mut items = items.to_vec();
     items.sort();
@@ -253,12 +263,12 @@ pub fn capitalized(text: &str) -> String {
         .collect()
 }
 
-/// `1 die`, `2 dice`.
+/// Returns a count with its noun, such as `1 die` or `2 dice`.
 pub fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, one: &str, many: &str) -> String {
     format!("{count} {}", if count == N::from(1) { one } else { many })
 }
 
-/// Phones turn a typed hyphen into any of these.
+/// Returns whether a character is a hyphen, or one of the dashes that phones replace a hyphen with.
 pub fn is_dash(c: char) -> bool {
     matches!(
         c,
