@@ -1,4 +1,5 @@
-//! Buttons for a standoff and an arrest. They name no actor, so that anyone can lend a hand.
+//! This module builds the buttons for a hostage standoff and an arrest. The buttons name no actor,
+//! so any player can press them to act as their own character.
 
 use crate::{
     campaign::{channel_state::ChannelState, invocation::Uses},
@@ -19,7 +20,7 @@ use crate::{
     text::capitalized,
 };
 
-/// They are all answers to one question.
+/// All of these buttons share this `one_of` group, so pressing one uses up the others.
 const NEXT_MOVE: u8 = 9;
 
 pub(super) fn pleas(standoff: &Standoff) -> Vec<Button> {
@@ -77,7 +78,7 @@ pub(super) fn after(event: &ArrestEvent) -> Vec<Button> {
     }
 }
 
-/// Whether the culprit's move has made a button out of date.
+/// Returns whether the arrest event has made a button out of date.
 pub(super) fn overtakes(event: &ArrestEvent, Button { offer, .. }: &Button) -> bool {
     let is_plea = Plead::COMMAND.is_called_by(&offer.invocation);
     match event {
@@ -89,7 +90,7 @@ pub(super) fn overtakes(event: &ArrestEvent, Button { offer, .. }: &Button) -> b
     }
 }
 
-/// For the board.
+/// Returns the buttons that the case board shows while an arrest is under way.
 pub fn under_way(place: &ChannelState, arrest: &Arrest) -> Vec<Button> {
     match (arrest.doing, &place.standoff) {
         (Reaction::Runs, _) => {

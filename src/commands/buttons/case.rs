@@ -1,4 +1,4 @@
-//! Buttons for a case as it opens, goes on and closes.
+//! This module adds the buttons that follow case events, from a case's opening to its close.
 
 use super::leads;
 use crate::{

@@ -1,4 +1,4 @@
-//! The buttons that let a whole fight or chase be played without typing.
+//! This module builds the buttons that let a whole fight or chase be played without typing.
 
 use crate::{
     campaign::channel_state::ChannelState,
@@ -28,7 +28,7 @@ pub(super) fn after(place: &ChannelState, event: &FightEvent) -> Option<Button> 
     Some(Button::new("Give chase", Chase::after(by_id(*who))).during(ValidWhile::Combat(combat.id)))
 }
 
-/// One menu of attacks, `End turn` and `More`.
+/// Adds the controls of the fight's tracker: usually a menu of attacks, `End turn` and `More`.
 pub fn tracker(campaign: &Campaign, place: &ChannelState, reply: &mut Reply) {
     let Some(combat) = &place.combat else { return };
     let turn = ValidWhile::Turn(combat.turn.id);
@@ -64,7 +64,9 @@ pub fn tracker(campaign: &Campaign, place: &ChannelState, reply: &mut Reply) {
     reply.offer(Button::new("More", More {}));
 }
 
-/// The other side, the hurt before the whole and the helpless last. With no other side, everyone else.
+/// Returns the living fighters on the other side, where the sides are NPCs and players' characters.
+/// If there is no other side, it returns all the other living fighters. Injured fighters come
+/// first, and helpless ones last.
 pub fn foes<'a>(campaign: &'a Campaign, combat: &Combat, of: &Character) -> Vec<&'a Character> {
     let others = combat
         .order
@@ -79,7 +81,7 @@ pub fn foes<'a>(campaign: &'a Campaign, combat: &Combat, of: &Character) -> Vec<
     foes
 }
 
-/// Best first.
+/// Returns the three ways to attack, with the fighter's best skill first.
 pub fn ways_to_attack(fighter: &Character) -> [AttackMeans; 3] {
     let mut ways = [
         (AttackMeans::Strike, Skill::Strike),
@@ -91,7 +93,7 @@ pub fn ways_to_attack(fighter: &Character) -> [AttackMeans; 3] {
 }
 
 fn attacks(campaign: &Campaign, combat: &Combat, up: &Character) -> Vec<Button> {
-    // The order would tell what an NPC is best at.
+    // An NPC gets the default order, because sorting by skill would reveal their best one.
     let ways = if up.is_npc() {
         ways_to_attack(&Character::default())
     } else {
@@ -134,7 +136,7 @@ pub fn join(combat: &Combat) -> Button {
         .shared()
 }
 
-/// All that is behind `More`.
+/// Returns the turn's other moves and `Join`, which are the player's buttons behind `More`.
 pub fn more(campaign: &Campaign, place: &ChannelState) -> Vec<Button> {
     other_moves(campaign, place)
         .into_iter()
@@ -142,7 +144,8 @@ pub fn more(campaign: &Campaign, place: &ChannelState) -> Vec<Button> {
         .collect()
 }
 
-/// What is left to do in this turn, besides the tracker's attacks.
+/// Returns buttons for what the current fighter can still do this turn, apart from the attacks that
+/// the tracker offers.
 pub fn other_moves(campaign: &Campaign, place: &ChannelState) -> Vec<Button> {
     let Some(turn) = place.combat.as_ref().map(|combat| combat.turn) else {
         return Vec::new();
@@ -244,7 +247,8 @@ pub(super) fn after_attack(event: &AttackEvent) -> Option<Button> {
     ))
 }
 
-/// They name nobody, so that whoever presses one acts as their own character.
+/// Returns the buttons for a chase's next round. They name no actor, so whoever presses one acts as
+/// their own character.
 pub(super) fn next_round(pursuit: &Pursuit) -> [Button; 3] {
     let round = pursuit.round;
     let buttons = [

@@ -1,4 +1,5 @@
-//! Buttons for what can be done next in a case.
+//! This module builds the buttons and menus for the next moves in a case: following a lead, showing
+//! evidence and making an accusation.
 
 use crate::{
     commands::{
@@ -31,7 +32,8 @@ fn follow(board: CaseView, lead: Lead) -> Button {
     }
 }
 
-/// A name that a GM has only pinned up is theirs to play.
+/// Returns the leads that can be followed with a button. A person who is only a name, and has no
+/// clue to give, is left out, because the GM plays that conversation.
 fn open_leads(board: CaseView) -> Vec<Lead> {
     let Case {
         script, progress, ..
@@ -57,7 +59,9 @@ pub fn first_step(board: CaseView, reply: &mut Reply) {
     );
 }
 
-/// Every open lead, in menus. The first of `first` that is open, or else groundwork that is still to do, is a button.
+/// Adds a menu of the open leads, a menu of people to confront, and buttons for a hint and for
+/// rest. One lead gets a button of its own: an unsearched place in a generated case's groundwork,
+/// or else the earliest open lead in `first`.
 pub fn moves(board: CaseView, detective: Option<&Character>, first: &[Lead], reply: &mut Reply) {
     let Case {
         script,
@@ -141,7 +145,7 @@ pub fn accusations(board: CaseView, reply: &mut Reply) {
             },
         )
     };
-    // In a written case, leaving anyone out would say that they are innocent.
+    // A written case lists every known person, because leaving anyone out would clear them.
     let people = board.people().filter(|(_, it)| {
         board.case.script.culprit.is_some() && (it.suspect || board.case.size().is_none())
     });

@@ -1,4 +1,4 @@
-//! Which buttons follow which events.
+//! This module decides which buttons follow each of the referee's events.
 
 pub mod arrest;
 mod case;
@@ -23,7 +23,8 @@ use crate::{
     },
 };
 
-/// Gives each event on the stream its buttons, by the campaign as it now is.
+/// Adds buttons to the replies for the events since the last call. The buttons depend on the
+/// campaign's current state, which may have changed since the event.
 pub fn follow(ctx: &mut Context<impl Calling>) {
     let campaign = &*ctx.campaign;
     let place = ctx.campaign.channel_state(ctx.caller.channel());
@@ -70,6 +71,7 @@ pub fn follow(ctx: &mut Context<impl Calling>) {
     }
 }
 
+/// Returns the button for an event that has at most one.
 fn single(campaign: &Campaign, event: &Event) -> Option<Button> {
     Some(match *event {
         Event::Roll(RollEvent::InSecret { id, .. })

@@ -1,4 +1,5 @@
-//! Buttons for whoever tells what comes next.
+//! This module builds the buttons that move the story on after a roll or an oracle's answer:
+//! narrating, adding a complication and disputing a Versus Test.
 
 use crate::{
     campaign::channel_state::ChannelState,
@@ -24,7 +25,8 @@ fn complicate(who: Option<CharacterId>) -> Button {
     .like_typing()
 }
 
-/// Whoever wins a test narrates. A failure, or a tie, calls for a complication.
+/// Returns the story buttons for a roll. A player who wins a test gets to narrate, and a failure or
+/// a tie offers a complication.
 pub(super) fn after_roll(campaign: &Campaign, place: &ChannelState, trial: &Roll) -> Vec<Button> {
     let player = |who: Option<CharacterId>| campaign.get(who?).ok().filter(|it| !it.is_npc());
     if let Roll::Check(throw, _) = trial {
@@ -73,13 +75,15 @@ pub(super) fn after_roll(campaign: &Campaign, place: &ChannelState, trial: &Roll
     }
 }
 
-/// Only the last roll of an answer has these.
+/// Returns whether `after_roll` could have made this button. When a command makes several rolls,
+/// only the last roll keeps such buttons.
 pub(super) fn is_of_a_roll(button: &Button) -> bool {
     [Say::COMMAND, Complicate::COMMAND]
         .iter()
         .any(|it| it.is_called_by(&button.offer.invocation))
 }
 
+/// Offers a complication when the oracle answers "yes, but" or "no, and".
 pub(super) fn after_omen(omen: OracleRoll) -> Option<Button> {
     matches!(
         (omen.is_yes(), omen.qualifier()),
@@ -88,7 +92,8 @@ pub(super) fn after_omen(omen: OracleRoll) -> Option<Button> {
     .then(|| complicate(None))
 }
 
-/// Once the opponent has had their say, the last word is a GM's.
+/// Returns the button that changes the abilities of a Versus Test. After one change only a GM may
+/// change them again, so a table with no GM then gets no button.
 pub(super) fn dispute(
     campaign: &Campaign,
     roll: PendingRollId,

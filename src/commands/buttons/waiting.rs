@@ -1,4 +1,5 @@
-//! Buttons for what someone owes: a decision, a called roll or a turn.
+//! This module builds the buttons for whatever the table is waiting for: a decision about a pending
+//! roll, a called roll or a turn in a fight.
 
 use super::fight;
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
 pub(super) fn after(campaign: &Campaign, event: &WaitEvent, reply: &mut Reply) {
     match event {
         WaitEvent::Called { id, .. } | WaitEvent::Reopened(id) => reply.offer_all(called_roll(*id)),
-        // One for a turn brings the tracker with it.
+        // A nudge for a turn is posted with the fight's tracker, which has its own buttons.
         WaitEvent::Nudged { wait, .. } if !matches!(wait.owed, Awaited::Turn(_)) => {
             owed(campaign, wait, reply)
         }
@@ -46,7 +47,8 @@ fn called_roll(call: CalledRollId) -> Vec<Button> {
         .into()
 }
 
-/// None, if a later roll has put an end to the chance.
+/// Returns a button for each way to resolve a pending roll. It returns none if a later roll has
+/// already settled that roll.
 pub(super) fn decision(
     campaign: &Campaign,
     &SecondChance {
@@ -64,6 +66,7 @@ pub(super) fn decision(
             .get(who)
             .map_or("a lost friend", |it| it.name.as_str())
     };
+    // Each roll gets its own `one_of` group, numbered from 100 to stay clear of the fixed groups.
     let question = 100 + (id.0 % 100) as u8;
     let button = |label: String, answer, giver| {
         Button::new(
