@@ -1,4 +1,5 @@
-//! `/accuse`, and giving up the arrest.
+//! This module handles `/accuse`, the button that confirms an accusation, and the button that lets
+//! the culprit go.
 
 use super::{evidence, find};
 use crate::{handler::prelude::*, ids::ClueId, referee::case::CaseError};
@@ -18,7 +19,8 @@ command! {
     }
 }
 
-/// Checks the accusation against the board alone.
+/// Looks up the accused and the cited clues, and checks that the accusation can be made. It does
+/// not check whether the accusation is right, so a refusal cannot give away the culprit.
 fn hear<'a>(
     ctx: &'a Context,
     who: &Name,

@@ -1,4 +1,5 @@
-//! A case's board, and the notes on it.
+//! This module handles `/case board`, which shows what the table knows about a case, and `/case
+//! note`, which pins a note to the board.
 
 use super::{
     case_list,
@@ -90,7 +91,8 @@ impl Board {
     }
 }
 
-/// The first page is the lay of the land, and the rest are the papers in full.
+/// Shows the board. The first page is an overview, and later pages show its entries in full if they
+/// did not fit on the first.
 fn board(
     ctx: &mut Context,
     Board {

@@ -1,4 +1,5 @@
-//! Opening, listing and closing cases.
+//! This module handles the commands that open, start, list and close cases, ask for a cold case,
+//! and hand a case over to the bot.
 
 use super::{files, find, find::complete_case};
 use crate::{

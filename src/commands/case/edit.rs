@@ -1,4 +1,5 @@
-//! Adding to a case, and correcting it. The options are the fields of a case file.
+//! This module handles the commands with which a GM adds to a case or corrects it. Their options
+//! match the fields of a case file, and are parsed by the same code.
 
 use super::find::{
     complete_any_case, complete_case, {self},
@@ -41,14 +42,16 @@ fn leads(typing: &Typing) -> Vec<Suggestion> {
     }))
 }
 
-/// A copy of a case, with one of its parts as the options leave it.
+/// This is a copy of a case in which one place, person or clue has been added or changed.
 struct Edited {
     case: Case,
     part: Part,
     is_new: bool,
 }
 
-/// Whoever may not see a hidden part must not learn of it by naming another the same, so theirs is a new one.
+/// Applies a command's options to the part called `name` in a copy of the case, and adds the part
+/// if it is new. Only the variant of `kind` matters, not its id. A part that is hidden from the
+/// caller counts as absent, so that reusing its name does not reveal that it exists.
 fn edited(
     ctx: &Context,
     kind: Part,
@@ -108,6 +111,7 @@ fn edited(
     })
 }
 
+/// Checks the size of the edited case, saves it, and creates any NPCs that it needs.
 fn keep(ctx: &mut Context, case: Case) -> Result<CaseId> {
     let id = case.id;
     case_file::size::check_edit(
@@ -129,7 +133,8 @@ fn keep_and_say(ctx: &mut Context, case: Case, name: &Name, is_removed: bool) ->
     ctx.answer(reply.button(super::gm_file::button(id)))
 }
 
-/// The person that a character or a bare name is in a case. They are added, unknown to the players, if they are not in it.
+/// Returns the person in the case who matches a character or a bare name. If there is no match, it
+/// adds a new person, whom the players do not know of yet.
 fn person_for(ctx: &Context, case: &mut Case, who: &Runner) -> Result<PersonId> {
     let name = match who {
         Runner::Character(who) => ctx.get(*who)?.name.clone(),
@@ -272,7 +277,8 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
             ctx.record(|it| it.hide_clue(case.id, id));
         }
     }
-    // Discord shows a public command's options, so a secret among them makes the answer private.
+    // Discord shows everyone the options of a command whose answer is public, so a secret option
+    // needs a private answer.
     if !is_shown || options.exposes.is_some() || options.secret.is_some() {
         ctx.answer(views::case::file::filed(
             find::sight(ctx.viewer(), &case),
@@ -447,7 +453,7 @@ fn edit_case(
         [briefing, secret, solution].map(|it| it.filter(|it| !is_cleared(it.as_str())));
     case.script.briefing = briefing;
     case.script.solution = solution;
-    // The form has no box for notes that are too long for one.
+    // Secret notes that are too long for a form were left off it, so they must not be cleared.
     if case
         .script
         .secret

@@ -1,4 +1,5 @@
-//! `/evidence`, and picking what to show by taps.
+//! This module handles `/evidence`, which confronts someone with clues, and the menus for choosing
+//! those clues without typing.
 
 use super::find;
 use crate::{
@@ -76,7 +77,8 @@ fn evidence(
     })
 }
 
-/// Menus that each add one more clue to those `picked`, newest first.
+/// Adds menus of the caller's clues that are not in `picked`, newest first. `with` builds an
+/// entry's button from the list of the picked clues plus that entry's clue.
 pub fn add_menus(
     reply: &mut Reply,
     viewer: Viewer,

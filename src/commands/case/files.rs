@@ -1,4 +1,5 @@
-//! Cases as files: importing, exporting, and the ones that come with the bot.
+//! This module imports and exports cases as Markdown files, and holds the library of cases that
+//! come with the bot.
 
 use super::{
     case_list::Start,
@@ -146,7 +147,8 @@ pub fn start_button(draft: &Case) -> Button {
     .leading()
 }
 
-/// The draft's people who have the name of someone in the campaign.
+/// Returns the draft's people who share a name with a character in the campaign, unless a GM has
+/// already said whether they are the same people.
 fn namesakes<'a>(campaign: &'a Campaign, draft: &Case) -> Vec<(PersonId, &'a Character)> {
     let names = std::collections::BTreeMap::from_iter(
         campaign
@@ -162,7 +164,9 @@ fn namesakes<'a>(campaign: &'a Campaign, draft: &Case) -> Vec<(PersonId, &'a Cha
         .collect()
 }
 
-/// In a sealed case they are other people, since the question would tell who is in it.
+/// Returns a question, with its buttons, that asks whether the namesakes are the same people. It
+/// returns `None` if there are no namesakes, or if the case is sealed from the caller, because the
+/// question would reveal who is in the case.
 pub fn ask_about_namesakes(sight: CaseView) -> Option<(Line, Vec<Button>)> {
     let names = Vec::from_iter(
         namesakes(sight.campaign, sight.case)
@@ -283,7 +287,8 @@ fn export(ctx: &mut Context, Export { case }: Export) -> Result {
     ))
 }
 
-/// A person who is only a name in the case takes what their sheet has.
+/// Returns the script to export. In a case that was typed in, each person who is only a name gets
+/// the details from their NPC's sheet.
 fn with_sheets(sight: CaseView) -> Script {
     let mut script = sight.case.script.clone();
     for (&who, person) in script

@@ -1,5 +1,6 @@
-//! From typed names to cases and their parts. Every name comes from a [`Sight`], so nothing hidden can slip into a
-//! refusal or a suggestion.
+//! This module resolves typed names to cases, places, people and clues, and suggests such names.
+//! The name of every part comes from a [`CaseView`], so nothing hidden can appear in a refusal or a
+//! suggestion.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +13,8 @@ use crate::{
     text::{Text, names},
 };
 
-/// As the caller may know it when they are running it. Not `Audience::Gms` if it is sealed: another GM may play it blind.
+/// Returns the case as the caller may see it when acting as its GM. A caller who has unsealed the
+/// case gets a view for themselves alone, because another GM may be playing it unspoilt.
 pub fn sight<'a>(viewer: Viewer<'a>, case: &'a Case) -> CaseView<'a> {
     let has_unsealed =
         viewer.campaign.is_sealed(case) && case.read_by.contains(&viewer.caller.user);
@@ -26,7 +28,7 @@ pub fn sight<'a>(viewer: Viewer<'a>, case: &'a Case) -> CaseView<'a> {
     )
 }
 
-/// The open cases as the table knows them, newest first.
+/// Returns the public view of each open case, newest first.
 pub fn boards(viewer: Viewer<'_>) -> impl Iterator<Item = CaseView<'_>> {
     viewer
         .campaign
@@ -34,7 +36,8 @@ pub fn boards(viewer: Viewer<'_>) -> impl Iterator<Item = CaseView<'_>> {
         .map(move |case| viewer.campaign.case_view(case, Audience::Everyone))
 }
 
-/// The drafts too, for those who prepare them.
+/// Returns the cases, oldest first. Drafts are included only if `with_drafts` is set and the viewer
+/// is allowed to prepare them.
 pub fn cases(
     viewer: Viewer<'_>,
     with_drafts: bool,
@@ -69,11 +72,12 @@ pub fn complete_any_case(typing: &Typing) -> Vec<Suggestion> {
     )
 }
 
+/// Finds a case by its title, or by the id that a button uses in place of a title.
 pub fn titled<'a>(title: &Name, among: impl Iterator<Item = &'a Case> + Clone) -> Result<&'a Case> {
     if let Some(case) = among.clone().find(|case| case_by_id(case.id) == *title) {
         return Ok(case);
     }
-    // A title that was used twice means the newer case, but a miss lists titles oldest first.
+    // A title that was used twice means the newer case, but a refusal lists titles oldest first.
     let newest: BTreeMap<&Name, &Case> = among.clone().map(|case| (case.title(), case)).collect();
     let titled: Vec<_> = among
         .map(|case| (case.title(), newest[case.title()]))
@@ -88,7 +92,8 @@ pub fn titled<'a>(title: &Name, among: impl Iterator<Item = &'a Case> + Clone) -
     })
 }
 
-/// The case that is named, or else the newest open one, and for a player the newest that they are on.
+/// Returns the named case. With no title, a player gets the newest open case that their character
+/// is on, and anyone else gets the newest open case.
 pub fn case<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case> {
     let Some(title) = title else {
         let own = viewer
@@ -102,7 +107,7 @@ pub fn case<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case> {
     titled(title, cases(viewer, false))
 }
 
-/// As [`case`], but it may be a draft.
+/// Works like [`case`], but can also return a draft.
 pub fn any_case<'a>(viewer: Viewer<'a>, title: &Option<Name>) -> Result<&'a Case> {
     match title {
         Some(title) => titled(title, cases(viewer, true)),
@@ -125,6 +130,8 @@ fn none_open() -> Refusal {
     ))
 }
 
+/// Finds the entry of `known` that a typed name means. `what` names the kind of thing for a
+/// refusal.
 pub fn among<T: Copy>(typed: &str, known: &[(Name, T)], what: &str) -> Result<T> {
     let known = Vec::from_iter(known.iter().map(|(name, it)| (name, *it)));
     let otherwise = match known.len() {
@@ -164,7 +171,8 @@ pub fn place(viewer: Viewer, typed: &Name) -> Result<(CaseId, Lead)> {
     )
 }
 
-/// An NPC whom a GM has renamed answers to both names.
+/// Finds a known person in an open case. If a GM has renamed the person's NPC, both the new name
+/// and the name in the script match.
 pub fn person<'a>(viewer: Viewer<'a>, typed: &Name) -> Result<(CaseView<'a>, PersonId)> {
     let people = leads(viewer, is_a_person);
     let as_written = |&(_, (case, lead)): &(Name, (CaseId, Lead))| {
@@ -190,7 +198,7 @@ pub fn person<'a>(viewer: Viewer<'a>, typed: &Name) -> Result<(CaseView<'a>, Per
     }
 }
 
-/// The table's clues, and those that the caller has alone.
+/// Returns the clues that the table has found, and the clues that only the caller holds.
 pub fn in_hand<'a>(viewer: Viewer<'a>, case: &'a Case) -> Vec<(ClueId, &'a Clue)> {
     let own = viewer
         .campaign
@@ -201,7 +209,9 @@ pub fn in_hand<'a>(viewer: Viewer<'a>, case: &'a Case) -> Vec<(ClueId, &'a Clue)
         .collect()
 }
 
-/// A list with commas or `+` between its names. A name may hold either.
+/// Resolves a list of names separated by commas or `+`, and drops repeats. A name may itself
+/// contain either separator, so the longest known name is tried first. `by_id` resolves an entry
+/// such as `#3`.
 pub fn several<T: Copy + PartialEq, const MAX: usize>(
     list: &Text<MAX>,
     known: &[(Name, T)],
@@ -249,12 +259,12 @@ pub fn clues(viewer: Viewer, case: &Case, list: &Phrase) -> Result<Vec<ClueId>> 
     several(list, &known, "clue", ClueId)
 }
 
-/// How a button names some.
+/// Writes clue ids as a list such as `#1,#4`, which is how a button refers to clues.
 pub fn clues_by_id(clues: &[ClueId]) -> Phrase {
     Phrase::clipped(&joined(clues.iter().map(|id| format!("#{id}")), ","))
 }
 
-/// Every place, person and clue that is in sight.
+/// Returns every place, person and clue that the view may show.
 pub fn parts(sight: CaseView) -> Vec<(Name, Part)> {
     let leads = sight
         .case
@@ -272,7 +282,8 @@ pub fn parts(sight: CaseView) -> Vec<(Name, Part)> {
         .collect()
 }
 
-/// Those of the case that the other options name.
+/// Returns the names of the wanted parts for autocomplete, from the case in the `case` option or
+/// else from the default case.
 pub fn parts_typed(typing: &Typing, is_wanted: impl Fn(&Case, Part) -> bool) -> Vec<String> {
     let title = typing
         .invocation
@@ -289,8 +300,9 @@ pub fn parts_typed(typing: &Typing, is_wanted: impl Fn(&Case, Part) -> bool) -> 
         .collect()
 }
 
-/// Who makes a move, unless their last roll has used up the time. Look names up before this: a refusal takes that
-/// roll back, and must not list what it found.
+/// Settles the acting detective's waiting roll and returns the detective, or `None` if that roll
+/// used up the case's time. Callers must look names up first: a refusal undoes the settling, so it
+/// must not list names that the settled roll discovered.
 pub fn settle_detective(
     ctx: &mut Context,
     case: CaseId,
@@ -302,7 +314,7 @@ pub fn settle_detective(
         .then_some(who))
 }
 
-/// Open leads come first.
+/// Suggests the known places or people that `is_wanted` accepts, with open leads first.
 fn complete(typing: &Typing, is_wanted: impl Fn(CaseView, Lead) -> bool) -> Vec<Suggestion> {
     let open = Vec::from_iter(boards(typing.viewer).flat_map(|it| {
         it.case

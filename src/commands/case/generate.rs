@@ -1,4 +1,5 @@
-//! `/case generate` and `/case quickstart`.
+//! This module handles `/case generate` and `/case quickstart`, which open a generated mystery that
+//! the bot runs.
 
 use super::{board, files::Library};
 use crate::{
@@ -18,7 +19,7 @@ const READY_MADE: [&str; 6] = [
     "Gus Tierney",
     "June Sabatini",
 ];
-/// Enough to search and to talk, and to see an arrest through.
+/// These skills let a ready-made detective search, question people and make an arrest.
 const READY_SKILLS: [(Skill, u32); 6] = [
     (Skill::Locate, 3),
     (Skill::Charm, 3),
@@ -64,7 +65,8 @@ fn generate(
     let kind = kind
         .or(given.and(desk))
         .unwrap_or_else(|| ctx.campaign.city.next_kind(desk, avoided));
-    // Not the campaign's dice: those are shown, and can be checked afterwards.
+    // The seed does not come from the campaign's dice, because players can see and verify those
+    // rolls and could then work out the solution.
     let seed = given.map_or_else(
         || rand::random_range(0..HIGHEST_SEED.unsigned_abs()),
         Count::get,
@@ -87,7 +89,8 @@ fn generate(
     Ok(())
 }
 
-/// The crime that goes with the caller's rank, or with the highest at the table.
+/// Returns the kind of crime that the caller's rank investigates. A caller with no character gets
+/// the highest rank at the table, or else the starting rank.
 fn desk(ctx: &Context) -> Result<Option<Crime>> {
     let rank = |it: &Character| it.detective.career.rank;
     let highest = ctx
@@ -143,7 +146,8 @@ fn ready_made(ctx: &mut Context) -> Result {
     Ok(())
 }
 
-/// The board with no case on it. In an empty campaign it offers a newcomer their first.
+/// Builds the reply for `/case board` when no case is open. In an empty campaign it offers a first
+/// case.
 pub fn between_cases(ctx: &Context) -> Reply {
     let campaign = &ctx.campaign;
     let may_open = ctx.viewer().may_gm();

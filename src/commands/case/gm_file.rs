@@ -1,4 +1,5 @@
-//! The GM's screen, and the solution.
+//! This module handles `/case file`, the GM's private view of a case, and the commands that read a
+//! case's solution or tell it to the table.
 
 use super::{
     case_list::Close,
@@ -168,6 +169,7 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
     ctx.answer(reply)
 }
 
+/// Shows one place, person or clue in full, with buttons to reveal, edit and remove it.
 fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
     if !sight.sees_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
@@ -217,7 +219,7 @@ fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
             &[PROSE, "secret", "leads-to", "picture"],
         ),
     };
-    // Notes from a file can be longer than a form's box, and those are edited in the file.
+    // Imported notes can be too long for a form's box. Such notes have to be edited in the file.
     let is_too_long = fields::get(script, part, SECRET).is_some_and(|it| Prose::new(&it).is_err());
     let boxes = Vec::from_iter(
         boxes
@@ -235,7 +237,8 @@ fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
     }));
     if sight.case.ending.is_none() && !sight.campaign.awaits_a_gm(sight.case) {
         reply.offer(form::button("Edit", call, &boxes));
-        // A generated case's solution refers to all of its people and places, so only its clues can be removed.
+        // A generated case's solution refers to all of its people and places, so only its clues can
+        // be removed.
         if script.night.is_none() || matches!(part, Part::Clue(_)) {
             reply.offer(Button::new("Remove", remove));
         }

@@ -1,4 +1,5 @@
-//! `/search` and `/question`, a hint, and leaving off for the night.
+//! This module handles a detective's routine moves in a case: `/search`, `/question`, asking for a
+//! hint and waiting for the day shift.
 
 use super::find::{
     complete_case, {self},
@@ -84,7 +85,8 @@ command! {
     }
 }
 
-/// `9`, `9pm` and `21:00` are all `nine`.
+/// Converts an hour to the word that topics use: `9`, `9pm` and `21:00` all become `nine`. Any
+/// other text is returned unchanged.
 fn in_words(topic: &str) -> &str {
     let digits = topic
         .split(|c: char| !c.is_ascii_digit())
@@ -95,7 +97,8 @@ fn in_words(topic: &str) -> &str {
         .map_or(topic, |hour| NUMBERS[(hour - 1) % 12])
 }
 
-/// A topic that nobody has heard of can be guessed, and is never listed. A miss reads the same with or without one.
+/// Resolves the topic to ask a person about. A player may guess a topic that the table has not
+/// heard of, but a refusal never lists such topics, and reads the same whether or not any exist.
 fn ask_about(board: CaseView, who: PersonId, typed: Option<Name>) -> Result<Ask> {
     let lead = Lead::Question(who);
     let heard = topics(board, who);
@@ -155,7 +158,7 @@ fn question(
     })
 }
 
-/// It asks for the topic first, where there is a choice.
+/// Returns a button that questions a person. If there are several topics, it asks for one first.
 pub fn question_button(board: CaseView, who: PersonId) -> Button {
     let name = board.name(Lead::Question(who));
     let label = format!("Question {}", name.as_str());

@@ -1,4 +1,5 @@
-//! Cases: making them, running them and working them. `docs/cases.md` is their manual.
+//! This module holds the commands for writing, running and investigating cases. Their manual is
+//! `docs/cases.md`.
 
 pub mod accuse;
 pub mod board;

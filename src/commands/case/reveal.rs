@@ -1,4 +1,5 @@
-//! Handing over what is hidden, to the table or to one detective.
+//! This module handles `/case reveal`, which gives hidden parts of a case to the table or to one
+//! detective, and the buttons that share private discoveries with the table.
 
 use std::collections::BTreeMap;
 
@@ -94,7 +95,7 @@ fn reveal(
         .as_ref()
         .map(|list| several(list, &clues).or_else(|_| several(list, &hidden)))
         .transpose();
-    // A hidden NPC need not be in any case.
+    // The name may be that of an NPC whom the table has not met, and who is in no case.
     if let (Some(name), None) = (
         person.clone().or(clue
             .as_ref()
@@ -171,7 +172,7 @@ command! {
     }
 }
 
-/// Nothing, if the caller has none.
+/// Returns a private reply with the clues that only the caller holds, or `None` if there are none.
 pub fn own_clues(ctx: &Context, case: &Case) -> Option<Reply> {
     let own = Vec::from_iter(
         find::in_hand(ctx.viewer(), case)
@@ -227,7 +228,8 @@ fn share(ctx: &mut Context, Share { case, clues }: Share) -> Result {
 fn tell_the_table(ctx: &mut Context, case: CaseId, finds: &[Discovery]) -> Result {
     let here = ctx.caller.channel;
     let there = ctx.campaign.channel_for_the_table(ctx.caller.channel);
-    // The place has been opened since, and any step here hands the table all that it knows.
+    // This channel was private and has since been shared. Any step in it passes its discoveries to
+    // the table, so there is nothing more to share.
     if there == Some(here)
         && ctx
             .campaign
@@ -257,7 +259,7 @@ command! {
 
 fn share_finds(ctx: &mut Context, ShareFinds { case, mut finds }: ShareFinds) -> Result {
     let case = find::case(ctx.viewer(), &Some(case))?.id;
-    // Some of it may have been undone or hidden again since the button was posted.
+    // Some discoveries may have been undone or hidden again since the button was posted.
     let here = ctx.campaign.finds_here().remove(&case).unwrap_or_default();
     finds.retain(|find| here.contains(find));
     tell_the_table(ctx, case, &finds)
@@ -273,7 +275,8 @@ pub fn share_button(label: &str, case: CaseId, finds: Vec<Discovery>) -> Button 
     )
 }
 
-/// Puts `Share` under a command that found something in a private place. `known` was known there before it.
+/// Adds a `Share` button to the output if the command discovered something in a private place.
+/// `known` holds what had been discovered there before the command.
 pub fn offer_to_share(
     campaign: &Campaign,
     known: &BTreeMap<CaseId, Vec<Discovery>>,
