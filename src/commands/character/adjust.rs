@@ -1,4 +1,4 @@
-//! `/adjust`: a GM's pencil and eraser.
+//! This module handles `/adjust`, with which a GM sets any number or condition on a sheet.
 
 use crate::{
     handler::prelude::*,
@@ -63,7 +63,7 @@ fn adjust(ctx: &mut Context, Adjust { who, what, set, by }: Adjust) -> Result {
     let (least, most) = entry.bounds(character);
     let value = match (set, by) {
         (Some(set), None) => read(entry, set.as_str())?,
-        // Taking off more than there is means all of it.
+        // Subtracting too much stops at the minimum, and is not refused.
         (None, Some(by)) => before.saturating_add(read(entry, by.as_str())?).max(least),
         (None, None) if entry.is_condition() => before.max(1),
         _ => refuse!("Give either `set` or `by`, such as `set:2` or `by:-1`."),

@@ -1,4 +1,5 @@
-//! `/character condition`.
+//! This module handles `/character condition`, which toggles a condition that the GM names, such as
+//! Handcuffed.
 
 use crate::{handler::prelude::*, referee::adjust::SheetField, rules::character::MOST_CONDITIONS};
 

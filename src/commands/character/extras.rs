@@ -1,4 +1,5 @@
-//! NPCs at short notice: `/npc generate`, and the extra offered for an unknown name.
+//! This module makes NPCs quickly. It handles `/npc generate`, and offers to create an extra (a
+//! minor NPC) when a GM names an opponent who does not exist.
 
 use super::options;
 use crate::{
@@ -24,7 +25,7 @@ command! {
     }
 }
 
-/// `Thug 1`, or the first after it that nobody has.
+/// Returns the first unused name in the series `Thug 1`, `Thug 2` and so on, for the stem `Thug`.
 fn numbered(campaign: &Campaign, stem: &str) -> Name {
     let mut names = (1..=9999).map(|number| Name::clipped(&format!("{} {number}", clip(stem, 74))));
     names
@@ -73,7 +74,8 @@ fn generate(
     ctx.answer(reply)
 }
 
-/// Adds the offer of an extra to a refusal, where a GM named an opponent who does not exist.
+/// Adds a button that creates an extra to the refusal, if a GM named an opponent who does not
+/// exist.
 pub fn offer(
     ctx: &Context,
     command: &Command,
@@ -121,7 +123,7 @@ fn add_extra(ctx: &mut Context, AddExtra { name, then }: AddExtra) -> Result {
     ctx.viewer().check_access(command)?;
     let before = ctx.campaign.clone();
     match (command.run)(ctx, &then) {
-        // The list named another stranger, who is offered next.
+        // The command has another unknown name. Keep this extra, and offer to create the next.
         Err(refusal) if refusal.stranger.is_some() => {
             ctx.swap_campaign(before);
             ctx.replies = ReplyBuilder::default();

@@ -1,4 +1,5 @@
-//! Making, editing and training a player's character.
+//! This module handles the commands that create, edit and train a player's character. Its
+//! submodules hold the other commands for characters and NPCs.
 
 pub mod adjust;
 pub mod condition;
@@ -65,7 +66,7 @@ fn create(ctx: &mut Context, options: Create) -> Result {
     ctx.answer(reply)
 }
 
-/// The sheet so far, with menus for what is left to choose.
+/// Adds a summary of the sheet to `news`, with menus for the choices that are still to be made.
 fn progress(ctx: &Context, character: &Character, news: Reply) -> Reply {
     let settings = &ctx.campaign.settings;
     let sheet = &character.detective;

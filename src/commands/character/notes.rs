@@ -1,4 +1,4 @@
-//! `/notes`.
+//! This module handles `/notes`, a player's private notebook.
 
 use crate::{
     campaign::player_prefs::MOST_PRIVATE_NOTES, commands::table::form, handler::prelude::*,

@@ -1,4 +1,5 @@
-//! `/npc`: the people whom the GM plays.
+//! This module handles the `/npc` commands that create, edit, list, remove and bring back the
+//! characters whom the GM plays.
 
 use super::{options, sheet};
 use crate::{
@@ -222,6 +223,7 @@ fn remove(ctx: &mut Context, Remove { npc }: Remove) -> Result {
     ctx.play(|referee| referee.remove_character(who))
 }
 
+/// Returns the retired NPCs that the viewer may know of, newest first.
 fn put_away<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a Character> + Clone {
     let is_seen = move |it: &&Character| it.presence != Presence::Hidden || viewer.is_trusted();
     viewer

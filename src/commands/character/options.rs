@@ -1,4 +1,5 @@
-//! The options that making and editing share, for players' characters and NPCs.
+//! This module applies the options that the create and edit commands share, for both players'
+//! characters and NPCs.
 
 use crate::{
     commands::detective::shop,
@@ -22,7 +23,8 @@ pub fn rename(ctx: &mut Context, character: &mut Character, name: Option<Name>) 
     Ok(())
 }
 
-/// The options that an edit was given, besides `whose`, the one that picks the character.
+/// Returns the names of the options that an edit was given, and refuses if there are none. `whose`
+/// names the option that selects the character, which does not count.
 pub fn changes(edit: impl Into<Invocation>, whose: &str, example: &str) -> Result<Vec<String>> {
     let given: Vec<String> = edit
         .into()
@@ -49,7 +51,7 @@ pub fn set_details(
     }
 }
 
-/// For details that the bot made up.
+/// Sets details that the bot generated, and clips any that are too long.
 pub fn describe(character: &mut Character, details: Vec<(Detail, String)>) {
     set_details(
         character,
@@ -92,7 +94,8 @@ pub fn set_portrait(character: &mut Character, link: &Option<Phrase>) -> Result<
     Ok(())
 }
 
-/// An archetype sets the abilities of a sheet that has none of its own, and any that are listed go on top.
+/// Sets the archetype and the abilities. If no scores are listed, the archetype supplies them,
+/// unless the sheet already has custom scores or its Intimacy Points have changed hands.
 pub fn set_nature(
     ctx: &Context,
     character: &mut Character,
@@ -116,6 +119,7 @@ pub fn set_nature(
         abilities.set(ability, score);
     }
     let total = abilities.total();
+    // A sheet that is already over the budget may stay over it, but its total may not grow.
     let is_over = total > budget.max(sheet.abilities.total().min(total - 1));
     if list.is_some() && is_over && character.player.is_some() && !ctx.viewer().is_gm() {
         refuse!(
@@ -132,6 +136,7 @@ pub fn set_nature(
     Ok(())
 }
 
+/// Parses a character's first car, which has a price limit. Returns `None` for the word `none`.
 pub fn car(ctx: &Context, typed: &Name) -> Result<Option<Car>> {
     if is_cleared(typed.as_str()) {
         return Ok(None);
@@ -147,8 +152,9 @@ pub fn car(ctx: &Context, typed: &Name) -> Result<Option<Car>> {
     Ok(Some(model.into()))
 }
 
-/// Puts what a player has told the bot of their dice, while they had no sheet, on their new one. What they typed now
-/// comes first, and the budgets hold. Returns what to tell them.
+/// Copies to a new character the levels that the player gave for rolls while they had no sheet.
+/// Levels typed in this command take priority, and any level that would break a budget is left out.
+/// Returns the lines that tell the player what was copied.
 pub fn take_remembered_dice(
     ctx: &mut Context,
     character: &mut Character,

@@ -1,4 +1,5 @@
-//! Who plays which character.
+//! This module handles the commands that decide who plays which character: switching, listing,
+//! retiring and assigning.
 
 use crate::{handler::prelude::*, referee::cast};
 

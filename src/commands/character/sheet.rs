@@ -1,4 +1,5 @@
-//! `/sheet`.
+//! This module handles `/sheet`, which shows a character with controls for rolling and for curing
+//! penalties.
 
 use std::collections::BTreeSet;
 
@@ -87,6 +88,7 @@ fn sheet(ctx: &mut Context, Sheet { who }: Sheet) -> Result {
     ctx.answer(reply)
 }
 
+/// Returns the command that applies a cure to the character.
 fn remedy(cure: Cure, who: CharacterId) -> Invocation {
     let r#as = Some(Actor::from(who));
     match cure {
