@@ -1,4 +1,4 @@
-//! `/attack`.
+//! This module handles `/attack`, in or out of a fight.
 
 use crate::{
     handler::prelude::*, referee::detective::attack::AttackRequest,

@@ -1,4 +1,4 @@
-//! `/car`.
+//! This module handles the `/car` commands, which track trips, fuel and traffic tickets.
 
 use crate::{handler::prelude::*, referee::detective::goods::GoodsError};
 

@@ -1,4 +1,4 @@
-//! `/career`.
+//! This module handles the `/career` commands, which show and change a detective's rank.
 
 use crate::{commands::character::Train, handler::prelude::*};
 

@@ -1,4 +1,4 @@
-//! `/chase` and `/flee`.
+//! This module handles `/chase` and `/flee`, and the buttons that roll a chase's next round.
 
 use crate::{
     handler::prelude::*,
@@ -94,6 +94,8 @@ fn flee(
     )
 }
 
+/// Starts a chase against each of `others` and rolls its first round. If `others` is empty, it
+/// continues the chase that the actor is already in.
 fn run(ctx: &mut Context, role: Role, others: Vec<Name>, mut options: Chase) -> Result {
     let viewer = ctx.viewer();
     if others.is_empty()
@@ -116,7 +118,7 @@ fn run(ctx: &mut Context, role: Role, others: Vec<Name>, mut options: Chase) -> 
     };
     let leg = match leg {
         Some(leg) => leg,
-        // The roll that had to stand has ended it.
+        // Settling the actor's waiting roll has ended the chase.
         None if ctx.replies.has_settled() => return Ok(()),
         None => refuse!(
             "{} is in no chase here. Start one with `/chase target:the pickpocket` or `/flee from:the cops`.",
@@ -133,7 +135,7 @@ fn run(ctx: &mut Context, role: Role, others: Vec<Name>, mut options: Chase) -> 
     })
 }
 
-/// Whom a GM with no character rolls for: an NPC in the chase, or else anyone in it.
+/// Picks the runner for a GM who has no character: an NPC in the chase, or else anyone in it.
 fn gms_runner(ctx: &Context) -> Option<CharacterId> {
     let runners = ctx.place().running_pursuits().flat_map(Pursuit::people);
     runners.min_by_key(|&who| ctx.get(who).is_ok_and(|it| !it.is_npc()))

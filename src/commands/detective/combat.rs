@@ -1,4 +1,5 @@
-//! `/combat`: who is in the fight, and whose turn it is.
+//! This module handles the `/combat` commands that start and end a fight, change who is in it, and
+//! pass the turn.
 
 use crate::{
     campaign::live_card::CardKind,
@@ -11,7 +12,8 @@ pub fn current<'a>(ctx: &'a Context) -> Result<&'a Combat> {
     ctx.allow(combat_in(ctx.place()))
 }
 
-/// Those named, or else the caller's own character. Moving anyone else is for a GM.
+/// Returns the listed characters, or else the caller's own, after settling their waiting rolls.
+/// Only a GM may list characters that the caller does not play.
 fn settle_movers(ctx: &mut Context, list: &Option<Prose>) -> Result<Vec<CharacterId>> {
     let viewer = ctx.viewer();
     let movers = match list {

@@ -1,4 +1,5 @@
-//! `/dispatch`, and the addresses that it knows.
+//! This module handles `/dispatch`, with which a police detective asks for an address, and
+//! `/address`, with which a GM records one.
 
 use crate::{
     campaign::MOST_ADDRESSES,
@@ -9,7 +10,9 @@ use crate::{
     views::detective::dispatch::Via,
 };
 
-/// What has not come up in play is given only to someone who has its name, or whole words of a place's.
+/// Returns the people and places that Dispatch can look up, each with its address if it has one. To
+/// avoid spoilers, a player gets an unmet NPC only if `asked` is the NPC's full name, and a
+/// recorded place only if `asked` matches whole words of its name.
 fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<Line>)> {
     let campaign = viewer.campaign;
     let words = asked.map(|it| format!(" {} ", fold(&bare(it.as_str()))));

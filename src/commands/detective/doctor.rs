@@ -1,4 +1,4 @@
-//! `/doctor`.
+//! This module handles `/doctor`, and works out who pays the bill.
 
 use crate::handler::prelude::*;
 

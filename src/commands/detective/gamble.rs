@@ -1,4 +1,5 @@
-//! `/gamble`.
+//! This module handles `/gamble`, and the buttons with which other players accept or decline a
+//! game.
 
 use crate::{
     handler::prelude::*,
@@ -108,6 +109,8 @@ command! {
     }
 }
 
+/// Asks the next player who has not yet agreed, or plays the game once everyone has. The first seat
+/// belongs to the character who proposed the game.
 fn deal(ctx: &mut Context, game: Deal) -> Result {
     let viewer = ctx.viewer();
     let seats = viewer.find_all(&game.seats)?;

@@ -1,4 +1,5 @@
-//! `/gear`: belongings, and what the department lends.
+//! This module handles the `/gear` commands, for a character's belongings and for the duty gear
+//! that the police department lends.
 
 use crate::{handler::prelude::*, text::names};
 

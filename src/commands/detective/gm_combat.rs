@@ -1,4 +1,5 @@
-//! What is behind a tracker's `More`: the rest of a turn, and a GM's view and tools.
+//! This module handles the `More` button of a fight's tracker, which shows the turn's other moves
+//! and the GM's tools. One of those tools plays the NPCs' turns automatically.
 
 use super::{
     combat,
@@ -84,7 +85,7 @@ command! {
 }
 
 fn play_npcs(ctx: &mut Context, _: PlayNpcs) -> Result {
-    // One round at most, in case no player is left to be up.
+    // The loop stops after one round, in case no player's character is left to take a turn.
     for played in 0..combat::current(ctx)?.order.len() {
         let combat = combat::current(ctx)?;
         let campaign = &*ctx.campaign;
@@ -94,7 +95,7 @@ fn play_npcs(ctx: &mut Context, _: PlayNpcs) -> Result {
         };
         let mut foes = fight::foes(campaign, combat, npc);
         foes.retain(|it| !it.is_helpless());
-        // They spread out, as a GM would have them.
+        // Successive NPCs pick different targets, so that they do not all attack one character.
         let foe = foes
             .get(played % foes.len().max(1))
             .filter(|_| !npc.is_helpless() && !combat.turn.skill_used);

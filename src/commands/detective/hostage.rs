@@ -1,4 +1,5 @@
-//! `/hostage`.
+//! This module handles the `/hostage` commands, which start a standoff, plead with the takers and
+//! end it.
 
 use crate::{
     handler::prelude::*,

@@ -1,4 +1,4 @@
-//! `/injure`.
+//! This module handles `/injure`, which records harm that did not come from an `/attack`.
 
 use crate::{
     handler::prelude::*,

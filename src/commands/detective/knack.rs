@@ -1,4 +1,5 @@
-//! `/ability`: what Noir Points buy.
+//! This module handles the `/ability` commands. The code calls these abilities knacks, to tell them
+//! apart from the story game's abilities. Characters buy them with Noir Points.
 
 use crate::{
     handler::prelude::*,
@@ -8,7 +9,7 @@ use crate::{
     },
 };
 
-/// The game's own, then the GM's.
+/// Returns the built-in knacks, followed by the knacks that a GM has added.
 fn all(campaign: &Campaign) -> Vec<AnyKnack> {
     let own = campaign
         .settings
@@ -24,7 +25,7 @@ fn all(campaign: &Campaign) -> Vec<AnyKnack> {
         .collect()
 }
 
-/// The game's own answer to their skill's name too.
+/// Finds a knack by name. A built-in knack can also be found by the name of its skill.
 fn find(campaign: &Campaign, typed: &Name) -> Result<AnyKnack> {
     let all = all(campaign);
     let by_name = all.iter().map(|it| (it.name(), it));

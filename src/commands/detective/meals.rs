@@ -1,4 +1,4 @@
-//! `/eat` and `/drink`.
+//! This module handles `/eat` and `/drink`, which buy and consume a meal or a drink.
 
 use super::shop;
 use crate::{

@@ -1,4 +1,5 @@
-//! The detective game's commands.
+//! This module holds the detective game's commands, apart from the case commands in
+//! `commands/case/`.
 
 pub mod attack;
 pub mod car;

@@ -1,4 +1,5 @@
-//! `/money`.
+//! This module handles the `/money` commands that show, spend, earn and give money. `/money prices`
+//! is in `shop.rs`.
 
 use crate::{handler::prelude::*, rules::detective::money::Money};
 

@@ -1,4 +1,5 @@
-//! `/npc view`: Point of View.
+//! This module handles `/npc view`, which shows or changes an NPC's Point of View: how friendly the
+//! NPC is towards each character.
 
 use crate::{handler::prelude::*, rules::detective::point_of_view::PointOfView};
 

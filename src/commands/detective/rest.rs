@@ -1,4 +1,5 @@
-//! `/sleep` and `/nap`.
+//! This module handles `/sleep` and `/nap`, which heal injuries and remove penalties for lost
+//! sleep.
 
 use crate::{
     handler::prelude::*,

@@ -1,4 +1,5 @@
-//! The price list, and `/buy`.
+//! This module handles `/buy` and `/money prices`, and looks up and changes items on the price
+//! list.
 
 use crate::{
     handler::prelude::*,
@@ -62,6 +63,7 @@ fn complete_ware(typing: &Typing) -> Vec<Suggestion> {
     )
 }
 
+/// Finds the item with this full name. Unlike `/buy`, it does not accept part of a name.
 pub fn exactly(prices: &Prices, name: &str) -> Option<PricedItem> {
     prices
         .wares()
@@ -69,7 +71,8 @@ pub fn exactly(prices: &Prices, name: &str) -> Option<PricedItem> {
         .map(|(_, ware)| ware)
 }
 
-/// Changes a price, or adds one. `none` puts a listed price back, and removes an added one.
+/// Changes a price, or adds an item. An `amount` of `none` restores a built-in item's default
+/// price, and removes an added item.
 pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<Reply> {
     let name = Name::read(name)?;
     let amount = Some(amount).filter(|it| !["none", "default"].contains(&fold(it).as_str()));
@@ -136,7 +139,7 @@ fn buy(ctx: &mut Context, Buy { item, count, r#as }: Buy) -> Result {
     let ware =
         find_word(item.as_str(), prices.wares()).or_else(|miss| singular().map_err(|_| miss));
     let ware = ware.map_err(|miss| Refusal::miss(item.as_str(), miss, "item", otherwise))?;
-    // What is in an NPC's tank is on their sheet.
+    // Buying fuel reports what is in the tank, which for an NPC is part of a secret sheet.
     let audience = if ware == PricedItem::Listed(Item::Gasoline) {
         ctx.audience_about(who)
     } else {

@@ -1,4 +1,5 @@
-//! `/cover`, `/release` and `/lift`.
+//! This module handles `/cover`, `/release` and `/lift`: taking cover, letting go of a subdued
+//! character, and testing how much a character can lift.
 
 use crate::handler::prelude::*;
 

@@ -1,4 +1,4 @@
-//! `/stress` and `/relax`.
+//! This module handles `/stress` and `/relax`, which add and remove stress.
 
 use crate::{
     handler::prelude::*,

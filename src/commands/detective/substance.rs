@@ -1,4 +1,5 @@
-//! `/use` and `/kick-habit`.
+//! This module handles `/use` and `/kick-habit`, for taking an addictive substance and for quitting
+//! it.
 
 use crate::{handler::prelude::*, rules::detective::substance::Substance};
 

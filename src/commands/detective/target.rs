@@ -1,4 +1,5 @@
-//! The menus of whom to attack, and how.
+//! This module handles the `Attack anyone` button, which shows one menu of targets for each way to
+//! attack.
 
 use super::{attack::Attack, combat};
 use crate::{
@@ -31,7 +32,7 @@ fn pick_target(ctx: &mut Context, PickTarget { r#as, page }: PickTarget) -> Resu
         ("Strike", AttackMeans::Strike, None),
         ("Shoot", AttackMeans::Shoot, None),
         ("Wrestle", AttackMeans::Wrestle, None),
-        // Nobody drives from behind cover, so Blind Fire can have the car's row.
+        // Blind Fire needs cover, and nobody drives from cover, so it replaces the car's menu.
         if can_fire_blind(attacker) {
             ("Blind Fire at", AttackMeans::Shoot, Some(true))
         } else {

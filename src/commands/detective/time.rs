@@ -1,4 +1,4 @@
-//! `/time`.
+//! This module handles the `/time` commands, which show, advance and set the game's clock.
 
 use crate::{
     handler::prelude::*,

@@ -1,4 +1,5 @@
-//! `/combat move` and `/combat task`.
+//! This module handles `/combat move` and `/combat task`, two things that a fighter can do on their
+//! turn besides attacking.
 
 use super::combat;
 use crate::handler::prelude::*;
