@@ -1,11 +1,13 @@
-//! Rolling by taps: a menu of skills or abilities, and the card on which Level and Number are picked.
+//! This module lets a user roll without typing. It builds the menus of skills and abilities, and
+//! the card on which a check's Level and Number are picked.
 
 use super::{RollDice, call::Ask};
 use crate::{handler::prelude::*, rules::story::ability::Ability};
 
 const PLAIN_DICE: [&str; 5] = ["d6", "2d6", "3d6", "d20", "d100"];
 
-/// A Rating takes no difficulty, and with none given a check takes the campaign's.
+/// Adds menus that roll, or call for, each skill and ability. Checks use the difficulty `at`, or
+/// the campaign's default if that is `None`. Ratings have no difficulty.
 pub fn add_menus(
     ctx: &Context,
     who: Option<&Character>,

@@ -1,4 +1,5 @@
-//! `/call`: a GM asks for a roll.
+//! This module handles `/call`, with which a GM asks players for a roll, and the buttons that make
+//! or withdraw that roll.
 
 use crate::{
     handler::{Calling, prelude::*, preview, roll_plan},
@@ -29,7 +30,8 @@ command! {
     }
 }
 
-/// The line that this character will roll.
+/// Returns the text of the roll that this character must make, such as `charm L4 N1`. Point of View
+/// and any cold case are already applied to its difficulty.
 fn final_roll(
     ctx: &Context,
     character: &Character,

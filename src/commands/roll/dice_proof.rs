@@ -1,4 +1,5 @@
-//! `/stats` and `/fairness`.
+//! This module handles `/stats`, which compares rolls with their expected results, and `/fairness`,
+//! which lets players verify that the bot did not choose the dice.
 
 use crate::{
     campaign::{archive::RevealedSeed, luck::Luck},
@@ -40,6 +41,7 @@ command! {
     }
 }
 
+/// Returns the number of the first roll that uses the current, unrevealed seed.
 fn first_sealed(ctx: &Context) -> u64 {
     ctx.campaign
         .revealed_seeds

@@ -1,4 +1,4 @@
-//! `/macro`, and the rolls that a player has made lately.
+//! This module handles the `/macro` commands, which save, list and delete a player's named rolls.
 
 use crate::{
     campaign::player_prefs::MOST_MACROS,

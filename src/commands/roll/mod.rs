@@ -1,4 +1,4 @@
-//! `/roll`.
+//! This module handles `/roll`. Its submodules hold the other commands about dice.
 
 pub mod by_taps;
 pub mod call;
@@ -66,7 +66,8 @@ fn roll(ctx: &mut Context, options: RollDice) -> Result {
         return Ok(());
     }
     ctx.record(|it| it.remember_roll(user, &options.check));
-    // A second try at a test costs an IP, and so does one at any roll that can be Forced.
+    // `Roll again` is not offered for a test or for a roll that can be Forced, because a second try
+    // at either costs an Intimacy Point.
     let choices = ctx
         .campaign
         .pending_rolls
@@ -142,6 +143,8 @@ pub fn settle_and_plan(
     })
 }
 
+/// Asks a user who has no sheet for their level in a skill or an ability. The button that they
+/// press remembers the answer and makes the roll.
 fn ask_how_good(ctx: &mut Context, subject: Subject, options: &RollDice) -> Result {
     let most = if subject.game() == Game::Detective {
         6

@@ -1,4 +1,4 @@
-//! `/odds`.
+//! This module handles `/odds`, which shows the exact chances of a roll or a contest.
 
 use crate::{
     handler::{prelude::*, preview, saved_rolls, viewer::need_game},

@@ -1,4 +1,5 @@
-//! The buttons under a roll that could still be changed.
+//! This module handles the buttons under a pending roll, with which its player changes the result
+//! or lets it stand.
 
 use crate::{
     handler::prelude::*,
@@ -41,7 +42,8 @@ fn decide(
     }
     let viewer = ctx.viewer();
     let decider = ctx.get(who)?;
-    // At an open table anyone may move play on, but nobody spends what is someone else's.
+    // At a table with no GM, anyone may decide for an NPC or let a roll stand. Nobody there may
+    // spend another player's dice or points.
     let stands_in =
         viewer.is_gm() || (viewer.may_gm() && (decider.is_npc() || answer == Resolve::Stand));
     if !viewer.plays(decider) && !stands_in {

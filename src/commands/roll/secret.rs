@@ -1,4 +1,5 @@
-//! Secret rolls: the `View` button, and `/reveal`.
+//! This module handles secret rolls: the `View` button shows one in private, and `/reveal` shows
+//! one to the table.
 
 use crate::{campaign::hidden_roll::HiddenRoll, handler::prelude::*, ids::HiddenRollId};
 
@@ -33,7 +34,7 @@ fn view(ctx: &mut Context, View { roll: id }: View) -> Result {
     ctx.answer(views::roll::secret::show(ctx.caller.user, roll).button(reveal))
 }
 
-/// Newest first.
+/// Returns the secret rolls that the viewer may see, newest first.
 fn seen(viewer: Viewer<'_>) -> impl Iterator<Item = (&HiddenRollId, &HiddenRoll)> {
     viewer
         .campaign
