@@ -1,4 +1,5 @@
-//! `/story cast` and `/story claim`.
+//! This module handles `/story cast`, which adds characters to a story, and `/story claim`, with
+//! which a player takes one of them.
 
 use rand::seq::SliceRandom;
 
@@ -16,7 +17,7 @@ use crate::{
     },
 };
 
-/// Beyond the players, and the fewest that are suggested.
+/// A suggested cast has this many more characters than there are players.
 const SPARE_PARTS: usize = 3;
 const SMALLEST_CAST: usize = 6;
 
@@ -75,6 +76,8 @@ fn cast(ctx: &mut Context, Cast { names, suggest }: Cast) -> Result {
     ctx.answer(reply)
 }
 
+/// Picks archetypes, at least one, to bring the cast up to size. Archetypes that nobody has come
+/// first, and among those the essential ones.
 fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
     let living = campaign.cast().filter(|it| !it.dead);
     let players = living.clone().filter(|it| !it.is_npc()).count();
@@ -93,6 +96,8 @@ fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
     archetypes
 }
 
+/// Adds a generated character who suits the archetype and shares no part of a name with the cast.
+/// It adds nobody if 500 tries find no such character.
 fn add_stranger(ctx: &mut Context, archetype: Archetype) -> Result {
     let is_cast = |it: &&Character| views::story::is_cast(&ctx.campaign, it);
     let taken: Vec<&str> = ctx

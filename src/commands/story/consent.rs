@@ -1,4 +1,5 @@
-//! A torture or a seduction: held to the table's lines, and put to its target's player where the table asks first.
+//! This module applies the safety rules to torture and seduction. It refuses either if the table
+//! has drawn a line at it, and asks the target's player first if the `consent` setting says to.
 
 use super::{versus, violence};
 use crate::{
@@ -41,6 +42,8 @@ impl Advance {
         violence::carry_out(ctx, people, (deed, deed.violence_level()), modifiers)
     }
 
+    /// Checks the act against the table's lines, and then either rolls it or asks the target's
+    /// player how to respond.
     pub fn make(
         self,
         ctx: &mut Context,
@@ -108,7 +111,8 @@ fn respond(
     let viewer = ctx.viewer();
     let people = [by, target];
     let theirs = ctx.get(target)?;
-    // Nobody says yes for someone else, but a GM or whoever began it may call it off.
+    // Only the target's player can resist or yield. A GM or the actor's player may also fade to
+    // black.
     let may_fade = response == Response::Fade && (viewer.is_gm() || viewer.plays(ctx.get(by)?));
     if !viewer.plays(theirs) && !may_fade {
         refuse!(

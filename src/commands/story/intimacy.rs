@@ -1,4 +1,5 @@
-//! `/give-ip` and `/take-ip`.
+//! This module handles `/give-ip` and `/take-ip`, which move Intimacy Points (IP) between
+//! characters.
 
 use crate::handler::prelude::*;
 
@@ -21,7 +22,8 @@ fn give_ip(ctx: &mut Context, GiveIp { to, r#as, words }: GiveIp) -> Result {
     ctx.play(|referee| referee.give_ip(me, to))
 }
 
-/// It says what a take would come to.
+/// Suggests other characters, with hints that say how many of the actor's IP each holds and when
+/// taking them would be a Betrayal.
 fn complete_holder(typing: &Typing) -> Vec<Suggestion> {
     let viewer = typing.viewer;
     let campaign = typing.viewer.campaign;

@@ -1,4 +1,5 @@
-//! `/relate` and `/map`.
+//! This module handles `/relate`, which ties two characters together, and `/map`, which draws those
+//! ties as the Relationship Map.
 
 use rand::seq::IndexedRandom;
 
@@ -71,7 +72,7 @@ fn relate(
     let from = viewer.find(&who)?;
     let to = viewer.find(&to)?;
     let audience = viewer.audience();
-    // The group ties the spare parts together, while the story is being made.
+    // Until the story begins, any player may add an open tie between cast members with no player.
     let story = &ctx.campaign.story;
     let is_spare = |it: &Character| it.is_npc() && views::story::is_cast(&ctx.campaign, it);
     let is_shared =
@@ -88,7 +89,7 @@ fn relate(
         viewer.need_trust("A tie that its own players do not know of")?;
     }
     let known = secret && !unaware && !(from.is_npc() && to.is_npc());
-    // A secret tie has its own rule for who may know of it.
+    // A secret tie has its own rule for who may see it, so its channel is not recorded.
     let made_in = ctx
         .campaign
         .private_place(ctx.caller.channel)
@@ -152,7 +153,7 @@ fn suggest_ties(ctx: &mut Context, _: SuggestTies) -> Result {
     let mut story = ctx.campaign.story.clone();
     let had = story.ties.len();
     for (at, &from) in cast.iter().enumerate() {
-        // Tying each to someone earlier leaves no island.
+        // Tying each character to an earlier one avoids making separate groups on the map.
         let others = if at == 0 { &cast[1..] } else { &cast[..at] };
         if let Some(&to) = others
             .choose(&mut rand::rng())

@@ -1,4 +1,5 @@
-//! The story game's commands.
+//! This module holds the story game's commands, and the scene, session and oracle commands that
+//! both games use.
 
 pub mod cast;
 pub mod consent;

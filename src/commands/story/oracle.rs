@@ -1,4 +1,5 @@
-//! `/oracle`, `/scene complicate` and `/scene frame`: what a GM would have said.
+//! This module handles `/oracle`, `/scene complicate` and `/scene frame`. They supply the answers
+//! and ideas that would otherwise come from a GM.
 
 use rand::seq::{IteratorRandom, SliceRandom};
 
@@ -29,7 +30,8 @@ fn oracle(ctx: &mut Context, Oracle { question, odds }: Oracle) -> Result {
     ctx.announce(|referee| referee.ask_oracle(odds.unwrap_or_default()))
 }
 
-/// The one who is named, or the caller's own character, or any player's in the scene.
+/// Picks the character that a prompt is about: the named one, or the caller's own unless the caller
+/// is a GM, or else a random player's character, preferably in this scene.
 fn subject(ctx: &Context, who: &Option<Name>) -> Result<CharacterId> {
     let viewer = ctx.viewer();
     let named = who.as_ref().map(|name| viewer.find(name)).transpose()?;
@@ -56,7 +58,8 @@ fn subject(ctx: &Context, who: &Option<Name>) -> Result<CharacterId> {
     })
 }
 
-/// The prompt that has waited longest, and of those one that makes use of this table's story. It is plain text.
+/// Picks the least recently used prompt, fills it in, and returns it with its audience. Among
+/// equals it prefers a prompt that uses details of this table's story.
 fn draw(
     ctx: &mut Context,
     who: &Option<Name>,

@@ -1,4 +1,5 @@
-//! `/story act` and `/story epilogue`.
+//! This module handles `/story act`, `/story epilogue` and `/story new`, which take a story through
+//! its acts to its end and start the next story.
 
 use std::collections::BTreeSet;
 
@@ -77,7 +78,7 @@ fn epilogue(
         worked,
     }: Epilogue,
 ) -> Result {
-    // The dead get an epilogue too.
+    // `speaker` accepts a dead character, who gets an epilogue too.
     let who = post::speaker(ctx, &r#as)?;
     let user = ctx.caller.user;
     if ctx.campaign.story.act != Some(Act::Conclusion) {

@@ -1,4 +1,5 @@
-//! `/plot`: Plot Points, narration and Flashbacks.
+//! This module handles the `/plot` commands, which award Plot Points and spend them on narration
+//! and Flashbacks.
 
 use crate::{handler::prelude::*, rules::story::scene::Scene};
 

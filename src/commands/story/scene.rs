@@ -1,4 +1,5 @@
-//! `/scene`.
+//! This module handles the `/scene` commands that start, show and end a scene, and change who is in
+//! it.
 
 use super::oracle::Frame;
 use crate::{
@@ -54,7 +55,7 @@ fn start(
     stir_the_cast(ctx)
 }
 
-/// This channel, if a side scene is running in it.
+/// Returns the caller's channel if a side scene is running in it. `None` means the main scene.
 fn side_channel(ctx: &Context) -> Option<ChannelId> {
     ctx.campaign.scenes.at(Some(ctx.caller.channel))?.channel
 }
@@ -122,7 +123,7 @@ fn end(ctx: &mut Context, _: End) -> Result {
     stir_the_cast(ctx)
 }
 
-/// What an NPC does of their own accord is a message of its own.
+/// Lets the NPCs act on their own, and posts anything that they do as a separate message.
 pub fn stir_the_cast(ctx: &mut Context) -> Result {
     let news = ctx.play_inline(|referee| referee.play_npcs())?;
     if !news.card.is_blank() {

@@ -1,4 +1,4 @@
-//! `/session`.
+//! This module handles the `/session` commands, which start and end a game session.
 
 use crate::handler::prelude::*;
 

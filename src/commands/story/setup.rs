@@ -1,4 +1,5 @@
-//! `/story setup` and `/story show`: the setting and the plot.
+//! This module handles `/story setup`, with which the table chooses a story's setting and plot, and
+//! `/story show`, which shows the story with buttons for its next steps.
 
 use super::{cast, map, oracle, pacing};
 use crate::{
@@ -35,7 +36,7 @@ command! {
     }
 }
 
-/// Until the story begins, making it is everyone's.
+/// Requires a GM once the story has begun. Until then, any player may help to set it up.
 pub fn need_a_say(ctx: &Context, what: &str) -> Result {
     if ctx.campaign.story.act.is_some() {
         ctx.viewer()
@@ -51,7 +52,8 @@ pub fn ideas(campaign: &Campaign) -> Result<&'static Ideas> {
         .ok_or_else(|| Refusal::new("I have nothing to suggest. Type your own."))
 }
 
-/// What the table wrote stays, and an earlier suggestion gives way to another.
+/// Fills the options that were not typed with suggestions. It keeps any text that the table wrote,
+/// but replaces an earlier suggestion, which it recognises from the lists of ideas.
 fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
     let story = &campaign.story;
     let ideas = ideas(campaign)?;
@@ -128,7 +130,7 @@ fn choose_victim(ctx: &mut Context, name: Name) -> Result<()> {
             "The story has begun, so its victim is settled. `/wound` and `/adjust` make another body."
         );
     }
-    // While the story is being made, a victim who is swapped for another was never dead.
+    // The previous victim comes back to life and rejoins the unclaimed cast.
     if let Some(last) = ctx.record(|it| it.story().victim.take()) {
         let mut spared = ctx.get(last)?.clone();
         spared.dead = false;

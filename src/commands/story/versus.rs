@@ -1,4 +1,5 @@
-//! `/versus`.
+//! This module handles `/versus`, which sets one character's ability against another's, and the
+//! button that disputes which abilities were used.
 
 use super::{
     consent::Advance,
@@ -91,7 +92,9 @@ fn versus(
     }
 }
 
-/// Naming the abilities is no way round a line or another player's consent.
+/// Refuses the ability pair of a seduction or a torture against another player's character, if the
+/// table has a line there or asks for consent. Otherwise, typing the abilities in place of the
+/// contest's name would bypass those checks.
 fn need_plain_speaking(
     ctx: &Context,
     target: CharacterId,

@@ -1,4 +1,5 @@
-//! `/violence`, `/fight`, `/fire` and `/torture`.
+//! This module handles the story game's violent acts: `/violence`, `/fight`, `/fire` and
+//! `/torture`.
 
 use super::consent::Advance;
 use crate::{
@@ -7,7 +8,7 @@ use crate::{
     rules::story::violence::{Range, ViolentAct, Weapon},
 };
 
-/// A deed's options, as they were typed.
+/// These are the options that every command aimed at another character has, as they were typed.
 pub struct Act<'a> {
     pub actor: &'a Option<Actor>,
     pub target: &'a Name,
@@ -30,7 +31,8 @@ impl<'a> Act<'a> {
         }
     }
 
-    /// Says the words. Returns the actor and the target, and their modifiers.
+    /// Settles both characters' waiting rolls and posts the actor's words. Returns the two
+    /// characters and their modifiers, with the actor first in each pair.
     pub fn begin(self, ctx: &mut Context) -> Result<([CharacterId; 2], [i32; 2])> {
         let people = [
             ctx.settle_awake_actor(self.actor)?,
@@ -41,7 +43,7 @@ impl<'a> Act<'a> {
     }
 }
 
-/// The deed is with the Violence Level that it takes.
+/// Attempts a violent act. `level` is the Violence Level that the scene must reach for the act.
 pub fn carry_out(
     ctx: &mut Context,
     [by, target]: [CharacterId; 2],

@@ -1,4 +1,5 @@
-//! `/wound` and `/last-gasp`.
+//! This module handles `/wound`, which wounds a character directly, and `/last-gasp`, a dying
+//! character's final words.
 
 use crate::{handler::prelude::*, rules::story::wound::Severity};
 
