@@ -1,4 +1,5 @@
-//! `/campaign`: starting one, and who sits at it.
+//! This module handles the `/campaign` commands that start and show a campaign, choose its GMs and
+//! players, and share a channel with the table.
 
 use super::settings::{SETTINGS, Set};
 use crate::{handler::prelude::*, rules::Rules};
@@ -45,6 +46,7 @@ fn start(ctx: &mut Context, Start { name, rules, here }: Start) -> Result {
     take_chair(ctx, Consent { user, name, rules })
 }
 
+/// Refuses rules that include a game which the bot's host has not enabled.
 pub fn need_registered(ctx: &Context, rules: Rules) -> Result<()> {
     match ctx.circumstances.games {
         games if games == Rules::Both || games == rules => Ok(()),
@@ -55,7 +57,9 @@ pub fn need_registered(ctx: &Context, rules: Rules) -> Result<()> {
     }
 }
 
-/// A GM sees every secret, so those who have a stake in the campaign get a say.
+/// Returns whether another player must agree before `candidate` becomes GM, which matters because a
+/// GM sees every secret. No agreement is needed if nobody else has a stake in the campaign, if the
+/// caller is one of those who do, or if the caller manages the server.
 fn needs_consent(ctx: &Context, candidate: UserId) -> bool {
     let mut others = ctx
         .campaign
@@ -128,7 +132,7 @@ command! {
 }
 
 fn show(ctx: &mut Context, _: Show) -> Result {
-    // The overview has the name and the rules.
+    // The first two settings, the name and the rules, are already in the overview.
     let settings = SETTINGS
         .iter()
         .skip(2)
@@ -161,7 +165,7 @@ fn gm(ctx: &mut Context, Gm { user, remove }: Gm) -> Result {
                 mention(user)
             );
         }
-        // At an open table anyone could undo the steps by which the GM hid things.
+        // With no GM left, anyone could undo the steps that hid the GM's secrets, so block undo.
         ctx.marks.blocks_undo = ctx.campaign.rights.is_open_table();
     } else if ctx.campaign.rights.is_open_table() && needs_consent(ctx, user) {
         return ask_consent(

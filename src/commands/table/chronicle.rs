@@ -1,4 +1,4 @@
-//! `/campaign chronicle`.
+//! This module handles `/campaign chronicle`, which exports the story so far as a page to keep.
 
 use crate::{campaign::channels::Listener, handler::prelude::*, views::retelling::Retelling};
 
@@ -30,7 +30,7 @@ fn chronicle(ctx: &mut Context, Chronicle { secrets, page }: Chronicle) -> Resul
         Audience::Everyone
     };
     let own = ctx.campaign.listener(ctx.audience());
-    // The table's copy is passed round, so it holds only what all of them may be told.
+    // The copy without secrets may be passed round, so it holds only what every player may know.
     let listeners = if with_secrets {
         vec![own]
     } else {

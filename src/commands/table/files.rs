@@ -1,4 +1,4 @@
-//! Exporting and importing characters and campaigns.
+//! This module handles the commands that export and import characters and whole campaigns as files.
 
 use crate::{
     commands::character::{npc, roster, sheet},
@@ -100,7 +100,8 @@ command! {
     }
 }
 
-/// Cuts what ties a character to others in one campaign.
+/// Clears everything on a sheet that has meaning only in its campaign, such as its id, its player
+/// and its references to other characters.
 fn unmoor(character: &mut Character) {
     character.id = CharacterId(0);
     character.player = None;
@@ -184,7 +185,7 @@ fn import_character(ctx: &mut Context, ImportCharacter { file, name }: ImportCha
     }
     character.player = (!npc).then_some(user);
     ctx.record(|it| it.save_as_active(character));
-    // The whole table sees what a player has brought.
+    // A player's imported character is shown to the whole table, but an NPC stays private.
     ctx.answer(views::table::files::character_imported(
         ctx.audience_about(id),
         &ctx.campaign,

@@ -1,4 +1,4 @@
-//! Forms: some of a command's options, filled in as boxes.
+//! This module builds forms, in which a user fills in some of a command's options as text boxes.
 
 use crate::{
     card::{Form, FormField},
@@ -6,12 +6,13 @@ use crate::{
     parse::value::ValueKind,
 };
 
-/// A button that opens a form for these options of the call. Any value that the call has already is filled in.
+/// Returns a button that opens a form for the options named in `fields`. Any value that the
+/// invocation already has is filled in.
 pub fn button(label: &str, invocation: impl Into<Invocation>, fields: &[&str]) -> Button {
     Button::new(label, opening(label, invocation.into(), fields)).shared()
 }
 
-/// The form's reply takes the place of the card that the button is on.
+/// Works like [`button`], but the reply to the form replaces the card that the button is on.
 pub fn button_in_place(label: &str, invocation: impl Into<Invocation>, fields: &[&str]) -> Button {
     Button::new(
         label,
@@ -87,7 +88,7 @@ pub fn show(
     };
     let fields = fields.iter().filter_map(field).collect();
     let mut submit = Button::new("Submit", invocation);
-    // A stored offer is kept with its user.
+    // A stored offer records its user, so the form of an anonymous command must not be stored.
     submit.offer.in_place = in_place;
     submit.is_as_typed = command.kind.is_unsigned;
     let mut reply = Reply::to(ctx.audience()).headed(title);

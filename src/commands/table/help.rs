@@ -1,4 +1,5 @@
-//! `/help`: by what you want to do, or by command.
+//! This module handles `/help`, which explains a command, a family of commands or how to reach a
+//! goal.
 
 use crate::{
     handler::{Catalog, Command, Parameter, prelude::*},

@@ -1,4 +1,5 @@
-//! `/noir`: what this person can do, here and now.
+//! This module handles `/noir`, the home card that offers what the caller can do at the moment.
+//! Newcomers, players and GMs each get their own version.
 
 use super::{campaign, pick, post::Say, safety};
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
     rules::detective::clock::Span,
 };
 
-/// A label, a command, and the options to ask for.
+/// An action is a label, the name of a command, and the options to ask for before running it.
 type Action = (&'static str, &'static str, &'static [&'static str]);
 
 const CHORES: &[Action] = &[
@@ -108,7 +109,8 @@ const CASES: &[Action] = &[
     ("Close the case", "case close", &["result"]),
 ];
 
-/// Those of the campaign's game that the caller may use.
+/// Adds a menu of the actions that the caller may use in this campaign. It leaves out any action on
+/// a topic at which the table has drawn a line.
 fn offer(ctx: &Context, prompt: &str, actions: &[Action], reply: &mut Reply) {
     let entry = |&(label, name, options): &Action| {
         let command = ctx.circumstances.catalog.listed(name)?;

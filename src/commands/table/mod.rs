@@ -1,4 +1,5 @@
-//! Running a table: taking things back, catching up, not waiting, trust, and files.
+//! This module holds the commands for running a table in either game, such as campaign settings,
+//! help, undo, recaps, safety tools, privacy and files.
 
 pub mod campaign;
 pub mod chronicle;

@@ -1,4 +1,5 @@
-//! `/orders`: standing orders, and an action queued for one's turn.
+//! This module handles `/orders`, with which a player makes decisions in advance and queues an
+//! action for their next turn. `commands/queue.rs` plays the queued action.
 
 use crate::{
     campaign::player_prefs::{QueuedAction, StandingOrder},
@@ -57,6 +58,7 @@ command! {
     }
 }
 
+/// Parses and checks the action that a player wants to queue. `None` clears the queued action.
 fn queue(ctx: &Context, typed: &str) -> Result<Option<QueuedAction>> {
     if is_cleared(typed) {
         return Ok(None);

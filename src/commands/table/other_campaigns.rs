@@ -1,8 +1,10 @@
-//! `/campaign use` and `/campaign delete`.
+//! This module handles `/campaign use`, which switches a channel to another of the server's
+//! campaigns, and `/campaign delete`.
 
 use crate::{campaign::archive::Neighbour, handler::prelude::*, text::names};
 
-/// Names need not be unique, or there at all.
+/// Returns a title for each campaign, in order. A campaign's name may be missing or shared with
+/// another, and its title is then numbered. An unnamed default campaign has a fixed title.
 fn titles(neighbours: &[Neighbour]) -> Vec<Name> {
     let title = |(at, it): (usize, &Neighbour)| match &it.name {
         Some(name)

@@ -1,4 +1,5 @@
-//! Any command by taps: each option that it needs is asked for, with a menu of what autocomplete would offer.
+//! This module lets a user run any command without typing. It asks for one option at a time, with a
+//! menu of what autocomplete would suggest, or with a form if there are no suggestions.
 
 use super::{form, home::Noir};
 use crate::{
@@ -6,10 +7,10 @@ use crate::{
     parse::value::ValueKind,
 };
 
-/// Numbers are picked from this many.
+/// The menu for an integer option offers at most this many values.
 const SMALL_NUMBERS: usize = 6;
 
-/// A button that asks for these options, and then runs the command.
+/// Returns a button that asks for these options and then runs the command.
 pub fn button(label: &str, command: &Command, options: &[&str]) -> Button {
     if options.is_empty() {
         return Button::new(

@@ -1,4 +1,5 @@
-//! `/say`: speaking in character.
+//! This module handles `/say`, which posts in a character's or the narrator's voice, and the
+//! buttons that edit and delete such a post.
 
 use super::form;
 use crate::{
@@ -13,7 +14,8 @@ use crate::{
 
 const MOST_ROLLS: usize = 5;
 
-/// A post has to be one message, or editing it would reach only its end.
+/// A post must fit in one message, because an edit would change only the last of several. The limit
+/// is in UTF-16 code units.
 const LONGEST_POST: usize = 4096;
 
 command! {
@@ -28,7 +30,7 @@ command! {
     }
 }
 
-/// What a post's buttons have for a character's id, which starts at 1.
+/// A post's buttons use this id for the narrator. Real character ids start at 1.
 const NOBODY: CharacterId = CharacterId(0);
 
 impl Say {
@@ -50,7 +52,8 @@ fn complete_speaker(typing: &Typing) -> Vec<Suggestion> {
         .collect()
 }
 
-/// Nobody, for the narrator. A character of that name comes first.
+/// Returns the character who speaks, or `None` for the narrator. If a character is called Narrator,
+/// that name means the character.
 pub fn speaker(ctx: &mut Context, named: &Option<Actor>) -> Result<Option<CharacterId>> {
     let viewer = ctx.viewer();
     let is_narrator =

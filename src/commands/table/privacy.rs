@@ -1,4 +1,5 @@
-//! `/privacy`: what the bot holds of the caller, in every campaign.
+//! This module handles the `/privacy` commands, which show, export and erase what the bot holds
+//! about the caller in every campaign.
 
 use crate::{exchange, handler::prelude::*};
 

@@ -1,4 +1,4 @@
-//! `/recap`.
+//! This module handles `/recap`, which retells from the journal what the caller has missed.
 
 use std::collections::BTreeMap;
 
@@ -39,7 +39,7 @@ fn is_public(step: &JournalEntry) -> bool {
     step.audience == Some(Audience::Everyone)
 }
 
-/// Where the stretch that is asked for begins.
+/// Returns the index of the journal entry at which the recap starts.
 fn start(journal: &[JournalEntry], since: Since, is_seen: impl Fn(&JournalEntry) -> bool) -> usize {
     use Purpose::{EndScene, EndSession, OpenCase, StartScene, StartSession};
     let begins = |it: &JournalEntry| match since {
@@ -55,7 +55,8 @@ fn start(journal: &[JournalEntry], since: Since, is_seen: impl Fn(&JournalEntry)
         Since::Case => purpose(it) == OpenCase,
         Since::Start | Since::Story => false,
     };
-    // Ending one begins the next. While that is empty, the one that has ended is meant.
+    // Ending a scene or a session starts the next. If nothing has happened in the new one yet, the
+    // recap covers the one that has just ended.
     let last_seen = journal.iter().rposition(|it| is_seen(it) && is_public(it));
     let has_just_ended =
         |&at: &usize| since != Since::Me && matches!(purpose(&journal[at]), EndScene | EndSession);
@@ -86,7 +87,8 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
     };
     let from = start(journal, since, is_seen);
 
-    // A GM who has posted in one thread has not read the others.
+    // A GM's last action says nothing about other channels, so a GM also gets each channel's
+    // unanswered posts, however old they are.
     let by_gms = journal
         .iter()
         .filter(|it| is_public(it) && it.by.is_some_and(|by| campaign.rights.gms.contains(&by)));

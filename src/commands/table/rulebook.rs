@@ -1,4 +1,4 @@
-//! `/rules`.
+//! This module handles `/rules`, which looks up a topic in the rules of either game.
 
 use crate::{
     handler::prelude::*,

@@ -1,4 +1,5 @@
-//! `/pause` and `/lines`. Nothing that they store or post says who used them.
+//! This module handles the safety tools `/pause` and `/lines`. Both are anonymous: nothing that
+//! they store or post says who used them.
 
 use super::form;
 use crate::{handler::prelude::*, rules::safety::MOST_LIMITS};
@@ -25,7 +26,7 @@ fn resume_button() -> Button {
     Button::new("Resume", Resume {}).leading()
 }
 
-/// For a card that says what the table is waiting for.
+/// Adds a notice and a `Resume` button to the reply if play is paused.
 pub fn offer_to_resume(ctx: &Context, reply: &mut Reply) {
     if ctx.campaign.timers.is_paused() {
         reply.show(views::table::safety::PAUSED);
@@ -113,7 +114,8 @@ command! {
     Show("lines-show", Kind::PLAYER.unsigned().reads().unlisted()) => show {}
 }
 
-/// Its controls carry their calls, since a stored one is kept with its user.
+/// Shows the lines and veils in private. The menu's entries are `like_typing`, so that they need no
+/// stored offer, which would record its user.
 fn show(ctx: &mut Context, _: Show) -> Result {
     let limits = &ctx.campaign.limits;
     let mut reply = views::table::safety::limits(Audience::User(ctx.caller.user), limits);
@@ -172,7 +174,8 @@ command! {
     AskFirst("ask-first", Kind::PLAYER.unlisted()) => ask_first {}
 }
 
-/// One player's wish is enough.
+/// Turns the `consent` setting on. Any one player may do this, and it cannot be undone with
+/// `/undo`.
 fn ask_first(ctx: &mut Context, _: AskFirst) -> Result {
     ctx.record(|it| it.settings().consent = Consent::Ask);
     ctx.marks.skips_undo = true;

@@ -1,4 +1,5 @@
-//! `/campaign set`.
+//! This module defines the campaign's settings, and handles `/campaign set` and the menus that
+//! change them.
 
 use crate::{
     campaign::{rights::Join, settings::Settings},
@@ -17,7 +18,7 @@ use crate::{
 pub struct Setting {
     pub name: &'static str,
     pub help: &'static str,
-    /// Offered while the value is typed.
+    /// These values are suggested by autocomplete and offered as buttons.
     pub examples: &'static [&'static str],
     pub show: fn(&Campaign) -> String,
     set: fn(&mut Referee, &str) -> Result<()>,
@@ -254,7 +255,8 @@ command! {
     }
 }
 
-/// The item and the amount, if it is a price that is set.
+/// Returns the item and the amount if the options set a price, or `None` for any other setting. The
+/// item may follow `price` in `setting`, be the whole of `setting`, or come first in `value`.
 fn price<'a>(
     prices: &Prices,
     setting: &'a str,

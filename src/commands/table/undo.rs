@@ -1,4 +1,4 @@
-//! `/undo`, and its `Redo` button.
+//! This module handles `/undo`, and the buttons that confirm an undo and redo a step.
 
 use crate::{
     campaign::archive::{UndoStep, Way},
@@ -27,6 +27,7 @@ command! {
     }
 }
 
+/// Returns the step that would be undone, if the caller is allowed to undo it.
 fn last_step<'a>(ctx: &Context<'a>) -> Result<&'a UndoStep> {
     let Some(step) = &ctx.circumstances.archive.to_undo else {
         refuse!(
@@ -108,9 +109,11 @@ fn redo(ctx: &mut Context, Redo { step }: Redo) -> Result {
     go(ctx, Way::Forward, step)
 }
 
+/// Replaces the campaign with its state after undoing or redoing the step, and asks the store to do
+/// the same.
 fn go(ctx: &mut Context, way: Way, step: &UndoStep) -> Result {
     let left = ctx.swap_campaign(step.campaign.clone());
-    // Someone may be counting on being asked, so only a GM's own command turns that off.
+    // A player may be relying on being asked for consent, so undo and redo never turn that off.
     if left.settings.consent == Consent::Ask && ctx.campaign.settings.consent != Consent::Ask {
         ctx.record(|it| it.settings().consent = Consent::Ask);
         ctx.answer(Reply::public().line(text!(
@@ -123,6 +126,6 @@ fn go(ctx: &mut Context, way: Way, step: &UndoStep) -> Result {
         step: step.entry.interaction,
         newest: step.newest_then,
     });
-    // A spent button stays spent, so whatever is open again gets new ones.
+    // Buttons that were pressed stay used up, so each roll that is waiting again gets new buttons.
     ctx.announce(|referee| referee.reopen(&left))
 }

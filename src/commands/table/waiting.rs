@@ -1,4 +1,5 @@
-//! `/waiting`.
+//! This module handles `/waiting`, which lists who owes a turn, a decision or a roll, and shows a
+//! GM the posts that have had no answer.
 
 use super::{recap::Recap, safety};
 use crate::{commands::buttons, handler::prelude::*, ids::InteractionId};
