@@ -1,4 +1,5 @@
-//! The table of commands.
+//! This module lists every command in the catalog, which registration, dispatch and `/help` all
+//! read. The case commands have their own list in `case/mod.rs`.
 
 use std::sync::LazyLock;
 
@@ -23,7 +24,7 @@ use super::{
 };
 use crate::handler::{Catalog, Command};
 
-/// In the order of the manual.
+/// The commands are listed in the order in which the manual shows them.
 static COMMANDS: &[Command] = &[
     home::Noir::COMMAND,
     home::Seat::COMMAND,
@@ -202,7 +203,7 @@ static COMMANDS: &[Command] = &[
     map::Map::COMMAND,
 ];
 
-/// Discord wants a description for a command that only holds subcommands.
+/// A family is a command that only holds subcommands. Discord requires a description for each.
 static FAMILIES: &[(&str, &str)] = &[
     ("character", "Make and manage players' characters"),
     ("npc", "Make and manage the people whom the GM plays"),

@@ -1,4 +1,5 @@
-//! Every command: its options, who may use it, and which buttons follow what it did.
+//! This module holds every command: its options, who may use it, and its handler. It also has the
+//! entry points that the engine calls to run a command, fire a timer and suggest option values.
 
 pub mod buttons;
 mod case;
@@ -28,6 +29,8 @@ use crate::{
     },
 };
 
+/// Runs a command. If the command changes the campaign, this also runs what the change triggers,
+/// such as other players' queued turns.
 pub fn run(command: &Command, invocation: &Invocation, mut ctx: Context) -> Result<Output> {
     let invocation = without_labels(command, invocation, ctx.viewer(), ctx.circumstances.archive);
     let known = ctx.campaign.finds_here();
@@ -39,6 +42,8 @@ pub fn run(command: &Command, invocation: &Invocation, mut ctx: Context) -> Resu
     Ok(output)
 }
 
+/// Replaces each autocomplete label among the arguments with the value that it stands for. Discord
+/// sometimes submits a suggestion's label, with its hint, in place of the value.
 fn without_labels<'a>(
     command: &Command,
     invocation: &'a Invocation,
@@ -68,7 +73,7 @@ fn without_labels<'a>(
     meant
 }
 
-/// Rings the nudge or the deadline that is due.
+/// Fires the nudge or the deadline that is due, and runs whatever that triggers.
 pub fn ring(mut ctx: Context<Timer>) -> Result<Output> {
     ctx.enter();
     timer::ring(&mut ctx)?;
@@ -77,13 +82,14 @@ pub fn ring(mut ctx: Context<Timer>) -> Result<Output> {
     Ok(output)
 }
 
-/// What any change sets off for other players.
+/// Does the work that follows every change: it plays queued turns, updates the timers, and marks
+/// the characters in public replies as known to the table.
 fn carry_on(ctx: &mut Context<impl Calling>, output: &mut Output) {
     if output.store_action.is_none() {
         queue::play_turns(ctx, output);
     }
     timer::wind(ctx, output);
-    // An undo is to leave things as they were.
+    // A store action such as an undo must leave the campaign as it restored it.
     if output.store_action.is_none() {
         let told = output
             .replies
@@ -94,7 +100,8 @@ fn carry_on(ctx: &mut Context<impl Calling>, output: &mut Output) {
     }
 }
 
-/// Someone who could not run the command is offered nothing.
+/// Returns the autocomplete suggestions for one option. A user who is not allowed to run the
+/// command gets none.
 pub fn suggest(
     command: &Command,
     invocation: &Invocation,

@@ -1,4 +1,5 @@
-//! Playing each queued action whose turn has come, as the player who queued it.
+//! This module plays the actions that players have queued with `/orders`. Each action runs when its
+//! turn comes, with the rights of the player who queued it.
 
 use super::{detective::combat::Next, run, table::orders::QUEUEABLE};
 use crate::{
@@ -15,6 +16,8 @@ pub fn play_turns(ctx: &mut Context<impl Calling>, output: &mut Output) {
     }
 }
 
+/// Runs the queued action, ends the turn, and returns one reply that reports both. If either
+/// command is refused, its changes are rolled back and the turn stays with the player.
 fn play_turn(ctx: &mut Context, turn: TurnId, queued: QueuedAction, output: &mut Output) -> Reply {
     let mut news = views::table::orders::left(&ctx.campaign, &queued);
     let who = queued.who;

@@ -1,8 +1,10 @@
-//! One command, without what it sets off for other players.
+//! This module runs a single command. Queued turns and timers, which affect other players, are left
+//! to the caller.
 
 use super::{buttons, character::extras};
 use crate::handler::{Calling, Command, Effect, Output, prelude::*};
 
+/// Checks the caller's access, runs the command's handler and builds its output.
 pub fn alone(command: &Command, invocation: &Invocation, ctx: &mut Context) -> Result<Output> {
     ctx.viewer().check_access(command)?;
     let Err(mut refusal) = (command.run)(ctx, invocation) else {
@@ -14,7 +16,9 @@ pub fn alone(command: &Command, invocation: &Invocation, ctx: &mut Context) -> R
     Err(extras::offer(ctx, command, invocation, refusal))
 }
 
-/// The buttons go on before an open mystery has its say, since that may end what they are for.
+/// Adds the buttons, lets the bot make its own moves in any case that it runs, and returns the
+/// output. The command's buttons are added first, so that the bot's moves can withdraw any that
+/// they make out of date.
 pub fn wrap_up(ctx: &mut Context<impl Calling>, effect: Effect) -> Result<Output> {
     buttons::follow(ctx);
     if effect == Effect::Changes {

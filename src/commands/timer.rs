@@ -1,4 +1,4 @@
-//! Ringing and winding the timers.
+//! This module fires nudges and deadlines, and starts and stops their timers after each change.
 
 use super::roll::call;
 use crate::{
@@ -7,6 +7,8 @@ use crate::{
     referee::timers::TimerOutcome,
 };
 
+/// Fires the timer that is due. When a called roll reaches its deadline, the bot rolls for everyone
+/// who still owes it.
 pub fn ring(ctx: &mut Context<Timer>) -> Result {
     let now = ctx.caller.now;
     match ctx.play(|referee| referee.fire_timer(now))? {
@@ -14,7 +16,7 @@ pub fn ring(ctx: &mut Context<Timer>) -> Result {
         TimerOutcome::Silent => ctx.answer(Reply::to(Audience::Nobody))?,
         TimerOutcome::RollFor(id, people) => {
             for who in people {
-                // Someone who cannot roll any more owes nothing.
+                // A character who is unable to roll is skipped.
                 if let Ok(roll) = call::settle_and_plan(ctx, id, who) {
                     _ = ctx.play_sequel(|referee| referee.roll(roll));
                 }
@@ -25,7 +27,8 @@ pub fn ring(ctx: &mut Context<Timer>) -> Result {
     Ok(())
 }
 
-/// Keeps the timers in step with a change, and says when a new deadline falls.
+/// Updates the timers after a change. It adds a note to the replies if play is paused, if the bot
+/// cannot post a reminder here, or if there is a new deadline.
 pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
     let channel = ctx.caller.channel();
     let now = ctx.caller.now();
@@ -52,7 +55,7 @@ pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
     {
         reply.show(views::table::waiting::cannot_post(cannot_post));
     }
-    // A tracker shows its own.
+    // A turn's deadline is left out, because the fight's tracker shows it.
     if let Some(deadline) = here()
         .filter(|watch| !matches!(watch.owed, Awaited::Turn(_)))
         .find_map(|watch| campaign.due_at(watch, TimerKind::Deadline))
