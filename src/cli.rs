@@ -11,7 +11,7 @@ use crate::{
     discord,
     engine::Engine,
     exchange::{
-        CampaignFile, {self},
+        CampaignFile, self,
     },
     logging, terminal,
     text::counted,

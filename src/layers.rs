@@ -102,7 +102,7 @@ fn no_layer_uses_one_above_it() {
             assert_eq!(banned.iter().find(|it| used.contains(*it)), None, "{file}");
             for (library, _) in LIBRARIES
                 .iter()
-                .filter(|(_, knowers)| !knowers.contains(&layer))
+                .filter(|(_, allowed)| !allowed.contains(&layer))
             {
                 assert!(
                     !text.contains(&format!("{library}::")),

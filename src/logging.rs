@@ -2,7 +2,7 @@
 
 use std::{
     io::{
-        IsTerminal, Write, {self},
+        IsTerminal, Write, self,
     },
     sync::OnceLock,
 };

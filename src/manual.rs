@@ -5,7 +5,7 @@ use std::{fmt::Write, fs, path::Path};
 
 use crate::{
     commands::{
-        CATALOG, {self},
+        CATALOG, self,
     },
     fairness,
     handler::command_line,

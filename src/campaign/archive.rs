@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Campaign, history::Beat, person::Dossier, rights::Rights, secrets::Audience};
+use super::{Campaign, history::Beat, person::PersonalData, rights::Rights, secrets::Audience};
 use crate::{
     campaign::history::Markdown,
     ids::{CampaignId, ChannelId, InteractionId, UserId},
@@ -22,10 +22,10 @@ pub enum Needs {
     Story,
     Rolls,
     /// The command needs the list of the home's campaigns.
-    Neighbours,
+    Campaigns,
     /// The command needs the caller's data from every campaign in every home.
-    Dossier,
-    DossierWithHistory,
+    PersonalData,
+    PersonalHistory,
 }
 
 /// Only the fields that the command's [`Needs`] asks for are filled in.
@@ -41,8 +41,8 @@ pub struct Archive {
     /// The oldest entry comes first.
     pub inbox: Vec<JournalEntry>,
     pub rolls: Vec<ProvenRoll>,
-    pub neighbours: Vec<Neighbour>,
-    pub dossier: Dossier,
+    pub campaigns: Vec<CampaignSummary>,
+    pub personal_data: PersonalData,
 }
 
 /// This is a step from the journal, as loaded for one caller.
@@ -73,25 +73,25 @@ pub struct UndoStep {
     /// This is the campaign as undoing or redoing the step would leave it.
     pub campaign: Campaign,
     /// This is the number that the newest step would have afterwards.
-    pub newest_then: u64,
+    pub newest_after: u64,
     /// The step rolled dice or revealed something, so undoing it needs a GM's rights.
     pub guarded: bool,
     /// Nothing but undoing and redoing has been journalled since.
     pub is_latest: bool,
     /// This is the latest public entry after the step, which undo skips because it cannot be
     /// undone.
-    pub lasting_since: Option<JournalEntry>,
+    pub skipped_entry: Option<JournalEntry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Way {
+pub enum UndoDirection {
     Back,
     Forward,
 }
 
 /// This summarises one of a home's campaigns.
 #[derive(Clone, Debug)]
-pub struct Neighbour {
+pub struct CampaignSummary {
     pub id: CampaignId,
     pub name: Option<Name>,
     pub rights: Rights,

@@ -63,7 +63,7 @@ impl Campaign {
 
     /// Builds a campaign that holds a finished story, with its characters as they were when it
     /// ended.
-    pub fn as_told(&self, story: &Story) -> Self {
+    pub fn at_end_of(&self, story: &Story) -> Self {
         let mut then = Self {
             settings: self.settings.clone(),
             story: story.clone().into(),

@@ -175,7 +175,7 @@ impl Campaign {
     /// Returns the character that the user chose to play. Without a choice it returns their newest
     /// character, preferring a living one.
     pub fn active_character(&self, user: UserId) -> Option<&Character> {
-        let chosen = self.prefs.get(&user).and_then(|seat| seat.active);
+        let chosen = self.prefs.get(&user).and_then(|prefs| prefs.active);
         self.characters_of(user)
             .max_by_key(|character| (Some(character.id) == chosen, !character.dead))
     }
@@ -357,13 +357,14 @@ impl Campaign {
             self.story
                 .retain_people(|who| characters.contains_key(&who));
         }
-        for (user, seat) in &mut self.prefs {
+        for (user, prefs) in &mut self.prefs {
             let is_theirs = |it: &Character| it.player == Some(*user) && !it.retired && !it.dead;
-            seat.queued.take_if(|it| {
+            prefs.queued.take_if(|it| {
                 self.rights.removed.contains(user)
                     || !characters.get(&it.who).is_some_and(is_theirs)
             });
         }
-        self.prefs.retain(|_, seat| *seat != PlayerPrefs::default());
+        self.prefs
+            .retain(|_, prefs| *prefs != PlayerPrefs::default());
     }
 }

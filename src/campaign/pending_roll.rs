@@ -124,18 +124,17 @@ impl PendingRoll {
                     .get(who)
                     .ok()
                     .filter(|character| !character.is_out())?;
-                let seat = campaign.prefs_of(character);
+                let prefs = campaign.prefs_of(character);
                 let matters = |knack: &Knack| {
-                    self.roll
-                        .verdict_after(|trial| trial.use_knack(who, *knack))
+                    self.roll.verdict_after(|roll| roll.use_knack(who, *knack))
                         != self.roll.verdict()
                 };
                 let knack = character.detective.knacks.ready().find(matters);
                 let has_die = character.detective.detective_dice > 0
-                    && seat.is_none_or(|seat| seat.detective_dice != StandingOrder::Never);
+                    && prefs.is_none_or(|prefs| prefs.detective_dice != StandingOrder::Never);
                 let detective_die = has_die && self.roll.detective_die_would_matter(who);
                 let may_force = settings.rules.plays(Game::Story)
-                    && seat.is_none_or(|seat| seat.force != StandingOrder::Never);
+                    && prefs.is_none_or(|prefs| prefs.force != StandingOrder::Never);
                 let can_force = may_force
                     && !campaign.scenes.in_flashback(who)
                     && self.roll.forcing_could_help(who);

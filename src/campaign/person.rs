@@ -53,14 +53,14 @@ use crate::{
 
 /// This is one user's data from every campaign.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Dossier {
-    pub campaigns: Vec<Share>,
+pub struct PersonalData {
+    pub campaigns: Vec<UserRecords>,
     pub history: Vec<JournalStep>,
 }
 
 /// This is one user's data from one campaign. It holds nothing that the user may not see.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Share {
+pub struct UserRecords {
     pub id: CampaignId,
     pub home: String,
     pub name: Option<Name>,
@@ -167,7 +167,7 @@ impl Campaign {
     /// Replaces every user who is not in `here` with a placeholder id, so that an import links
     /// nothing to someone who has not played here. Returns how many placeholders have a character
     /// in the cast.
-    pub fn set_aside_all_but(&mut self, here: &BTreeSet<UserId>) -> usize {
+    pub fn anonymise_all_but(&mut self, here: &BTreeSet<UserId>) -> usize {
         let aside = |user: UserId| {
             if here.contains(&user) {
                 user
@@ -186,18 +186,18 @@ impl Campaign {
     }
 
     /// Gives a user whatever an import stored under their placeholder id.
-    pub fn welcome_back(&mut self, user: UserId) {
+    pub fn claim_imported(&mut self, user: UserId) {
         let stakeholders = &mut self.rights.stakeholders;
         if stakeholders
             .last()
             .is_some_and(|last| last.is_placeholder())
             && stakeholders.remove(&user.placeholder())
         {
-            self.take_back(user);
+            self.replace_placeholder(user);
         }
     }
 
-    fn take_back(&mut self, user: UserId) {
+    fn replace_placeholder(&mut self, user: UserId) {
         let absent = user.placeholder();
         self.replace_users(|other| if other == absent { user } else { other });
     }
@@ -281,7 +281,7 @@ impl Campaign {
         named
     }
 
-    pub fn share_of(&self, user: UserId) -> Share {
+    pub fn records_of(&self, user: UserId) -> UserRecords {
         let Self {
             serial: _,
             settings,
@@ -323,7 +323,7 @@ impl Campaign {
             .values()
             .flat_map(|case| &case.notes)
             .filter(|note| note.by == Some(user));
-        Share {
+        UserRecords {
             name: settings.name.clone(),
             gm: rights.gms.contains(&user),
             only_gm: rights.gms.iter().eq([&user]),
@@ -377,7 +377,7 @@ impl Campaign {
                 .filter(|(_, it)| it.users.contains(&user))
                 .map(|it| *it.0)
                 .collect(),
-            ..Share::default()
+            ..UserRecords::default()
         }
     }
 
@@ -385,7 +385,7 @@ impl Campaign {
     /// their ids in `theirs`, because this also runs on undo's partial campaigns, which may lack
     /// the characters.
     pub fn erase(&mut self, user: UserId, theirs: &BTreeSet<CharacterId>) {
-        self.take_back(user);
+        self.replace_placeholder(user);
         let Self {
             serial: _,
             settings: _,
@@ -460,7 +460,7 @@ impl Campaign {
     }
 
     /// Drops each pending roll whose hidden roll no longer exists.
-    pub fn drop_orphaned_decisions(&mut self) {
+    pub fn drop_orphaned_rolls(&mut self) {
         self.pending_rolls.retain(|_, decision| {
             decision
                 .hidden

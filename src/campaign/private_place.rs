@@ -168,11 +168,11 @@ impl Campaign {
 
     /// Stores a place's knowledge, or removes the record if it is empty. An unchanged record is
     /// left alone, so that it stays shared.
-    fn store_knowledge(&mut self, place: ChannelId, aside: PrivateKnowledge) {
+    fn store_knowledge(&mut self, place: ChannelId, knowledge: PrivateKnowledge) {
         match self.private.get(&place) {
-            None if is_default(&aside) => {}
-            _ if is_default(&aside) => drop(self.private.remove(&place)),
-            old if old != Some(&aside) => self.private.insert(place, aside),
+            None if is_default(&knowledge) => {}
+            _ if is_default(&knowledge) => drop(self.private.remove(&place)),
+            old if old != Some(&knowledge) => self.private.insert(place, knowledge),
             _ => {}
         }
     }
@@ -261,25 +261,26 @@ impl Campaign {
         let Some(place) = undone.map(|it| it.0).or(self.private_place(channel)) else {
             return;
         };
-        let mut aside = self.private.get(&place).cloned().unwrap_or_default();
+        let mut knowledge = self.private.get(&place).cloned().unwrap_or_default();
         match undone {
-            Some((_, at)) => drop(aside.transfers.remove(at)),
-            None => aside.transfers.push(transfer),
+            Some((_, at)) => drop(knowledge.transfers.remove(at)),
+            None => knowledge.transfers.push(transfer),
         }
-        self.store_knowledge(place, aside);
+        self.store_knowledge(place, knowledge);
     }
 
     /// Drops each transfer that has left no trace on the sheets, such as a gift that has been
     /// spent.
     pub fn tidy_transfers(&mut self) {
         let mut counted = BTreeMap::<(CharacterId, CharacterId), u32>::new();
-        let asides = self
+        let stored = self
             .private
             .iter()
             .filter(|(_, it)| !it.transfers.is_empty());
-        for (place, mut aside) in Vec::from_iter(asides.map(|(&place, it)| (place, it.clone()))) {
+        for (place, mut knowledge) in Vec::from_iter(stored.map(|(&place, it)| (place, it.clone())))
+        {
             let intimacy = |who| self.get(who).ok().map(|it| &it.story.intimacy);
-            aside.transfers.retain(|transfer| match *transfer {
+            knowledge.transfers.retain(|transfer| match *transfer {
                 Transfer::Gift { from, to } => {
                     let count = counted.entry((from, to)).or_default();
                     *count += 1;
@@ -292,7 +293,7 @@ impl Campaign {
                     intimacy(by).is_some_and(|it| it.enemies.contains(&of))
                 }
             });
-            self.store_knowledge(place, aside);
+            self.store_knowledge(place, knowledge);
         }
     }
 

@@ -26,7 +26,7 @@ pub struct FormField {
 pub struct Button {
     pub offer: Offer,
     /// This highlights the button as the likeliest thing to do next.
-    pub leading: bool,
+    pub primary: bool,
     /// The hint is shown under the label when the button is an entry in a menu.
     pub hint: Option<String>,
     /// Pressing the button is the same as typing its command, so the offer need not be stored.
@@ -54,16 +54,16 @@ impl Button {
         };
         Self {
             offer,
-            leading: false,
+            primary: false,
             hint: None,
             is_as_typed: false,
             id: String::new(),
         }
     }
 
-    pub fn leading(self) -> Self {
+    pub fn primary(self) -> Self {
         Self {
-            leading: true,
+            primary: true,
             ..self
         }
     }
@@ -80,8 +80,8 @@ impl Button {
         self
     }
 
-    pub fn during(mut self, moment: ValidWhile) -> Self {
-        self.offer.during = Some(moment);
+    pub fn during(mut self, valid_while: ValidWhile) -> Self {
+        self.offer.during = Some(valid_while);
         self
     }
 
@@ -110,7 +110,7 @@ impl Button {
 
     /// Makes the button expire after an hour, or when the campaign gets another button of this
     /// kind.
-    pub fn until_the_next(mut self) -> Self {
+    pub fn until_replaced(mut self) -> Self {
         self.offer.uses = Uses::Newest;
         self
     }

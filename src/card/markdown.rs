@@ -4,7 +4,7 @@
 use super::{Block, BlockKind, Blocks, Line, Span, Style, read};
 use crate::{
     campaign::history::Markdown,
-    text::{joined, units},
+    text::{joined, utf16_len},
 };
 
 /// Gives the text to write in place of a span, where a renderer has its own way to show it.
@@ -102,7 +102,7 @@ impl Markdown {
 
     /// Returns its length as Discord counts it, in UTF-16 units.
     pub fn units(&self) -> usize {
-        units(&self.0)
+        utf16_len(&self.0)
     }
 }
 

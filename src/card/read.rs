@@ -6,7 +6,7 @@
 use super::{
     Block,
     BlockKind::{
-        *, {self},
+        *, self,
     },
     Blocks, Die, Line, Span, Style,
 };

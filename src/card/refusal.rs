@@ -7,7 +7,7 @@ use super::{Button, Line, Reply, ToLine};
 use crate::{
     card::text,
     ids::UserId,
-    text::{Name, echo, names::Miss, series},
+    text::{Name, names::Miss, quoted, series},
 };
 
 pub type Result<T = ()> = std::result::Result<T, Refusal>;
@@ -20,7 +20,7 @@ pub struct Refusal {
     pub buttons: Vec<Button>,
     /// This is set if the cause was a name that matches no character, so that a GM can be offered
     /// an extra with that name.
-    pub stranger: Option<Name>,
+    pub unknown_name: Option<Name>,
 }
 
 impl Refusal {
@@ -28,7 +28,7 @@ impl Refusal {
         Self {
             text: text.to_line(),
             buttons: Vec::new(),
-            stranger: None,
+            unknown_name: None,
         }
     }
 
@@ -57,7 +57,7 @@ impl Refusal {
             Miss::Several(found) => {
                 text!(
                     "{} could be {}. Which one? Type more of the name.",
-                    echo(typed),
+                    quoted(typed),
                     some(found)
                 )
             }
@@ -65,11 +65,11 @@ impl Refusal {
                 text!(
                     "I know no {} called {}. Did you mean {}?",
                     what,
-                    echo(typed),
+                    quoted(typed),
                     some(found)
                 )
             }
-            Miss::Unknown => text!("I know no {} called {}. {}", what, echo(typed), otherwise),
+            Miss::Unknown => text!("I know no {} called {}. {}", what, quoted(typed), otherwise),
         })
     }
 

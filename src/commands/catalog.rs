@@ -27,13 +27,13 @@ use crate::handler::{Catalog, Command};
 /// The commands are listed in the order in which the manual shows them.
 static COMMANDS: &[Command] = &[
     home::Noir::COMMAND,
-    home::Seat::COMMAND,
-    home::Desk::COMMAND,
+    home::PlayerHome::COMMAND,
+    home::GmHome::COMMAND,
     pick::Pick::COMMAND,
-    by_taps::Roller::COMMAND,
-    roll::Rate::COMMAND,
+    by_taps::RollPicker::COMMAND,
+    roll::SetLevel::COMMAND,
     roll::RollDice::COMMAND,
-    call::Ask::COMMAND,
+    call::CallRoll::COMMAND,
     call::RollOwed::COMMAND,
     call::CallOff::COMMAND,
     odds::Odds::COMMAND,

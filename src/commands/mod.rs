@@ -23,8 +23,8 @@ use crate::{
     campaign::{archive::Archive, invocation::Invocation},
     card::refusal::Result,
     handler::{
-        Calling, Command, Context, Effect, Output, Suggestion, Timer,
-        complete::{Typing, unlabel},
+        AnyCaller, Command, Context, Effect, Output, Suggestion, Timer,
+        complete::{Typing, value_of_label},
         viewer::Viewer,
     },
 };
@@ -32,12 +32,12 @@ use crate::{
 /// Runs a command. If the command changes the campaign, this also runs what the change triggers,
 /// such as other players' queued turns.
 pub fn run(command: &Command, invocation: &Invocation, mut ctx: Context) -> Result<Output> {
-    let invocation = without_labels(command, invocation, ctx.viewer(), ctx.circumstances.archive);
+    let invocation = without_labels(command, invocation, ctx.viewer(), ctx.env.archive);
     let known = ctx.campaign.finds_here();
-    let mut output = run::alone(command, &invocation, &mut ctx)?;
+    let mut output = run::single(command, &invocation, &mut ctx)?;
     if command.kind.effect == Effect::Changes {
         case::reveal::offer_to_share(&ctx.campaign, &known, &mut output);
-        carry_on(&mut ctx, &mut output);
+        after_change(&mut ctx, &mut output);
     }
     Ok(output)
 }
@@ -50,45 +50,45 @@ fn without_labels<'a>(
     viewer: Viewer,
     archive: &Archive,
 ) -> Cow<'a, Invocation> {
-    let mut meant = Cow::Borrowed(invocation);
+    let mut resolved = Cow::Borrowed(invocation);
     for (name, complete) in command
         .parameters
         .iter()
         .filter_map(|it| Some((it.name(), it.complete?)))
     {
         let typed = invocation.args.get(&name).map_or("", |typed| typed.trim());
-        if let Some(value) = unlabel(
+        if let Some(value) = value_of_label(
             complete,
             &Typing {
                 viewer,
-                invocation: &meant,
+                invocation: &resolved,
                 typed,
                 archive,
                 catalog: &CATALOG,
             },
         ) {
-            meant.to_mut().args.insert(name, value);
+            resolved.to_mut().args.insert(name, value);
         }
     }
-    meant
+    resolved
 }
 
 /// Fires the nudge or the deadline that is due, and runs whatever that triggers.
-pub fn ring(mut ctx: Context<Timer>) -> Result<Output> {
+pub fn fire_timer(mut ctx: Context<Timer>) -> Result<Output> {
     ctx.enter();
-    timer::ring(&mut ctx)?;
-    let mut output = run::wrap_up(&mut ctx, Effect::Changes)?;
-    carry_on(&mut ctx, &mut output);
+    timer::fire(&mut ctx)?;
+    let mut output = run::finish(&mut ctx, Effect::Changes)?;
+    after_change(&mut ctx, &mut output);
     Ok(output)
 }
 
 /// Does the work that follows every change: it plays queued turns, updates the timers, and marks
 /// the characters in public replies as known to the table.
-fn carry_on(ctx: &mut Context<impl Calling>, output: &mut Output) {
+fn after_change(ctx: &mut Context<impl AnyCaller>, output: &mut Output) {
     if output.store_action.is_none() {
         queue::play_turns(ctx, output);
     }
-    timer::wind(ctx, output);
+    timer::update(ctx, output);
     // A store action such as an undo must leave the campaign as it restored it.
     if output.store_action.is_none() {
         let told = output
@@ -137,7 +137,7 @@ mod tests {
         exchange::CampaignFile,
         handler::Caller,
         ids::{ChannelId, Home, UserId},
-        text::units,
+        text::utf16_len,
     };
 
     #[test]
@@ -196,7 +196,7 @@ mod tests {
                         "/{} read `{label}` as `{read}`",
                         command.name
                     );
-                    assert!(units(&label) <= 100 || label == entry.value);
+                    assert!(utf16_len(&label) <= 100 || label == entry.value);
                     assert_eq!(
                         *without_labels(command, &call(&entry.value), viewer, &archive),
                         call(&entry.value)

@@ -4,14 +4,14 @@
 use super::{detective::combat::Next, run, table::orders::QUEUEABLE};
 use crate::{
     campaign::player_prefs::QueuedAction,
-    handler::{Calling, Output, prelude::*},
+    handler::{AnyCaller, Output, prelude::*},
     ids::TurnId,
 };
 
-pub fn play_turns(ctx: &mut Context<impl Calling>, output: &mut Output) {
+pub fn play_turns(ctx: &mut Context<impl AnyCaller>, output: &mut Output) {
     while let Some((turn, user, queued)) = ctx.record(|it| it.take_queued_action()) {
-        let player = ctx.caller.stand_in(user);
-        let news = play_turn(&mut ctx.lend(&player), turn, queued, output);
+        let player = ctx.caller.as_player(user);
+        let news = play_turn(&mut ctx.for_caller(&player), turn, queued, output);
         output.replies.push(news);
     }
 }
@@ -19,7 +19,7 @@ pub fn play_turns(ctx: &mut Context<impl Calling>, output: &mut Output) {
 /// Runs the queued action, ends the turn, and returns one reply that reports both. If either
 /// command is refused, its changes are rolled back and the turn stays with the player.
 fn play_turn(ctx: &mut Context, turn: TurnId, queued: QueuedAction, output: &mut Output) -> Reply {
-    let mut news = views::table::orders::left(&ctx.campaign, &queued);
+    let mut report = views::table::orders::announce(&ctx.campaign, &queued);
     let who = queued.who;
     let player = ctx.caller;
     let action = queued.invocation.map(|mut invocation| {
@@ -36,18 +36,18 @@ fn play_turn(ctx: &mut Context, turn: TurnId, queued: QueuedAction, output: &mut
             break;
         };
         let before = ctx.campaign.clone();
-        let Ok(played) = run::alone(command, &invocation, &mut ctx.lend(player)) else {
+        let Ok(played) = run::single(command, &invocation, &mut ctx.for_caller(player)) else {
             ctx.swap_campaign(before);
-            views::table::orders::not_carried_out(&mut news);
+            views::table::orders::not_carried_out(&mut report);
             break;
         };
-        output.marks.add(played.marks);
+        output.undo_flags.add(played.undo_flags);
         output.elsewhere.extend(played.elsewhere);
-        news = played
+        report = played
             .replies
             .into_iter()
             .filter(|reply| !reply.is_private())
-            .fold(news, views::table::orders::carried_out);
+            .fold(report, views::table::orders::carried_out);
     }
-    news
+    report
 }

@@ -3,13 +3,13 @@
 use super::roll::call;
 use crate::{
     campaign::timers::{Awaited, TimerKind},
-    handler::{Calling, Output, Timer, prelude::*},
+    handler::{AnyCaller, Output, Timer, prelude::*},
     referee::timers::TimerOutcome,
 };
 
 /// Fires the timer that is due. When a called roll reaches its deadline, the bot rolls for everyone
 /// who still owes it.
-pub fn ring(ctx: &mut Context<Timer>) -> Result {
+pub fn fire(ctx: &mut Context<Timer>) -> Result {
     let now = ctx.caller.now;
     match ctx.play(|referee| referee.fire_timer(now))? {
         TimerOutcome::Done => {}
@@ -18,7 +18,7 @@ pub fn ring(ctx: &mut Context<Timer>) -> Result {
             for who in people {
                 // A character who is unable to roll is skipped.
                 if let Ok(roll) = call::settle_and_plan(ctx, id, who) {
-                    _ = ctx.play_sequel(|referee| referee.roll(roll));
+                    _ = ctx.play_follow_up(|referee| referee.roll(roll));
                 }
             }
             ctx.record(|it| it.call_off(id));
@@ -29,7 +29,7 @@ pub fn ring(ctx: &mut Context<Timer>) -> Result {
 
 /// Updates the timers after a change. It adds a note to the replies if play is paused, if the bot
 /// cannot post a reminder here, or if there is a new deadline.
-pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
+pub fn update(ctx: &mut Context<impl AnyCaller>, output: &mut Output) {
     let channel = ctx.caller.channel();
     let now = ctx.caller.now();
     let new = ctx.record(|it| it.update_timers(now));
@@ -45,12 +45,12 @@ pub fn wind(ctx: &mut Context<impl Calling>, output: &mut Output) {
     }
 
     let here = || new.iter().filter(|watch| watch.channel == channel);
-    let will_ring = |watch| {
+    let will_fire = |watch| {
         [TimerKind::Nudge, TimerKind::Deadline]
             .iter()
             .any(|&kind| campaign.due_at(watch, kind).is_some())
     };
-    if let Some(cannot_post) = ctx.caller.cannot_post().filter(|_| here().any(will_ring))
+    if let Some(cannot_post) = ctx.caller.cannot_post().filter(|_| here().any(will_fire))
         && let Some(reply) = output.replies.first_mut()
     {
         reply.show(views::table::waiting::cannot_post(cannot_post));

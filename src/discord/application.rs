@@ -11,10 +11,10 @@ use serde_json::Value;
 use super::{
     BAD_TOKEN,
     api::{
-        Api, {self},
+        Api, self,
     },
     registration::{
-        CommandIds, Installs, {self},
+        CommandIds, Installs, self,
     },
 };
 use crate::{ids::ApplicationId, rules::Rules};

@@ -25,15 +25,15 @@ const CHANNELS: usize = 2048;
 
 /// This limits the rate of optional edits. For each busy channel, it holds the time by which the
 /// edits so far would be done at Discord's rate.
-pub struct Allowance(Mutex<Cache<ChannelId, Instant>>);
+pub struct EditLimiter(Mutex<Cache<ChannelId, Instant>>);
 
-impl Default for Allowance {
+impl Default for EditLimiter {
     fn default() -> Self {
         Self(Mutex::new(Cache::new(CHANNELS)))
     }
 }
 
-impl Allowance {
+impl EditLimiter {
     /// Counts one edit and returns true, unless the channel has used up its burst.
     fn take(&self, channel: ChannelId) -> bool {
         let mut channels = self.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -47,15 +47,15 @@ impl Allowance {
 
 /// This remembers the interaction token that posted each card in a channel that the bot cannot
 /// reach. Only that token can edit the card, and only for 15 minutes.
-pub struct GuestCards(Mutex<Cache<MessageId, (String, Instant)>>);
+pub struct UserInstallTokens(Mutex<Cache<MessageId, (String, Instant)>>);
 
-impl Default for GuestCards {
+impl Default for UserInstallTokens {
     fn default() -> Self {
         Self(Mutex::new(Cache::new(CHANNELS)))
     }
 }
 
-impl GuestCards {
+impl UserInstallTokens {
     fn tokens(&self) -> MutexGuard<'_, Cache<MessageId, (String, Instant)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -71,16 +71,16 @@ pub async fn save_messages(bot: &Bot) {
 
 /// This manages the messages of one campaign's live cards in one channel.
 #[derive(Clone, Copy)]
-pub struct Cards<'a> {
+pub struct ChannelCards<'a> {
     pub bot: &'a Bot,
     pub campaign: CampaignId,
     pub channel: ChannelId,
     /// This is the interaction's token if the app is only installed for the user, so that the bot
     /// cannot reach the channel.
-    pub guest_token: Option<&'a str>,
+    pub user_token: Option<&'a str>,
 }
 
-impl Cards<'_> {
+impl ChannelCards<'_> {
     pub async fn take_message(self, card: Option<CardId>) -> Option<MessageId> {
         self.bot.engine.take_message(self.campaign, card?).await
     }
@@ -92,9 +92,9 @@ impl Cards<'_> {
             return;
         };
         self.bot.engine.note_message(self.campaign, card, message);
-        if let Some(token) = self.guest_token.filter(|_| to.is_some()) {
+        if let Some(token) = self.user_token.filter(|_| to.is_some()) {
             self.bot
-                .guest_cards
+                .user_install_tokens
                 .tokens()
                 .insert(message, (token.to_owned(), Instant::now()));
         }
@@ -110,7 +110,7 @@ impl Cards<'_> {
     pub async fn close(self, (channel, ending): (ChannelId, Reply), message: Option<MessageId>) {
         if let Some(message) =
             message.filter(|_| ending.route.kind.is_some() || self.bot.edits.take(channel))
-            && let Some(ending) = Message::all(&self.bot.layout, ending).pop()
+            && let Some(ending) = Message::from_reply(&self.bot.layout, ending).pop()
         {
             self.change(channel, message, Method::PATCH, &ending.as_an_edit())
                 .await;
@@ -118,12 +118,12 @@ impl Cards<'_> {
     }
 
     async fn change(self, channel: ChannelId, message: MessageId, method: Method, body: &Value) {
-        let made_by = self.bot.guest_cards.tokens().get(&message).cloned();
+        let made_by = self.bot.user_install_tokens.tokens().get(&message).cloned();
         let owner = match made_by {
             Some((token, at)) if at.elapsed() < TOKEN_LIFE => {
                 format!("/webhooks/{}/{token}", self.bot.application)
             }
-            None if self.guest_token.is_none() => format!("/channels/{channel}"),
+            None if self.user_token.is_none() => format!("/channels/{channel}"),
             _ => return,
         };
         if let Err(error) = self

@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 
 use super::{
     api::{
-        Api, Failure, {self},
+        Api, Failure, self,
     },
     application,
     layout::Layout,
     message::{Message, id_of},
     webhook::{
-        Destination, {self},
+        Destination, self,
     },
 };
 use crate::{
@@ -31,7 +31,7 @@ const THREADS: [u64; 3] = [10, 11, 12];
 
 /// Returns advice on the likeliest fix for a failure. `needs` names the permissions that the
 /// request requires.
-fn cure(failure: &Failure, needs: &str) -> String {
+fn advice(failure: &Failure, needs: &str) -> String {
     match (failure.status(), failure.code()) {
         (None, _) => "Check this machine's network, and any proxy.".to_owned(),
         (_, Some(10003)) => "No channel has that id. With Developer Mode on, choose Copy Channel ID.".to_owned(),
@@ -56,7 +56,7 @@ impl Report {
             Err(failure) => {
                 format!(
                     "FAILED  {what}\n        Discord said: {failure}\n        {}",
-                    cure(failure, needs)
+                    advice(failure, needs)
                 )
             }
         };
@@ -67,7 +67,7 @@ impl Report {
 }
 
 /// This is a message to test, with the API paths for posting and changing it.
-struct Sample<'a> {
+struct TestMessage<'a> {
     what: &'a str,
     needs: &'a str,
     message: Message,
@@ -79,13 +79,13 @@ struct Sample<'a> {
 async fn try_out(
     api: &Api,
     report: &mut Report,
-    Sample {
+    TestMessage {
         what,
         needs,
         message,
         post_at,
         found_at,
-    }: Sample<'_>,
+    }: TestMessage<'_>,
 ) {
     let posted = api
         .send(Method::POST, &post_at, &message.body, &message.files)
@@ -99,9 +99,9 @@ async fn try_out(
     };
     let path = found_at.replace("{}", &id.to_string());
     let edited = Reply::public().line("This test message has been edited, and is about to go.");
-    let edit = match Message::all(&Layout::default(), edited)
+    let edit = match Message::from_reply(&Layout::default(), edited)
         .pop()
-        .filter(|_| message.is_a_card())
+        .filter(|_| message.is_components_v2())
     {
         Some(card) => card.as_an_edit(),
         None => {
@@ -145,7 +145,7 @@ pub async fn check(token: &BotToken, config: &Config, channel: ChannelId) -> any
     // The bot pings itself, so that the test disturbs nobody.
     let mut ping = card();
     ping.ping(Some(bot.0.into()), "This is a test.");
-    let messages = |reply| Message::all(&Layout::default(), reply);
+    let messages = |reply| Message::from_reply(&Layout::default(), reply);
     for (what, needs, reply) in [
         ("a card", "Send Messages", card().button(button)),
         (
@@ -165,7 +165,7 @@ pub async fn check(token: &BotToken, config: &Config, channel: ChannelId) -> any
             try_out(
                 &api,
                 &mut report,
-                Sample {
+                TestMessage {
                     what,
                     needs,
                     message,
@@ -205,7 +205,7 @@ pub async fn check(token: &BotToken, config: &Config, channel: ChannelId) -> any
             try_out(
                 &api,
                 &mut report,
-                Sample {
+                TestMessage {
                     what: "a webhook post",
                     needs,
                     message,

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{
     card::{Button, Form, FormField, Menu, Reply},
     handler::Suggestion,
-    text::{capitalized, clip, units},
+    text::{capitalized, clip, utf16_len},
 };
 
 /// A card shows at most this many controls. Further buttons go in a menu.
@@ -24,7 +24,7 @@ const INPUT: usize = 4000;
 const ENTRY_BYTES: usize = 120;
 /// This prefix marks the id of a form that was opened through a user install, where the bot itself
 /// is not present.
-pub const GUEST: &str = "@";
+pub const USER_INSTALL: &str = "@";
 
 fn button(label: &str, id: &str, is_leading: bool) -> Value {
     json!({ "type": 2, "style": if is_leading { 1 } else { 2 }, "label": clip(label, LABEL), "custom_id": id })
@@ -42,7 +42,7 @@ pub fn beside(it: &Button) -> Value {
 
 fn menu<'a>(number: usize, prompt: &str, entries: impl IntoIterator<Item = &'a Button>) -> Value {
     let fitting = |text: &str| {
-        let most = units(&text[..text.floor_char_boundary(ENTRY_BYTES)]);
+        let most = utf16_len(&text[..text.floor_char_boundary(ENTRY_BYTES)]);
         clip(text, most.min(CHOICE))
     };
     let entry = |it: &Button| {
@@ -67,7 +67,7 @@ pub fn rows(reply: &Reply, has_sections: bool) -> (usize, Vec<Value>) {
         0
     };
     let mut buttons = Vec::from_iter(reply.card.buttons.iter().chain(beside.split_off(stay)));
-    let leading = buttons.iter().position(|it| it.leading);
+    let leading = buttons.iter().position(|it| it.primary);
     let mut folded = Vec::new();
     if buttons.len() > room - stay {
         let kept = (room - stay).saturating_sub(1).max(1);
@@ -76,7 +76,7 @@ pub fn rows(reply: &Reply, has_sections: bool) -> (usize, Vec<Value>) {
         }
         folded = buttons.split_off(kept);
     }
-    let leading = buttons.iter().position(|it| it.leading);
+    let leading = buttons.iter().position(|it| it.primary);
     let buttons = Vec::from_iter(
         buttons
             .iter()
@@ -132,7 +132,7 @@ pub fn remove_spent(parent: &mut Value, spent: &[String]) -> bool {
 
 /// Builds the modal dialogue for a form. The inputs go in action rows, because serenity loses the
 /// values of inputs inside label components.
-pub fn modal(form: &Form, is_a_guest: bool) -> Value {
+pub fn modal(form: &Form, is_user_install: bool) -> Value {
     let input = |field: &FormField| {
         let input = json!({
             "type": 4, "custom_id": field.option, "style": if field.longest > 500 { 2 } else { 1 }, "label": capitalized(&field.option),
@@ -141,7 +141,11 @@ pub fn modal(form: &Form, is_a_guest: bool) -> Value {
         });
         json!({ "type": 1, "components": [input] })
     };
-    let id = format!("{}{}", if is_a_guest { GUEST } else { "" }, form.submit.id);
+    let id = format!(
+        "{}{}",
+        if is_user_install { USER_INSTALL } else { "" },
+        form.submit.id
+    );
     json!({ "custom_id": id, "title": clip(&form.title, MODAL_TITLE), "components": form.fields.iter().take(INPUTS).map(input).collect::<Vec<_>>() })
 }
 
@@ -150,6 +154,6 @@ pub fn modal(form: &Form, is_a_guest: bool) -> Value {
 pub fn suggestions(suggestions: Vec<Suggestion>) -> impl Iterator<Item = Suggestion> {
     let fitting = suggestions
         .into_iter()
-        .filter(|it| (1..=CHOICE).contains(&units(&it.value)));
+        .filter(|it| (1..=CHOICE).contains(&utf16_len(&it.value)));
     fitting.take(CHOICES)
 }

@@ -10,7 +10,7 @@ use serenity::all::Attachment;
 use super::{
     Bot,
     api::{BLOCKED_BY_AUTOMOD, Failure, Result},
-    cards::Cards,
+    cards::ChannelCards,
     controls,
     interaction::{Incoming, SourceMessage},
     message::Message,
@@ -22,7 +22,7 @@ use crate::{
     card::{Form, Placement, Reply, refusal::Refusal},
     engine::{Answer, Request},
     exchange::{
-        BadFile, {self},
+        BadFile, self,
     },
     handler::Caller,
     ids::MessageId,
@@ -50,7 +50,7 @@ pub async fn answer(
     let mut work = std::pin::pin!(async move {
         match bot
             .admission
-            .enter(home, request.input.moves_a_file())
+            .enter(home, request.input.transfers_file())
             .await
         {
             Some(pass) => (Some(pass), handle(bot, request, file).await),
@@ -73,16 +73,16 @@ pub async fn answer(
             tokio::join!(work, defer).0
         }
     };
-    let cards = Cards {
+    let cards = ChannelCards {
         bot,
         campaign: answer.campaign,
         channel: caller.channel,
-        guest_token: is_a_guest.then_some(token),
+        user_token: is_a_guest.then_some(token),
     };
     // The delivery's large future is boxed, so that waiting requests use little memory.
     Box::pin(
         Delivery {
-            line,
+            responder: line,
             caller,
             cards,
             source,
@@ -90,7 +90,7 @@ pub async fn answer(
             saved: answer.saved,
             sent: 0,
         }
-        .all(answer),
+        .deliver(answer),
     )
     .await;
 }
@@ -127,9 +127,9 @@ async fn handle(bot: &Bot, mut request: Request, file: Option<&Attachment>) -> A
 }
 
 struct Delivery<'a> {
-    line: Responder<'a>,
+    responder: Responder<'a>,
     caller: Caller,
-    cards: Cards<'a>,
+    cards: ChannelCards<'a>,
     /// This is the message whose control was pressed, if any.
     source: Option<SourceMessage>,
     has_webhooks: bool,
@@ -140,15 +140,15 @@ struct Delivery<'a> {
 }
 
 impl Delivery<'_> {
-    async fn all(
+    async fn deliver(
         mut self,
         Answer {
             replies,
             closed,
             elsewhere,
             spent,
-            is_last_word,
-            is_unsigned,
+            answers_question: is_last_word,
+            is_anonymous: is_unsigned,
             ..
         }: Answer,
     ) {
@@ -164,103 +164,108 @@ impl Delivery<'_> {
         let earlier = self.cards.take_message(first.route.live_card).await;
         let mut has_spent_controls = false;
         if let Some(form) = &first.card.form {
-            self.open(form).await;
-        } else if !self.take_the_place(&first, earlier).await {
+            self.open_form(form).await;
+        } else if !self.replace_source(&first, earlier).await {
             if let Some(source) = self.source {
                 let over = endings
                     .iter()
                     .position(|(message, _)| *message == Some(source.id));
                 let ending = over.and_then(|at| {
-                    Message::all(&self.line.bot.layout, endings.remove(at).1.1).pop()
+                    Message::from_reply(&self.responder.bot.layout, endings.remove(at).1.1).pop()
                 });
                 has_spent_controls =
                     ending.is_none() && !spent.is_empty() && earlier != Some(source.id);
                 let answered = match ending {
-                    Some(ending) => self.line.update(ending.as_an_edit()).await,
-                    None if has_spent_controls => self.line.defer_update().await,
+                    Some(ending) => self.responder.update(ending.as_an_edit()).await,
+                    None if has_spent_controls => self.responder.defer_update().await,
                     // Discord does not report the same menu entry again until the menu's message
                     // has been edited, so an empty edit is sent.
                     None if source.is_menu => {
-                        self.line
+                        self.responder
                             .update(json!({ "allowed_mentions": { "parse": [] } }))
                             .await
                     }
                     None => Ok(()),
                 };
-                self.note("a card could not be changed", answered);
+                self.log_failure("a card could not be changed", answered);
             }
-            if !self.speak(&first).await {
-                self.say(first, earlier).await;
+            if !self.post_as_speaker(&first).await {
+                self.send_reply(first, earlier).await;
             }
         }
         for reply in replies {
             if is_unsigned && !reply.is_private() {
-                self.post_apart(reply).await;
+                self.post_anonymously(reply).await;
                 continue;
             }
             let earlier = self.cards.take_message(reply.route.live_card).await;
-            self.say(reply, earlier).await;
+            self.send_reply(reply, earlier).await;
         }
-        Message::post_elsewhere(self.line.bot, self.line.id, elsewhere).await;
+        Message::post_elsewhere(self.responder.bot, self.responder.id, elsewhere).await;
         for (message, ending) in endings {
             self.cards.close(ending, message).await;
         }
-        if has_spent_controls && self.line.stage == Stage::OnSource {
+        if has_spent_controls && self.responder.stage == Stage::OnSource {
             let is_done_with = is_last_word && self.source.is_some_and(|it| it.is_private);
             let tidied = if is_done_with {
-                self.line.delete_original().await
+                self.responder.delete_original().await
             } else {
                 self.remove_spent(&spent).await
             };
-            self.note("a spent button could not be removed", tidied);
+            self.log_failure("a spent button could not be removed", tidied);
         }
     }
 
     /// Posts a reply as the bot's own message, which does not show who the caller was.
-    async fn post_apart(&mut self, reply: Reply) {
-        for message in Message::all(&self.line.bot.layout, reply) {
+    async fn post_anonymously(&mut self, reply: Reply) {
+        for message in Message::from_reply(&self.responder.bot.layout, reply) {
             self.sent += 1;
             let posted = message
-                .post(self.line.bot, self.caller.channel, self.line.id, self.sent)
+                .post(
+                    self.responder.bot,
+                    self.caller.channel,
+                    self.responder.id,
+                    self.sent,
+                )
                 .await;
             // If the bot was already known to be unable to post here, the answer has told the
             // caller so.
             if posted.is_none() && self.caller.cannot_post.is_none() {
-                self.line
-                    .send(&Message::aside(views::table::safety::UNHEARD))
+                self.responder
+                    .send(&Message::notice(views::table::safety::CANNOT_POST))
                     .await
                     .ok();
             }
         }
     }
 
-    async fn open(&mut self, form: &Form) {
-        let opened = match self.line.stage {
+    async fn open_form(&mut self, form: &Form) {
+        let opened = match self.responder.stage {
             Stage::Unanswered => {
-                self.line
-                    .open_form(&controls::modal(form, self.cards.guest_token.is_some()))
+                self.responder
+                    .open_form(&controls::modal(form, self.cards.user_token.is_some()))
                     .await
             }
             _ => self
-                .line
-                .send(&Message::aside(
+                .responder
+                .send(&Message::notice(
                     "I was too slow to open the form. Please try again.",
                 ))
                 .await
                 .map(drop),
         };
-        self.note("a form did not open", opened);
+        self.log_failure("a form did not open", opened);
     }
 
     /// Replaces or removes the pressed message, if the reply calls for that. Returns true if the
     /// reply needs no new message.
-    async fn take_the_place(&mut self, reply: &Reply, earlier: Option<MessageId>) -> bool {
+    async fn replace_source(&mut self, reply: &Reply, earlier: Option<MessageId>) -> bool {
         let Some(source) = self.source else {
             return false;
         };
         let changed = if reply.route.placement == Placement::Remove {
-            match self.line.defer_update().await {
-                Ok(()) => self.line.delete_original().await,
+            match self.responder.defer_update().await {
+                Ok(()) => self.responder.delete_original().await,
                 failed => failed,
             }
         } else {
@@ -276,25 +281,26 @@ impl Delivery<'_> {
             }
             let is_a_webhooks = source
                 .webhook
-                .is_some_and(|id| id != self.line.bot.application.0);
+                .is_some_and(|id| id != self.responder.bot.application.0);
             let mut card = reply.clone();
             card.card.portrait.take_if(|_| is_a_webhooks);
-            let Ok([message]) = <[Message; 1]>::try_from(Message::all(&self.line.bot.layout, card))
+            let Ok([message]) =
+                <[Message; 1]>::try_from(Message::from_reply(&self.responder.bot.layout, card))
             else {
                 return false;
             };
             // A Components V2 message cannot be edited into an ordinary message, so it is deleted
             // and the reply is sent as a new message.
-            if source.is_a_card && !message.is_a_card() {
-                if self.line.defer_update().await.is_ok() {
-                    self.line.delete_original().await.ok();
+            if source.is_a_card && !message.is_components_v2() {
+                if self.responder.defer_update().await.is_ok() {
+                    self.responder.delete_original().await.ok();
                 }
                 return false;
             }
-            self.line.update(message.as_an_edit()).await
+            self.responder.update(message.as_an_edit()).await
         };
         let is_there = changed.is_ok();
-        self.note("a card could not be changed", changed);
+        self.log_failure("a card could not be changed", changed);
         if is_there {
             self.cards.moved(reply.route.live_card, earlier, None).await;
         }
@@ -303,7 +309,7 @@ impl Delivery<'_> {
 
     /// Posts the reply through a webhook, under its speaker's name and portrait. Returns false if
     /// the reply still has to be sent in the normal way.
-    async fn speak(&mut self, reply: &Reply) -> bool {
+    async fn post_as_speaker(&mut self, reply: &Reply) -> bool {
         let Some(speaker) = reply
             .route
             .speaker
@@ -315,11 +321,12 @@ impl Delivery<'_> {
         let mut post = reply.clone();
         // The portrait is the post's avatar.
         post.card.portrait = None;
-        let Ok([message]) = <[Message; 1]>::try_from(Message::all(&self.line.bot.layout, post))
+        let Ok([message]) =
+            <[Message; 1]>::try_from(Message::from_reply(&self.responder.bot.layout, post))
         else {
             return false;
         };
-        let bot = self.line.bot;
+        let bot = self.responder.bot;
         let channel = self.caller.table_channel();
         let to = Destination {
             channel,
@@ -329,21 +336,24 @@ impl Delivery<'_> {
         // cannot overtake it.
         let spoken = bot
             .webhooks
-            .speak(&bot.api, bot.application, to, speaker, &message);
+            .post_as(&bot.api, bot.application, to, speaker, &message);
         let deferred = async {
             if self.source.is_some() {
-                self.line.defer_update().await
+                self.responder.defer_update().await
             } else {
-                self.line.defer(true).await
+                self.responder.defer(true).await
             }
         };
         match tokio::join!(spoken, deferred).0 {
-            Ok(()) if self.source.is_none() => drop(self.line.delete_original().await),
+            Ok(()) if self.source.is_none() => drop(self.responder.delete_original().await),
             Ok(()) => {}
             Err(error) if error.may_have_succeeded() => {
                 tracing::warn!(%error, "a post may not have arrived");
-                self.say(views::table::post::in_doubt(self.caller.user, reply), None)
-                    .await;
+                self.send_reply(
+                    views::table::post::unconfirmed(self.caller.user, reply),
+                    None,
+                )
+                .await;
             }
             Err(error) => {
                 tracing::debug!(code = error.code(), "cannot speak through a webhook");
@@ -354,10 +364,10 @@ impl Delivery<'_> {
     }
 
     async fn remove_spent(&mut self, spent: &[String]) -> Result<()> {
-        let mut edit = json!({ "components": self.line.read_original().await?["components"], "allowed_mentions": { "parse": [] } });
+        let mut edit = json!({ "components": self.responder.read_original().await?["components"], "allowed_mentions": { "parse": [] } });
         let is_menu = self.source.is_some_and(|it| it.is_menu);
         if controls::remove_spent(&mut edit, spent) || is_menu {
-            self.line.update(edit).await
+            self.responder.update(edit).await
         } else {
             Ok(())
         }
@@ -365,8 +375,8 @@ impl Delivery<'_> {
 
     /// Sends a reply as new messages. `earlier` is the message that has shown the same live card so
     /// far, and is deleted once the new message is sent.
-    async fn say(&mut self, reply: Reply, earlier: Option<MessageId>) {
-        for message in Message::all(&self.line.bot.layout, reply) {
+    async fn send_reply(&mut self, reply: Reply, earlier: Option<MessageId>) {
+        for message in Message::from_reply(&self.responder.bot.layout, reply) {
             let card = message.card;
             let sent = self.send(message).await;
             self.cards.moved(card, earlier, sent).await;
@@ -375,19 +385,24 @@ impl Delivery<'_> {
 
     async fn send(&mut self, message: Message) -> Option<MessageId> {
         self.sent += 1;
-        if self.line.stage != Stage::Lost {
-            let error = match self.line.send(&message).await {
+        if self.responder.stage != Stage::Lost {
+            let error = match self.responder.send(&message).await {
                 Ok(sent) => return sent,
                 Err(error) => error,
             };
-            tracing::warn!(%error, interaction = %self.line.id, "a reply was lost");
+            tracing::warn!(%error, interaction = %self.responder.id, "a reply was lost");
             self.apologise(&error).await;
         }
         METRICS.lost_replies.inc();
         let is_for_the_table = self.saved && !message.is_private();
         if is_for_the_table {
             message
-                .post(self.line.bot, self.caller.channel, self.line.id, self.sent)
+                .post(
+                    self.responder.bot,
+                    self.caller.channel,
+                    self.responder.id,
+                    self.sent,
+                )
                 .await
         } else {
             None
@@ -398,7 +413,7 @@ impl Delivery<'_> {
     /// take another message. After any other failure, the interaction is treated as lost.
     async fn apologise(&mut self, failure: &Failure) {
         if failure.status() != Some(400) {
-            self.line.stage = Stage::Lost;
+            self.responder.stage = Stage::Lost;
             return;
         }
         let why = match failure.code() {
@@ -410,15 +425,15 @@ impl Delivery<'_> {
         } else {
             "Nothing was changed."
         };
-        self.line
-            .send(&Message::aside(format!("{why} {state}")))
+        self.responder
+            .send(&Message::notice(format!("{why} {state}")))
             .await
             .ok();
     }
 
-    fn note(&self, what: &str, outcome: Result<()>) {
+    fn log_failure(&self, what: &str, outcome: Result<()>) {
         if let Err(error) = outcome {
-            tracing::warn!(%error, interaction = %self.line.id, "{what}");
+            tracing::warn!(%error, interaction = %self.responder.id, "{what}");
         }
     }
 }

@@ -108,7 +108,7 @@ async fn suggest(bot: &Bot, typing: &CommandInteraction) -> CreateAutocompleteRe
     let caller = interaction::command_caller(typing);
     let option = typing.data.autocomplete().map_or("", |it| it.name);
     let suggestions = match bot.admission.enter(caller.home, false).await {
-        Some(_pass) => {
+        Some(_permit) => {
             bot.engine
                 .complete(&caller, &interaction::invocation(typing), option)
                 .await
@@ -160,10 +160,10 @@ async fn on_error(error: FrameworkError<'_, Data, Error>) {
 
 /// This handles the gateway events that poise does not pass on in full: interactions that serenity
 /// cannot parse, logins, and changes to the bot's servers.
-pub struct Raw(pub Data);
+pub struct RawEvents(pub Data);
 
 #[serenity::async_trait]
-impl RawEventHandler for Raw {
+impl RawEventHandler for RawEvents {
     async fn raw_event(&self, context: Context, event: Event) {
         // Without this check, serenity would silently drop an interaction that it cannot parse.
         if let Event::Unknown(unknown) = &event
@@ -187,7 +187,10 @@ impl RawEventHandler for Raw {
         // waiting for the writer.
         drop(event);
         if let Some(news) = news {
-            self.0.engine.note(self.0.application, news).await;
+            self.0
+                .engine
+                .record_membership(self.0.application, news)
+                .await;
         }
     }
 }
@@ -211,12 +214,12 @@ async fn on_unparsed(bot: &Bot, context: &Context, raw: &Value) {
     else {
         return;
     };
-    let mut line = Responder::new(bot, id, token);
+    let mut responder = Responder::new(bot, id, token);
     let sorry = "Sorry: I could not read what Discord sent me, so nothing was changed. Please tell whoever hosts the bot.";
     if raw["type"] == AUTOCOMPLETE {
-        line.suggest_nothing().await
+        responder.suggest_nothing().await
     } else {
-        line.send(&Message::aside(sorry)).await.map(drop)
+        responder.send(&Message::notice(sorry)).await.map(drop)
     }
     .ok();
 }

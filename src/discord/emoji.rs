@@ -33,7 +33,10 @@ impl DiceEmoji {
                 .find(|it| it["name"] == die.name())
             {
                 Some(emoji) => emoji.clone(),
-                None if uploads => api.send(Method::POST, &path, &drawn(die)?, &[]).await?,
+                None if uploads => {
+                    api.send(Method::POST, &path, &upload_body(die)?, &[])
+                        .await?
+                }
                 None => Value::Null,
             };
             let id = emoji["id"]
@@ -61,12 +64,12 @@ impl DiceEmoji {
     }
 }
 
-fn drawn(die: Die) -> anyhow::Result<Value> {
-    let finish = match die {
+fn upload_body(die: Die) -> anyhow::Result<Value> {
+    let style = match die {
         Die::Hit(_) => DieStyle::Ivory,
         Die::Miss(_) => DieStyle::Dull,
         Die::Detective => DieStyle::Gold,
     };
-    let image = BASE64_STANDARD.encode(picture::die(die.pips(), finish)?);
+    let image = BASE64_STANDARD.encode(picture::die(die.pips(), style)?);
     Ok(json!({ "name": die.name(), "image": format!("data:image/png;base64,{image}") }))
 }

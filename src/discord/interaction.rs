@@ -189,7 +189,10 @@ pub fn command(it: &CommandInteraction) -> Incoming<'_> {
 /// Converts a submitted form. serenity does not say who installed the app for a form, so a prefix
 /// on the form's id marks a user-only install.
 pub fn form(it: &ModalInteraction) -> Incoming<'_> {
-    let as_a_guest = it.data.custom_id.strip_prefix(super::controls::GUEST);
+    let as_a_guest = it
+        .data
+        .custom_id
+        .strip_prefix(super::controls::USER_INSTALL);
     let caller = caller(
         (&it.user, it.member.as_ref()),
         it.guild_id.filter(|_| as_a_guest.is_none()),

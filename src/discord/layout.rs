@@ -12,7 +12,7 @@ use crate::{
     card::{
         Attachment, Block, BlockKind, Blocks, Reply, Span, Tone, brief, markdown, mention, quote,
     },
-    text::{clip, joined, units, web_address},
+    text::{clip, joined, utf16_len, web_address},
 };
 
 const CONTENT: usize = 2000;
@@ -47,10 +47,10 @@ pub struct Layout {
 
 /// Splits text into pieces of at most `most` UTF-16 units. It splits at line ends where it can,
 /// then at spaces, and never inside an escape.
-fn pieces(text: &str, most: usize) -> Vec<String> {
+fn split_text(text: &str, most: usize) -> Vec<String> {
     let mut pieces = Vec::new();
     let mut rest = text.trim();
-    while units(rest) > most {
+    while utf16_len(rest) > most {
         let mut used = 0;
         let over = rest.char_indices().find(|(_, c)| {
             used += c.len_utf16();
@@ -74,7 +74,7 @@ fn pieces(text: &str, most: usize) -> Vec<String> {
 
 /// Puts a non-breaking space before the number in each item of a list separated by `·`, so that
 /// `Locate 3` stays on one line.
-fn tie_numbers(line: &str) -> String {
+fn no_wrap_numbers(line: &str) -> String {
     let tie = |item: &str| match item.rsplit_once(' ') {
         Some((word, number))
             if word != "-#"
@@ -142,7 +142,7 @@ fn bytes(value: &Value) -> usize {
 fn weight(component: &Value) -> [usize; 3] {
     let own = [
         1,
-        units(component["content"].as_str().unwrap_or_default()),
+        utf16_len(component["content"].as_str().unwrap_or_default()),
         bytes(component),
     ];
     let children = component["components"]
@@ -171,7 +171,7 @@ fn nodes(markdown: &str) -> usize {
 
 /// Splits Markdown into pieces with few enough nodes for a client to draw them in full. A pair of
 /// marks is never split.
-fn drawable(markdown: &str) -> Vec<String> {
+fn split_by_nodes(markdown: &str) -> Vec<String> {
     if nodes(markdown) <= NODES {
         return vec![markdown.to_owned()];
     }
@@ -220,7 +220,7 @@ impl Layout {
             BlockKind::Divider => String::new(),
             BlockKind::Quote => markdown::block(block, &custom),
             _ => joined(
-                markdown::block(block, &custom).lines().map(tie_numbers),
+                markdown::block(block, &custom).lines().map(no_wrap_numbers),
                 "\n",
             ),
         };
@@ -282,7 +282,7 @@ impl Layout {
     /// which has at most `most` UTF-16 units.
     fn ordinary(&self, reply: &Reply, most: usize, wrap: impl Fn(String) -> Value) -> Vec<Value> {
         let markdown = self.markdown(&reply.card.blocks().0);
-        let mut messages = Vec::from_iter(pieces(&markdown, most).into_iter().map(wrap));
+        let mut messages = Vec::from_iter(split_text(&markdown, most).into_iter().map(wrap));
         for (at, rows) in controls::rows(reply, false).1.chunks(ROWS).enumerate() {
             match messages.last_mut() {
                 Some(last) if at == 0 => last["components"] = rows.into(),
@@ -354,7 +354,10 @@ impl Layout {
                 } else {
                     TEXT
                 };
-                for piece in drawable(&markdown).iter().flat_map(|it| pieces(it, most)) {
+                for piece in split_by_nodes(&markdown)
+                    .iter()
+                    .flat_map(|it| split_text(it, most))
+                {
                     parts.push(match beside.take().or_else(|| portrait.take()) {
                     Some(accessory) => {
                         json!({ "type": 9, "components": [text(&piece)], "accessory": accessory })
@@ -446,12 +449,12 @@ mod tests {
     #[test]
     fn nothing_is_lost_in_splitting_and_no_escape_is_broken() {
         let text = format!("a{}", "\\*".repeat(3000));
-        let split = pieces(&text, 1024);
+        let split = split_text(&text, 1024);
         assert_eq!(split.concat(), text);
         assert!(
             split
                 .iter()
-                .all(|piece| units(piece) <= 1024 && !piece.ends_with('\\'))
+                .all(|piece| utf16_len(piece) <= 1024 && !piece.ends_with('\\'))
         );
     }
 
@@ -475,7 +478,7 @@ mod tests {
         let list = (0..100)
             .map(|number| format!("**{number}** <@1> *a b*\n"))
             .collect::<String>();
-        let split = drawable(&list);
+        let split = split_by_nodes(&list);
         assert!(
             split.concat() == list
                 && split
@@ -483,7 +486,7 @@ mod tests {
                     .all(|it| nodes(it) <= NODES && it.ends_with('\n'))
         );
         let spoiler = format!("||{}||", "<@1>\n".repeat(100));
-        assert_eq!(drawable(&spoiler), [spoiler]);
+        assert_eq!(split_by_nodes(&spoiler), [spoiler]);
     }
 
     #[test]
@@ -509,7 +512,7 @@ mod tests {
     #[test]
     fn a_list_item_does_not_wrap_before_its_number() {
         assert_eq!(
-            tie_numbers("-# Own IP 2 · Money $4 · no more"),
+            no_wrap_numbers("-# Own IP 2 · Money $4 · no more"),
             "-# Own IP\u{a0}2 · Money\u{a0}$4 · no more"
         );
     }
@@ -523,7 +526,7 @@ mod tests {
     let mut reply = Reply::public();
             reply.card.portrait = Some("https://a.example/b".into());
     let mut ids = 0..;
-                let mut button = || Button { id: format!("b{:?}", ids.next()), ..Button::new("b".repeat(200), Invocation::default()).leading() };
+                let mut button = || Button { id: format!("b{:?}", ids.next()), ..Button::new("b".repeat(200), Invocation::default()).primary() };
                 for &(length, kind) in &rows {
                     reply.show("語".repeat(length));
                     match kind {

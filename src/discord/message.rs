@@ -33,13 +33,13 @@ impl Message {
     }
 
     /// Builds a short notice that only the caller sees.
-    pub fn aside(text: impl ToLine) -> Self {
+    pub fn notice(text: impl ToLine) -> Self {
         Self::bare(
             json!({ "content": Markdown::of(text).0, "flags": layout::EPHEMERAL, "allowed_mentions": { "parse": [] } }),
         )
     }
 
-    pub fn all(layout: &layout::Layout, reply: Reply) -> Vec<Self> {
+    pub fn from_reply(layout: &layout::Layout, reply: Reply) -> Vec<Self> {
         let mut messages = Vec::from_iter(layout.messages(&reply).into_iter().map(Self::bare));
         if let Some(last) = messages.last_mut() {
             last.files = reply
@@ -72,7 +72,7 @@ impl Message {
     }
 
     /// Returns whether the message uses Components V2.
-    pub fn is_a_card(&self) -> bool {
+    pub fn is_components_v2(&self) -> bool {
         layout::has_flag(&self.body, layout::COMPONENTS_V2)
     }
 
@@ -115,7 +115,7 @@ impl Message {
     /// Posts a step's replies for channels other than the one in which the step was taken.
     pub async fn post_elsewhere(bot: &Bot, step: InteractionId, replies: Vec<(ChannelId, Reply)>) {
         for (number, (channel, reply)) in replies.into_iter().enumerate() {
-            for (at, message) in Self::all(&bot.layout, reply).into_iter().enumerate() {
+            for (at, message) in Self::from_reply(&bot.layout, reply).into_iter().enumerate() {
                 message.post(bot, channel, step.part(number), at).await;
             }
         }

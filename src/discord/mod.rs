@@ -52,8 +52,8 @@ struct Bot {
     shard_count: u32,
     api: Api,
     layout: Layout,
-    edits: cards::Allowance,
-    guest_cards: cards::GuestCards,
+    edits: cards::EditLimiter,
+    user_install_tokens: cards::UserInstallTokens,
     webhooks: webhook::Webhooks,
     gateway: Arc<shard_log::Addresses>,
     admission: Admission,
@@ -104,7 +104,7 @@ pub async fn serve(
         api,
         layout: Layout { commands, dice },
         edits,
-        guest_cards: Default::default(),
+        user_install_tokens: Default::default(),
         webhooks: Default::default(),
         gateway: log.addresses(),
         admission,
@@ -114,7 +114,7 @@ pub async fn serve(
     let builder = ClientBuilder::new_with_http(http, GatewayIntents::GUILDS);
     let mut client = builder
         .framework(dispatch::framework(bot.clone()))
-        .raw_event_handler(dispatch::Raw(bot.clone()))
+        .raw_event_handler(dispatch::RawEvents(bot.clone()))
         .await?;
     // The address is set here because serenity falls back to Discord's real gateway if its own
     // request for the address fails.
@@ -142,7 +142,7 @@ pub async fn serve(
         Err(why) = watchdog::watch(shards.clone(), log) => Err(anyhow!("the gateway closed for good: {why}")),
         signal = stop_signal() => signal.context("cannot listen for signals"),
         () = cards::save_messages(&bot) => Ok(()),
-        () = timers::ring(&bot) => Ok(()),
+        () = timers::fire_due(&bot) => Ok(()),
         () = servers::sweep(&bot) => Ok(()),
     };
     tracing::info!("stopping");

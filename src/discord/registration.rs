@@ -101,19 +101,19 @@ pub fn overwrite(known: &Value, offered: (Installs, Rules)) -> Option<Value> {
     let is_known = |ours: &Value| {
         theirs
             .iter()
-            .any(|it| it["name"] == ours["name"] && essence(it) == essence(ours))
+            .any(|it| it["name"] == ours["name"] && normalise(it) == normalise(ours))
     };
     let is_unchanged = ours.len() == theirs.len() && ours.iter().all(is_known);
     (!is_unchanged).then(|| {
         ours.into_iter()
-            .chain(entry_points.into_iter().map(essence))
+            .chain(entry_points.into_iter().map(normalise))
             .collect()
     })
 }
 
 /// Reduces a command to the fields worth comparing. Discord adds fields of its own, and leaves out
 /// values that are false or empty.
-fn essence(command: &Value) -> Value {
+fn normalise(command: &Value) -> Value {
     match command {
         Value::Object(fields) => {
             let is_set = |(key, value): &(&String, &Value)| {
@@ -124,11 +124,11 @@ fn essence(command: &Value) -> Value {
                 fields
                     .iter()
                     .filter(is_set)
-                    .map(|(key, value)| (key.clone(), essence(value)))
+                    .map(|(key, value)| (key.clone(), normalise(value)))
                     .collect(),
             )
         }
-        Value::Array(items) => items.iter().map(essence).collect(),
+        Value::Array(items) => items.iter().map(normalise).collect(),
         other => other.clone(),
     }
 }
@@ -210,7 +210,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::text::units;
+    use crate::text::utf16_len;
 
     /// Checks a command or an option against Discord's limits, and returns its share of the 8,000
     /// characters that a command may have.
@@ -222,7 +222,7 @@ mod tests {
             "{name}"
         );
         assert!(
-            (1..=100).contains(&units(description)) && !description.ends_with(": "),
+            (1..=100).contains(&utf16_len(description)) && !description.ends_with(": "),
             "{name}: {description:?}"
         );
         let list = |key| node[key].as_array().cloned().unwrap_or_default();
@@ -244,9 +244,9 @@ mod tests {
         );
         let choices: usize = choices
             .iter()
-            .map(|choice| 2 * units(choice["name"].as_str().unwrap()))
+            .map(|choice| 2 * utf16_len(choice["name"].as_str().unwrap()))
             .sum();
-        units(name) + units(description) + choices + options.iter().map(size).sum::<usize>()
+        utf16_len(name) + utf16_len(description) + choices + options.iter().map(size).sum::<usize>()
     }
 
     #[test]

@@ -226,7 +226,7 @@ impl<'a> Responder<'a> {
             // The placeholder has the wrong audience. It must be filled in first, or the follow-up
             // would replace it and inherit that audience.
             Stage::Deferred { .. } => {
-                self.edit_original(&Message::aside("Done.")).await?;
+                self.edit_original(&Message::notice("Done.")).await?;
                 self.stage = Stage::Answered;
             }
             Stage::OnSource | Stage::Answered | Stage::Lost => {}

@@ -55,13 +55,13 @@ pub async fn sweep(bot: &Arc<Bot>) {
             match bot.api.get(&format!("/guilds/{server}")).await {
                 Ok(_) => drop(
                     bot.engine
-                        .note(bot.application, Membership::Joined(server))
+                        .record_membership(bot.application, Membership::Joined(server))
                         .await,
                 ),
                 Err(error) if matches!(error.code(), Some(UNKNOWN_GUILD | MISSING_ACCESS)) => {
                     if bot
                         .engine
-                        .note(bot.application, Membership::Over(server))
+                        .record_membership(bot.application, Membership::Expired(server))
                         .await
                     {
                         tracing::info!(%server, "deleted the data of a server that removed the bot");

@@ -5,10 +5,10 @@ use std::{sync::Arc, time::Duration};
 use futures_util::future::join_all;
 use tokio::time::{sleep, timeout};
 
-use super::{Bot, cards::Cards, message::Message};
+use super::{Bot, cards::ChannelCards, message::Message};
 use crate::{
     engine::{
-        Rung, {self},
+        FiredTimer, self,
     },
     store::campaigns::DueTimer,
 };
@@ -18,11 +18,11 @@ const EVERY: Duration = Duration::from_secs(1);
 /// Fires timers as they come due, and never returns. A backlog is fired only as fast as Discord
 /// accepts the posts, because a restart would lose posts that were still queued. A missing or slow
 /// channel holds up the others for a second at most.
-pub async fn ring(bot: &Arc<Bot>) {
+pub async fn fire_due(bot: &Arc<Bot>) {
     loop {
         let due = bot
             .engine
-            .due(engine::unix_time(), false)
+            .due_timers(engine::unix_time(), false)
             .await
             .unwrap_or_else(|error| {
                 tracing::error!(%error, "cannot look for timers");
@@ -30,25 +30,25 @@ pub async fn ring(bot: &Arc<Bot>) {
             });
         // Each timer waits for its turn in its own server, so each gets its own task. Timers that
         // fire together can then share a commit.
-        let ring = |due: DueTimer| {
-            let ringing = bot.clone();
+        let fire = |due: DueTimer| {
+            let task_bot = bot.clone();
             timeout(
                 EVERY,
                 bot.answering.spawn(async move {
-                    let rung = ringing
+                    let fired = task_bot
                         .engine
-                        .ring(&due, engine::unix_time(), Vec::new())
+                        .fire_timer(&due, engine::unix_time(), Vec::new())
                         .await;
-                    let is_saved = rung.answer.saved;
-                    post(ringing, rung).await;
+                    let is_saved = fired.answer.saved;
+                    post(task_bot, fired).await;
                     is_saved
                 }),
             )
         };
-        let rung = join_all(due.into_iter().filter(|due| due.channel.0 != 0).map(ring)).await;
-        let may_be_more = rung
+        let fired = join_all(due.into_iter().filter(|due| due.channel.0 != 0).map(fire)).await;
+        let may_be_more = fired
             .iter()
-            .any(|rung| matches!(rung, Ok(Ok(true)) | Err(_)));
+            .any(|fired| matches!(fired, Ok(Ok(true)) | Err(_)));
         if !may_be_more {
             sleep(EVERY).await;
         }
@@ -57,22 +57,22 @@ pub async fn ring(bot: &Arc<Bot>) {
 
 async fn post(
     bot: Arc<Bot>,
-    Rung {
+    FiredTimer {
         channel,
         interaction,
         answer,
-    }: Rung,
+    }: FiredTimer,
 ) {
-    let cards = Cards {
+    let cards = ChannelCards {
         bot: &bot,
         campaign: answer.campaign,
         channel,
-        guest_token: None,
+        user_token: None,
     };
     for (at, message) in answer
         .replies
         .into_iter()
-        .flat_map(|reply| Message::all(&bot.layout, reply))
+        .flat_map(|reply| Message::from_reply(&bot.layout, reply))
         .enumerate()
     {
         let card = message.card;

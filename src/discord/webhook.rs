@@ -71,7 +71,7 @@ pub async fn find(api: &Api, bot: ApplicationId, channel: ChannelId) -> Result<S
 impl Webhooks {
     /// Posts a message as the speaker. A channel's posts appear in the order of the calls. If the
     /// cached webhook has been deleted, this finds or creates another and tries again.
-    pub async fn speak(
+    pub async fn post_as(
         &self,
         api: &Api,
         bot: ApplicationId,

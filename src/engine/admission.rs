@@ -3,7 +3,7 @@
 
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::server_queue::{Lane, Ticket, Turn};
+use super::server_queue::{FairQueue, Ticket, TurnGuard};
 use crate::ids::Home;
 
 const MOST_IN_A_HOME: usize = 2048;
@@ -16,8 +16,8 @@ const MOST_IN_ALL: usize = 4096;
 const MOST_FILES: usize = 2;
 
 pub struct Admission {
-    all: Lane,
-    with_files: Lane,
+    all: FairQueue,
+    with_files: FairQueue,
     files: Semaphore,
 }
 
@@ -25,14 +25,14 @@ pub struct Admission {
 /// has been sent.
 pub struct Permit<'a> {
     _ticket: Ticket<'a>,
-    _file: Option<(Turn, Ticket<'a>, Option<SemaphorePermit<'a>>)>,
+    _file: Option<(TurnGuard, Ticket<'a>, Option<SemaphorePermit<'a>>)>,
 }
 
 impl Default for Admission {
     fn default() -> Self {
         Self {
-            all: Lane::default(),
-            with_files: Lane::default(),
+            all: FairQueue::default(),
+            with_files: FairQueue::default(),
             files: Semaphore::new(MOST_FILES),
         }
     }

@@ -22,7 +22,7 @@ pub struct Answer {
     pub saved: bool,
     /// The caller must stay anonymous. Discord shows whose command a reply answers, so the public
     /// replies have to be posted as separate messages.
-    pub is_unsigned: bool,
+    pub is_anonymous: bool,
     /// The caller has confirmed that they are to be taken out of every campaign.
     pub(super) erases_caller: bool,
     /// The request was refused because the database failed.
@@ -31,7 +31,7 @@ pub struct Answer {
     pub spent: Vec<String>,
     /// The pressed card offered only the answers to a question, and this press has used them all
     /// up.
-    pub is_last_word: bool,
+    pub answers_question: bool,
     /// The request used this many of the faces that were set at the terminal.
     pub set_faces_used: usize,
 }

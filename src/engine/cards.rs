@@ -37,7 +37,7 @@ pub struct CardUpdater<'a> {
 
 /// Returns whether the reply can be a live card. A private reply, a character's post, a form, or a
 /// reply with a file or a picture is always a separate message.
-fn can_be_a_card(reply: &Reply) -> bool {
+fn can_be_live(reply: &Reply) -> bool {
     let is_words = reply.card.files.is_empty()
         && reply.card.pictures.is_empty()
         && reply.card.handouts.is_empty()
@@ -60,10 +60,10 @@ impl CardUpdater<'_> {
             return;
         }
         let replies = &mut output.replies;
-        let is_secret_decision = matches!(self.pressed, Some(ValidWhile::Decision(_)));
+        let is_pending_roll = matches!(self.pressed, Some(ValidWhile::Decision(_)));
         if let Some(first) = replies
             .first_mut()
-            .filter(|first| first.is_private() && is_secret_decision)
+            .filter(|first| first.is_private() && is_pending_roll)
         {
             first.route.placement = Placement::Replace;
         }
@@ -76,20 +76,20 @@ impl CardUpdater<'_> {
                 .any(|it| it.route.kind == Some(CardKind::Fight));
         if let Some(reply) = replies
             .iter_mut()
-            .find(|reply| can_be_a_card(reply) && !reply.card.is_blank())
+            .find(|reply| can_be_live(reply) && !reply.card.is_blank())
         {
-            self.go_on(reply, is_in_fight && !is_new_turn);
+            self.continue_card(reply, is_in_fight && !is_new_turn);
             is_in_fight |= reply.route.kind == Some(CardKind::Fight);
         }
         replies.retain(|reply| {
-            !reply.card.is_blank() || reply.is_private() || !is_in_fight || !can_be_a_card(reply)
+            !reply.card.is_blank() || reply.is_private() || !is_in_fight || !can_be_live(reply)
         });
-        let tracker = (is_in_fight && now.is_some())
-            .then(|| self.make_room_for_tracker(replies, is_new_turn));
+        let tracker =
+            (is_in_fight && now.is_some()).then(|| self.pick_tracker_reply(replies, is_new_turn));
         for (at, reply) in replies
             .iter_mut()
             .enumerate()
-            .filter(|(_, reply)| can_be_a_card(reply))
+            .filter(|(_, reply)| can_be_live(reply))
         {
             let entry = reply.card.log_entry();
             if Some(at) == tracker {
@@ -131,7 +131,7 @@ impl CardUpdater<'_> {
     }
 
     /// Makes the reply the next step of the card that it belongs on, if there is one.
-    fn go_on(&self, reply: &mut Reply, is_of_this_turn: bool) {
+    fn continue_card(&self, reply: &mut Reply, is_of_this_turn: bool) {
         // Answering a called roll or betting in a scene gets a new message, and leaves the pressed
         // card as it is.
         let pressed = self
@@ -165,13 +165,13 @@ impl CardUpdater<'_> {
 
     /// Returns the index of the reply that will show the combat tracker, and adds an empty reply if
     /// none is suitable.
-    fn make_room_for_tracker(&self, replies: &mut Vec<Reply>, is_new_turn: bool) -> usize {
+    fn pick_tracker_reply(&self, replies: &mut Vec<Reply>, is_new_turn: bool) -> usize {
         let is_free =
-            |reply: &Reply| can_be_a_card(reply) && reply.route.kind != Some(CardKind::Chase);
+            |reply: &Reply| can_be_live(reply) && reply.route.kind != Some(CardKind::Chase);
         let host = if is_new_turn {
             replies
                 .iter()
-                .rposition(can_be_a_card)
+                .rposition(can_be_live)
                 .filter(|&at| is_free(&replies[at]) && replies[at].route.live_card.is_none())
         } else {
             replies.iter().position(is_free)
@@ -186,19 +186,23 @@ impl CardUpdater<'_> {
 
     fn add_tracker(&self, reply: &mut Reply, is_new_turn: bool, in_full: bool) {
         let campaign = &*self.campaign;
-        let place = self.campaign.channel_state(self.channel);
-        let Some(combat) = &place.combat else { return };
+        let state = self.campaign.channel_state(self.channel);
+        let Some(combat) = &state.combat else { return };
         let mut news = std::mem::take(reply);
         if !is_new_turn {
             news.facts.quoted_inline = news.card.quote.clone();
             news.card.inline_quote();
         }
-        news.show_history(self.earlier(&news));
+        news.show_history(self.brief_history(&news));
         let tracker = views::detective::tracker::show(campaign, combat, news.audience, in_full);
-        *reply = views::detective::tracker::around(news, tracker, is_new_turn);
+        *reply = views::detective::tracker::with_news(news, tracker, is_new_turn);
         // The tracker replaces the card's buttons, so the buttons of any roll that is still pending
         // have to be added again.
-        for &moment in self.old(reply).iter().flat_map(|card| &card.moments) {
+        for &moment in self
+            .previous_card(reply)
+            .iter()
+            .flat_map(|card| &card.moments)
+        {
             if let ValidWhile::Decision(id) = moment
                 && reply
                     .card
@@ -216,8 +220,8 @@ impl CardUpdater<'_> {
                 );
             }
         }
-        buttons::fight::tracker(campaign, place, reply);
-        reply.card.more = buttons::fight::more(campaign, place);
+        buttons::fight::tracker(campaign, state, reply);
+        reply.card.more = buttons::fight::more(campaign, state);
         if let Some(Ok(up)) = combat
             .turn
             .who
@@ -232,7 +236,7 @@ impl CardUpdater<'_> {
         }
     }
 
-    fn old(&self, reply: &Reply) -> Option<&LiveCard> {
+    fn previous_card(&self, reply: &Reply) -> Option<&LiveCard> {
         self.before.cards.get(&reply.route.live_card?)
     }
 
@@ -240,7 +244,7 @@ impl CardUpdater<'_> {
     /// entry loses its outdated outcome and keeps its dice.
     fn log_before(&self, reply: &Reply) -> Vec<Markdown> {
         let mut log = self
-            .old(reply)
+            .previous_card(reply)
             .map(|card| card.log.clone())
             .unwrap_or_default();
         let is_rolled_again =
@@ -253,7 +257,7 @@ impl CardUpdater<'_> {
         log
     }
 
-    fn earlier(&self, reply: &Reply) -> Blocks {
+    fn brief_history(&self, reply: &Reply) -> Blocks {
         in_brief(&self.log_before(reply))
     }
 
@@ -261,7 +265,7 @@ impl CardUpdater<'_> {
     /// that can expire, the card is forgotten instead.
     fn remember(&mut self, reply: &mut Reply, entry: Markdown, is_tracker: bool) {
         if !is_tracker {
-            reply.show_history(self.earlier(reply));
+            reply.show_history(self.brief_history(reply));
         }
         let combat = self
             .campaign
@@ -296,7 +300,9 @@ impl CardUpdater<'_> {
             Some(_) => in_brief(&log),
             None => reply.card.blocks(),
         };
-        let old_tone = self.old(reply).map_or(Tone::Plain, |card| card.tone);
+        let old_tone = self
+            .previous_card(reply)
+            .map_or(Tone::Plain, |card| card.tone);
         let card = LiveCard {
             channel: self.channel,
             kind: if is_tracker {

@@ -4,10 +4,10 @@
 use std::{sync::Arc, time::Duration};
 
 use super::{
-    Answer, Engine, Request, prepare, privacy, report,
+    Answer, Engine, Request, prepare, privacy, report_failure,
     request::Task,
     timers::{
-        Ring, {self},
+        TimerJob, self,
     },
     writer::{Job, Written},
 };
@@ -30,11 +30,11 @@ const MOST_TRIES: u32 = 32;
 pub const MOST_UNSAVED_CHANGES: usize = 128;
 
 /// The error is in an `Arc` because all the work in a failed commit shares it.
-pub type Outcome<T> = Result<T, Arc<store::Error>>;
+pub type SharedResult<T> = Result<T, Arc<store::Error>>;
 
 pub enum Work {
     Request(Box<Request>, Task),
-    Ring(Ring),
+    Timer(TimerJob),
     /// This erases a user from one campaign.
     Erase(CampaignId, Home, UserId),
     /// This deletes a campaign's stored offers that can never be used again.
@@ -83,7 +83,7 @@ impl Engine {
                 Work::Request(request, task) => {
                     prepare::request(engine, request, task, may_guess).await?
                 }
-                Work::Ring(ring) => timers::prepare(engine, ring).await?,
+                Work::Timer(job) => timers::prepare(engine, job).await?,
                 Work::Erase(campaign, home, user) => {
                     privacy::prepare(engine, *campaign, *home, *user).await?
                 }
@@ -97,12 +97,16 @@ impl Engine {
 
     /// Runs work that should only read, without waiting for the home's changes. If the work turns
     /// out to have something to store, it is queued as a change.
-    pub(super) async fn read(self: &Arc<Self>, home: Home, work: Arc<Work>) -> Outcome<Answer> {
+    pub(super) async fn read(
+        self: &Arc<Self>,
+        home: Home,
+        work: Arc<Work>,
+    ) -> SharedResult<Answer> {
         let prepared = self
             .reading
             .in_turn(home, self.prepare(work.clone(), false))
             .await
-            .inspect_err(report)?;
+            .inspect_err(report_failure)?;
         if prepared.batch.has_writes() {
             self.change(home, work, Some(Box::new(prepared))).await
         } else {
@@ -117,7 +121,7 @@ impl Engine {
         home: Home,
         work: Arc<Work>,
         ready: Option<Box<Prepared>>,
-    ) -> Outcome<Answer> {
+    ) -> SharedResult<Answer> {
         // The large future is boxed only when its turn comes, so that waiting requests use little
         // memory.
         let saved = async {
@@ -130,13 +134,14 @@ impl Engine {
             }
             Ok((answer, took))
         };
-        let took =
-            |saved: &Outcome<(Answer, Duration)>| saved.as_ref().map_or(Duration::ZERO, |it| it.1);
+        let took = |saved: &SharedResult<(Answer, Duration)>| {
+            saved.as_ref().map_or(Duration::ZERO, |it| it.1)
+        };
         let (answer, _) = self
             .writing
-            .in_turn_with_rest(home, saved, took)
+            .in_turn_with_cooldown(home, saved, took)
             .await
-            .inspect_err(|error| report(error))?;
+            .inspect_err(|error| report_failure(error))?;
         if answer.saved {
             METRICS.database_failing.set(0);
         }
@@ -149,7 +154,7 @@ impl Engine {
         self: &Arc<Self>,
         work: Arc<Work>,
         mut ready: Option<Box<Prepared>>,
-    ) -> Outcome<(Answer, Duration, bool)> {
+    ) -> SharedResult<(Answer, Duration, bool)> {
         for attempt in 0..MOST_TRIES {
             let prepared = match ready.take() {
                 Some(prepared) => *prepared,
@@ -178,7 +183,7 @@ impl Engine {
                 self.cache.insert(lookup, stored);
             }
             if deletes {
-                self.shred().await;
+                self.purge_deleted().await;
             }
             return Ok((answer, took, is_time_to_sweep));
         }
@@ -187,15 +192,15 @@ impl Engine {
 
     pub(super) async fn write(&self, batch: Batch) -> Written {
         let stopped = || Err(store::Error::Other("the writer has stopped".to_owned()).into());
-        self.ask(|reply| Job::Commit(batch, reply))
+        self.ask_writer(|reply| Job::Commit(batch, reply))
             .await
             .unwrap_or_else(stopped)
     }
 
     /// Removes the remaining copies of deleted data from the cache and the write-ahead log.
-    pub(super) async fn shred(&self) {
+    pub(super) async fn purge_deleted(&self) {
         self.cache.clear();
-        self.ask(Job::EmptyLog).await;
+        self.ask_writer(Job::EmptyLog).await;
     }
 }
 

@@ -23,24 +23,24 @@ const LONGEST_ID: usize = 99;
 
 /// This identifies one of the offers that were stored for an interaction.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Position {
-    pub shelf: OfferLocation,
+pub struct OfferRef {
+    pub location: OfferLocation,
     pub interaction: InteractionId,
-    pub at: usize,
+    pub index: usize,
 }
 
 /// This is the parsed id of a button, a menu entry or a form.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Control {
-    Stored(Position),
+pub enum ControlId {
+    Stored(OfferRef),
     /// The id contains the command itself. Nothing is stored, because pressing the button is the
     /// same as typing the command.
-    Carried(Invocation, Tap),
+    Inline(Invocation, PressOptions),
 }
 
 /// These are the details that a button press has and a typed command does not.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Tap {
+pub struct PressOptions {
     /// The reply replaces the card that the button is on.
     pub in_place: bool,
     pub during: Option<ValidWhile>,
@@ -49,84 +49,84 @@ pub struct Tap {
     pub campaign: Option<CampaignId>,
 }
 
-impl Control {
+impl ControlId {
     pub fn parse(id: &str) -> Option<Self> {
         let (kind, rest) = id.split_once(':')?;
-        let stored = |shelf| {
+        let stored = |location| {
             let (interaction, at) = rest.split_once(':')?;
-            Some(Self::Stored(Position {
-                shelf,
+            Some(Self::Stored(OfferRef {
+                location,
                 interaction: interaction.parse().ok()?,
-                at: at.parse().ok()?,
+                index: at.parse().ok()?,
             }))
         };
-        let (call, tap) = match kind {
+        let (call, press) = match kind {
             "offer" => return stored(OfferLocation::Offers),
             "own" => return stored(OfferLocation::Journal),
             "read" | "turn" => (
                 rest,
-                Tap {
+                PressOptions {
                     in_place: kind == "turn",
-                    ..Tap::default()
+                    ..PressOptions::default()
                 },
             ),
             "do" => {
                 let (campaign, call) = rest.split_once(':')?;
                 (
                     call,
-                    Tap {
+                    PressOptions {
                         campaign: Some(campaign.parse().ok()?),
-                        ..Tap::default()
+                        ..PressOptions::default()
                     },
                 )
             }
             _ => return None,
         };
         let (command, args) = serde_json::from_str(call).ok()?;
-        Self::carried(Invocation { command, args }, tap)
+        Self::inline(Invocation { command, args }, press)
     }
 
     /// Builds an id that contains its command, if that is safe. An id can be forged, so a command
     /// that changes anything is accepted only if anyone could type it.
-    fn carried(invocation: Invocation, tap: Tap) -> Option<Self> {
-        let kind = CATALOG.offered(&invocation.command)?.kind;
+    fn inline(invocation: Invocation, press: PressOptions) -> Option<Self> {
+        let kind = CATALOG.find(&invocation.command)?.kind;
         match kind.effect {
             Effect::Changes => {
-                (kind.listed && tap.campaign.is_some()).then_some(Self::Carried(invocation, tap))
+                (kind.listed && press.campaign.is_some()).then_some(Self::Inline(invocation, press))
             }
-            _ => Some(Self::Carried(
+            _ => Some(Self::Inline(
                 invocation,
-                Tap {
+                PressOptions {
                     campaign: None,
-                    ..tap
+                    ..press
                 },
             )),
         }
     }
 }
 
-impl fmt::Display for Control {
+impl fmt::Display for ControlId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Stored(Position {
-                shelf: OfferLocation::Offers,
+            Self::Stored(OfferRef {
+                location: OfferLocation::Offers,
                 interaction,
-                at,
+                index: at,
             }) => {
                 write!(f, "offer:{interaction}:{at}")
             }
-            Self::Stored(Position {
-                shelf: OfferLocation::Journal,
+            Self::Stored(OfferRef {
+                location: OfferLocation::Journal,
                 interaction,
-                at,
+                index: at,
             }) => {
                 write!(f, "own:{interaction}:{at}")
             }
-            Self::Carried(Invocation { command, args }, tap) => {
+            Self::Inline(Invocation { command, args }, press) => {
                 let call = serde_json::to_string(&(command, args)).unwrap_or_default();
-                match tap.campaign {
+                match press.campaign {
                     Some(campaign) => write!(f, "do:{campaign}:{call}"),
-                    None => write!(f, "{}:{call}", if tap.in_place { "turn" } else { "read" }),
+                    None => write!(f, "{}:{call}", if press.in_place { "turn" } else { "read" }),
                 }
             }
         }
@@ -142,7 +142,7 @@ pub fn assign_ids(
     user: Option<UserId>,
     is_journalled: bool,
 ) -> [PostedOffers; 2] {
-    let mut shelves = [(); 2].map(|()| PostedOffers {
+    let mut by_location = [(); 2].map(|()| PostedOffers {
         viewer: user,
         ..PostedOffers::default()
     });
@@ -157,12 +157,12 @@ pub fn assign_ids(
                 in_place,
                 ..
             } = button.offer;
-            let tap = Tap {
+            let press = PressOptions {
                 in_place,
                 during,
                 campaign: button.is_as_typed.then_some(campaign),
             };
-            let carried = Control::carried(button.offer.invocation.clone(), tap)
+            let carried = ControlId::inline(button.offer.invocation.clone(), press)
                 .map(|control| control.to_string());
             let is_unguarded = only_for.is_none() && during.is_none();
             button.id = carried
@@ -173,28 +173,28 @@ pub fn assign_ids(
                         && only_for == user
                         && during.is_none()
                         && matches!(uses, Uses::Once | Uses::Shared);
-                    let shelf = if is_journalled && is_own {
+                    let location = if is_journalled && is_own {
                         OfferLocation::Journal
                     } else {
                         OfferLocation::Offers
                     };
-                    let posted = &mut shelves[shelf as usize];
+                    let posted = &mut by_location[location as usize];
                     posted.viewer = posted.viewer.filter(|_| private);
                     posted.offers.push(Offer {
                         only_for,
                         ..button.offer.clone()
                     });
-                    Control::Stored(Position {
-                        shelf,
+                    ControlId::Stored(OfferRef {
+                        location,
                         interaction,
-                        at: posted.offers.len() - 1,
+                        index: posted.offers.len() - 1,
                     })
                     .to_string()
                 });
             ids.push(button.id.clone());
         }
     }
-    shelves
+    by_location
 }
 
 /// Checks that the caller may press a stored button, and marks the offers that the press uses up.
@@ -231,7 +231,7 @@ pub fn redeem(
     }
     match offer
         .during
-        .filter(|moment| !moment.is_current(campaign, caller.channel))
+        .filter(|condition| !condition.is_current(campaign, caller.channel))
     {
         Some(ValidWhile::Combat(_)) => {
             refuse!("That fight is over. `/combat start` begins a new one.")
@@ -269,18 +269,18 @@ mod tests {
     #[test]
     fn an_id_can_carry_a_command_that_reads_or_that_could_be_typed() {
         assert!(matches!(
-            Control::parse(r#"read:["sheet",{}]"#),
-            Some(Control::Carried(..))
+            ControlId::parse(r#"read:["sheet",{}]"#),
+            Some(ControlId::Inline(..))
         ));
-        assert_eq!(Control::parse(r#"read:["stress",{}]"#), None);
-        assert!(Control::parse(r#"do:1:["stress",{}]"#).is_some());
-        assert_eq!(Control::parse(r#"do:1:["consent",{}]"#), None);
+        assert_eq!(ControlId::parse(r#"read:["stress",{}]"#), None);
+        assert!(ControlId::parse(r#"do:1:["stress",{}]"#).is_some());
+        assert_eq!(ControlId::parse(r#"do:1:["consent",{}]"#), None);
         assert_eq!(
-            Control::parse("offer:12:3"),
-            Some(Control::Stored(Position {
-                shelf: OfferLocation::Offers,
+            ControlId::parse("offer:12:3"),
+            Some(ControlId::Stored(OfferRef {
+                location: OfferLocation::Offers,
                 interaction: InteractionId(12),
-                at: 3
+                index: 3
             }))
         );
     }

@@ -16,7 +16,7 @@ pub struct FairDice<'a> {
     pub set_faces_used: usize,
     /// If a face set at the terminal was too high for its die, this holds that face and the die's
     /// number of sides.
-    pub misfit: Option<(u32, u32)>,
+    pub invalid_face: Option<(u32, u32)>,
     pub rolls: Vec<NumberedRoll>,
     concealed: bool,
     pub rolled_in_secret: bool,
@@ -35,7 +35,7 @@ impl<'a> FairDice<'a> {
             interaction,
             set_faces,
             set_faces_used: 0,
-            misfit: None,
+            invalid_face: None,
             rolls: Vec::new(),
             concealed: false,
             rolled_in_secret: false,
@@ -58,7 +58,7 @@ impl Dice for FairDice<'_> {
             .collect();
         self.set_faces_used += faces.len();
         for face in faces.iter_mut().filter(|face| **face > sides) {
-            self.misfit = Some((std::mem::replace(face, sides), sides));
+            self.invalid_face = Some((std::mem::replace(face, sides), sides));
         }
         let set = faces.len() as u32;
         if self.concealed {

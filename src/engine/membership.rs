@@ -5,7 +5,7 @@ use super::{Engine, unix_time, writer::Job};
 use crate::{
     ids::{ApplicationId, ServerId, Shard},
     store::{
-        Connection, servers, {self},
+        Connection, servers, self,
     },
 };
 
@@ -19,7 +19,7 @@ pub enum Membership {
     /// This lists all of a shard's servers, including any that are unavailable in an outage.
     Listed(Shard, Vec<ServerId>),
     /// The 30 days have passed, and Discord confirms that the bot is not in the server.
-    Over(ServerId),
+    Expired(ServerId),
 }
 
 pub async fn record(
@@ -34,18 +34,21 @@ pub async fn record(
         Membership::Listed(shard, all) => {
             servers::record_shard_list(db, bot, *shard, all, now).await
         }
-        Membership::Over(server) => servers::purge(db, bot, *server, now - KEPT_FOR).await,
+        Membership::Expired(server) => servers::purge(db, bot, *server, now - KEPT_FOR).await,
     }
 }
 
 impl Engine {
     /// Saves the news, and returns whether that succeeded. After a failure, the list of servers at
     /// the next login corrects the records.
-    pub async fn note(&self, bot: ApplicationId, news: Membership) -> bool {
-        let deletes = matches!(news, Membership::Over(_));
-        let is_saved = self.ask(|done| Job::Membership(bot, news, done)).await == Some(true);
+    pub async fn record_membership(&self, bot: ApplicationId, news: Membership) -> bool {
+        let deletes = matches!(news, Membership::Expired(_));
+        let is_saved = self
+            .ask_writer(|done| Job::Membership(bot, news, done))
+            .await
+            == Some(true);
         if deletes {
-            self.shred().await;
+            self.purge_deleted().await;
         }
         is_saved
     }

@@ -10,7 +10,7 @@ use std::{
 
 use quick_cache::unsync::Cache;
 
-use super::{Engine, report};
+use super::{Engine, report_failure};
 use crate::{
     ids::{CampaignId, CardId, MessageId},
     store,
@@ -18,14 +18,14 @@ use crate::{
 
 const RECENT_CARDS: usize = 4096;
 
-pub struct Messages {
+pub struct CardMessages {
     unsaved: HashMap<(CampaignId, CardId), MessageId>,
     /// This cache saves a database read on most rolls. `None` marks a new card that has no message
     /// yet.
     recent: Cache<CardId, Option<MessageId>>,
 }
 
-impl Messages {
+impl CardMessages {
     pub fn new() -> Mutex<Self> {
         Mutex::new(Self {
             unsaved: HashMap::new(),
@@ -35,7 +35,7 @@ impl Messages {
 }
 
 impl Engine {
-    fn messages(&self) -> MutexGuard<'_, Messages> {
+    fn messages(&self) -> MutexGuard<'_, CardMessages> {
         self.messages.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -53,7 +53,7 @@ impl Engine {
     /// memory.
     pub async fn take_message(&self, campaign: CampaignId, card: CardId) -> Option<MessageId> {
         let known = {
-            let Messages { unsaved, recent } = &mut *self.messages();
+            let CardMessages { unsaved, recent } = &mut *self.messages();
             let recent = recent.remove(&card).map(|(_, message)| message);
             unsaved.remove(&(campaign, card)).map(Some).or(recent)
         };
@@ -63,7 +63,7 @@ impl Engine {
         let saved = async {
             store::messages::find(&mut *self.readers.acquire().await?, campaign, card).await
         };
-        saved.await.inspect_err(report).ok()?
+        saved.await.inspect_err(report_failure).ok()?
     }
 
     /// Saves the message ids collected so far. A failure is only logged: at worst, a finished card
@@ -77,7 +77,7 @@ impl Engine {
         if !messages.is_empty() && batch.save_messages(rows).is_ok() {
             self.write(batch)
                 .await
-                .inspect_err(|error| report(error))
+                .inspect_err(|error| report_failure(error))
                 .ok();
             self.messages()
                 .unsaved

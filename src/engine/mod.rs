@@ -40,11 +40,11 @@ pub use self::{
     answer::Answer,
     membership::Membership,
     request::{Input, Request},
-    timers::Rung,
+    timers::FiredTimer,
 };
 use self::{
-    commit::Work, messages::Messages, recent_ids::RecentIds, request::Task, server_queue::Lane,
-    workers::Workers, writer::Job,
+    commit::Work, messages::CardMessages, recent_ids::RecentIds, request::Task,
+    server_queue::FairQueue, workers::Workers, writer::Job,
 };
 use crate::{
     handler::{Caller, Effect},
@@ -66,7 +66,7 @@ pub fn unix_time() -> i64 {
 }
 
 /// Logs a database error, and marks the database as failing in the metrics.
-fn report(error: &store::Error) {
+fn report_failure(error: &store::Error) {
     tracing::error!(%error, "the database failed");
     METRICS.database_failing.set(1);
 }
@@ -79,12 +79,12 @@ pub struct Engine {
     workers: Workers,
     /// Each home takes turns separately for reading, writing and drawing, so that a read never
     /// queues behind a change or a picture.
-    reading: Lane,
-    writing: Lane,
+    reading: FairQueue,
+    writing: FairQueue,
     unsaved_changes: Semaphore,
-    drawing: Lane,
+    drawing: FairQueue,
     seen: RecentIds,
-    messages: Mutex<Messages>,
+    messages: Mutex<CardMessages>,
     /// This is the highest id that this process has given to a new campaign.
     last_campaign: AtomicU64,
     /// These are the games that a new campaign plays.
@@ -99,12 +99,12 @@ impl Engine {
             readers,
             cache: Cache::default(),
             workers: Workers::new(),
-            reading: Lane::default(),
-            writing: Lane::default(),
+            reading: FairQueue::default(),
+            writing: FairQueue::default(),
             unsaved_changes: Semaphore::new(commit::MOST_UNSAVED_CHANGES),
-            drawing: Lane::default(),
+            drawing: FairQueue::default(),
             seen: RecentIds::default(),
-            messages: Messages::new(),
+            messages: CardMessages::new(),
             last_campaign: AtomicU64::default(),
             rules,
         })
@@ -153,7 +153,7 @@ impl Engine {
             Err(refusal) => Answer::refusal(user, &refusal.text),
         };
         for reply in &mut answer.replies {
-            views::table::post::hand_back(reply, &written);
+            views::table::post::attach_draft(reply, &written);
             pictures::draw(reply, &self.drawing, home).await;
         }
         let outcome = answer.outcome();
@@ -172,7 +172,7 @@ impl Engine {
             Task::Press(_) => Effect::Changes,
         };
         if effect == Effect::None
-            && let Some(answer) = prepare::from_the_manual(self.rules, &request, &task)
+            && let Some(answer) = prepare::without_campaign(self.rules, &request, &task)
         {
             return answer;
         }
@@ -198,15 +198,15 @@ impl Engine {
         if batch.mark_undelivered(&[step], true).is_ok() {
             self.write(batch)
                 .await
-                .inspect_err(|error| report(error))
+                .inspect_err(|error| report_failure(error))
                 .ok();
         }
     }
 
     /// Returns the id that stands for a user or a channel named at the terminal.
-    pub async fn terminal_number(&self, name: &str) -> anyhow::Result<u64> {
+    pub async fn terminal_id(&self, name: &str) -> anyhow::Result<u64> {
         let number = self
-            .ask(|reply| Job::TerminalName(name.to_owned(), reply))
+            .ask_writer(|reply| Job::TerminalName(name.to_owned(), reply))
             .await;
         Ok(number.ok_or_else(|| anyhow::anyhow!("the writer has stopped"))??)
     }
@@ -215,12 +215,12 @@ impl Engine {
     pub async fn close(&self) {
         self.save_messages().await;
         self.readers.close().await;
-        self.ask(Job::Close).await;
+        self.ask_writer(Job::Close).await;
     }
 
     /// Sends a job to the writer and waits for the result. Returns `None` if the writer stops or
     /// drops the job without answering.
-    async fn ask<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> Option<T> {
+    async fn ask_writer<T>(&self, job: impl FnOnce(oneshot::Sender<T>) -> Job) -> Option<T> {
         let (reply, answer) = oneshot::channel();
         self.jobs.send(job(reply)).await.ok()?;
         answer.await.ok()

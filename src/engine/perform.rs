@@ -3,7 +3,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::{Request, cards::CardUpdater, controls::Tap, dice::FairDice, privacy};
+use super::{Request, cards::CardUpdater, controls::PressOptions, dice::FairDice, privacy};
 use crate::{
     budget,
     campaign::{
@@ -17,9 +17,9 @@ use crate::{
         text,
     },
     commands::{
-        CATALOG, {self},
+        CATALOG, self,
     },
-    handler::{Caller, Calling, Circumstances, Command, Context, Effect, Output, declare::Purpose},
+    handler::{AnyCaller, Caller, Command, Context, Effect, Environment, Output, declare::Purpose},
     ids::{CampaignId, Home, InteractionId},
     rules::Rules,
     store::{
@@ -40,7 +40,7 @@ pub struct Performed {
 }
 
 /// Loads the extra data that a command has declared in its [`Needs`].
-pub async fn fetch(
+pub async fn load_archive(
     db: &mut Connection,
     needs: Needs,
     StoredCampaign { head, campaign, .. }: &StoredCampaign,
@@ -60,7 +60,8 @@ pub async fn fetch(
         }
         Needs::Inbox if campaign.rights.gms.contains(&caller.user) => {
             let ignored = CATALOG.names_for([Purpose::Undo, Purpose::Resume]);
-            archive.inbox = store::journal::last_words(db, head.id, caller.user, &ignored).await?;
+            archive.inbox =
+                store::journal::last_per_channel(db, head.id, caller.user, &ignored).await?;
             archive.inbox.retain(|it| {
                 it.interaction > campaign.gm_state.read_up_to
                     && it.by.is_some_and(|by| !campaign.rights.gms.contains(&by))
@@ -72,19 +73,19 @@ pub async fn fetch(
         }
         Needs::Rolls => archive.rolls = store::journal::rolls(db, head.id).await?,
         Needs::Nothing | Needs::Inbox => {}
-        Needs::Neighbours => {
-            archive.neighbours = store::campaigns::neighbours(db, caller.home, head.id).await?
+        Needs::Campaigns => {
+            archive.campaigns = store::campaigns::neighbours(db, caller.home, head.id).await?
         }
-        Needs::Dossier | Needs::DossierWithHistory => {
-            archive.dossier =
-                privacy::gather(db, caller.user, needs == Needs::DossierWithHistory).await?
+        Needs::PersonalData | Needs::PersonalHistory => {
+            archive.personal_data =
+                privacy::gather(db, caller.user, needs == Needs::PersonalHistory).await?
         }
     }
     Ok(archive)
 }
 
 /// This is what a handler is run with, besides the campaign.
-pub struct Occasion<'a, C> {
+pub struct HandlerInput<'a, C> {
     pub interaction: InteractionId,
     pub caller: &'a C,
     /// The next dice show these faces, which were set with `:dice` at the terminal.
@@ -103,7 +104,7 @@ pub struct Occasion<'a, C> {
 pub struct Call<'a> {
     pub command: &'static Command,
     pub invocation: &'a Invocation,
-    pub tap: Tap,
+    pub press: PressOptions,
     pub games: Rules,
 }
 
@@ -111,7 +112,7 @@ pub fn command(
     Call {
         command,
         invocation,
-        tap,
+        press,
         games,
     }: Call,
     Request {
@@ -126,7 +127,7 @@ pub fn command(
 ) -> Result<Performed, Refusal> {
     // A button that was posted before there was any campaign has the campaign id 0, and works in
     // any campaign.
-    if tap
+    if press
         .campaign
         .is_some_and(|id| id != stored.head.id && id != CampaignId::default())
     {
@@ -135,23 +136,23 @@ pub fn command(
         );
     }
     let changes = command.kind.effect == Effect::Changes;
-    let occasion = Occasion {
+    let occasion = HandlerInput {
         interaction: *interaction,
         caller,
         set_faces,
         name: command.name,
         changes,
-        pressed: tap.during,
+        pressed: press.during,
         games,
         file_name: file_name.as_deref(),
     };
     let mut performed = perform(occasion, stored, archive, |mut ctx| {
-        ctx.arrive(!command.kind.notes_its_user());
+        ctx.enter_channel(!command.kind.records_user());
         commands::run(command, invocation, ctx)
     })?;
     let replies = &mut performed.output.replies;
     if let Some(first) = replies.first_mut().filter(|it| {
-        tap.in_place && it.route.placement == Placement::Keep && it.route.live_card.is_none()
+        press.in_place && it.route.placement == Placement::Keep && it.route.live_card.is_none()
     }) {
         first.route.placement = Placement::Replace;
     }
@@ -160,8 +161,8 @@ pub fn command(
 
 /// Runs a handler on a copy of the campaign, within the work budget. A refusal or a panic discards
 /// the copy, so nothing changes.
-pub fn perform<C: Calling>(
-    Occasion {
+pub fn perform<C: AnyCaller>(
+    HandlerInput {
         interaction,
         caller,
         set_faces,
@@ -170,7 +171,7 @@ pub fn perform<C: Calling>(
         pressed,
         games,
         file_name,
-    }: Occasion<C>,
+    }: HandlerInput<C>,
     stored: &StoredCampaign,
     archive: &Archive,
     run: impl FnOnce(Context<C>) -> Result<Output, Refusal>,
@@ -178,7 +179,7 @@ pub fn perform<C: Calling>(
     let head = &stored.head;
     let mut campaign = stored.campaign.clone();
     let mut dice = FairDice::new(&head.seed, head.rolls, interaction, set_faces);
-    let circumstances = Circumstances {
+    let circumstances = Environment {
         interaction,
         seed: &head.seed,
         rolls_made: head.rolls,
@@ -231,7 +232,7 @@ pub fn perform<C: Calling>(
             .iter_mut()
             .for_each(|reply| reply.card.more.clear());
     }
-    if let Some((face, sides)) = dice.misfit {
+    if let Some((face, sides)) = dice.invalid_face {
         return Err(Refusal::new(text!(
             "A d{} has no {}. Set other faces with `:dice`.",
             sides,

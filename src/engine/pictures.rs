@@ -4,31 +4,31 @@ use std::time::Instant;
 
 use tokio::sync::Semaphore;
 
-use super::server_queue::Lane;
+use super::server_queue::FairQueue;
 use crate::{
     card::{Attachment, Reply},
     ids::Home,
 };
 
 /// Only one picture is drawn at a time, so that pictures cannot take every core away from commands.
-static EASEL: Semaphore = Semaphore::const_new(1);
+static DRAWING_SLOT: Semaphore = Semaphore::const_new(1);
 
 /// Turns the reply's pictures into attached PNG files. A picture that cannot be drawn is replaced
 /// by its alt text.
-pub async fn draw(reply: &mut Reply, lane: &Lane, home: Home) {
+pub async fn draw(reply: &mut Reply, queue: &FairQueue, home: Home) {
     for picture in std::mem::take(&mut reply.card.pictures) {
         let name = picture.file_name().to_owned();
         let alt_text = picture.alt_text();
         let drawing = async {
-            let _turn = EASEL.acquire().await;
+            let _turn = DRAWING_SLOT.acquire().await;
             let started = Instant::now();
             (
                 tokio::task::spawn_blocking(move || picture.png()).await,
                 started.elapsed(),
             )
         };
-        match lane
-            .in_turn_with_rest(home, drawing, |(_, took)| *took)
+        match queue
+            .in_turn_with_cooldown(home, drawing, |(_, took)| *took)
             .await
             .0
         {

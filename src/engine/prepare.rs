@@ -7,13 +7,13 @@ use super::{
     Answer, Engine, Request,
     commit::Prepared,
     controls::{
-        Control, Position, Tap, {self},
+        ControlId, OfferRef, PressOptions, self,
     },
     perform::{
-        Call, Performed, unknown_command, {self},
+        Call, Performed, unknown_command, self,
     },
     reader::{
-        Loaded, {self},
+        Loaded, self,
     },
     request::Task,
     save::{Stamp, Step},
@@ -35,27 +35,27 @@ use crate::{
     store::{
         batch::Batch,
         campaigns::{
-            Head, StoredCampaign, {self},
+            Head, StoredCampaign, self,
         },
         journal,
         offers::{
-            PostedOffers, {self},
+            PostedOffers, self,
         },
-        records, {self},
+        records, self,
     },
     views::{self},
 };
 
 /// This records which stored buttons a press has used up.
-struct Spent {
-    pressed: Position,
+struct SpentOffers {
+    pressed: OfferRef,
     posted: PostedOffers,
     positions: Vec<usize>,
 }
 
 /// Makes a campaign with a new dice seed. The campaign is not stored until there is something to
 /// keep.
-fn fresh(rules: Rules) -> StoredCampaign {
+fn new_campaign(rules: Rules) -> StoredCampaign {
     StoredCampaign {
         head: Head {
             seed: fairness::new_seed(),
@@ -68,21 +68,21 @@ fn fresh(rules: Rules) -> StoredCampaign {
 /// Answers a command that needs no campaign, such as a page of the manual. That is cheap enough to
 /// do without a worker. Returns `None` if the command is refused or its buttons have to be stored,
 /// and the request must then take the normal path.
-pub fn from_the_manual(rules: Rules, request: &Request, task: &Task) -> Option<Answer> {
-    let Task::Run(command, invocation, tap) = task else {
+pub fn without_campaign(rules: Rules, request: &Request, task: &Task) -> Option<Answer> {
+    let Task::Run(command, invocation, press) = task else {
         return None;
     };
     let call = Call {
         command,
         invocation,
-        tap: *tap,
+        press: *press,
         games: rules,
     };
     let mut replies = perform::command(call, request, &reader::blank(rules), &Archive::default())
         .ok()?
         .output
         .replies;
-    paging::part(replies.first_mut()?, invocation);
+    paging::keep_part(replies.first_mut()?, invocation);
     let [posted, _] = controls::assign_ids(
         &mut replies,
         CampaignId::default(),
@@ -141,7 +141,7 @@ pub async fn request(
     let mut draft = Draft {
         engine,
         request,
-        stored: stored.unwrap_or_else(|| fresh(engine.rules)),
+        stored: stored.unwrap_or_else(|| new_campaign(engine.rules)),
         prepared: Prepared {
             batch,
             is_guessed,
@@ -149,13 +149,13 @@ pub async fn request(
         },
     };
     match task {
-        Task::Run(command, invocation, tap) => {
+        Task::Run(command, invocation, press) => {
             draft
                 .run(
                     Call {
                         command,
                         invocation,
-                        tap: *tap,
+                        press: *press,
                         games: engine.rules,
                     },
                     &archive,
@@ -210,7 +210,7 @@ impl Draft<'_> {
         Ok(())
     }
 
-    async fn press(&mut self, pressed: Position) -> store::Result<()> {
+    async fn press(&mut self, pressed: OfferRef) -> store::Result<()> {
         let Request {
             caller,
             interaction,
@@ -222,7 +222,7 @@ impl Draft<'_> {
         let mut posted = offers::find(
             &mut db,
             self.stored.head.id,
-            pressed.shelf,
+            pressed.location,
             pressed.interaction,
             caller.now,
         )
@@ -236,11 +236,16 @@ impl Draft<'_> {
                 ..
             },
             positions,
-        ) = match controls::redeem(posted.as_mut(), pressed.at, &self.stored.campaign, caller) {
+        ) = match controls::redeem(
+            posted.as_mut(),
+            pressed.index,
+            &self.stored.campaign,
+            caller,
+        ) {
             Ok(redeemed) => redeemed,
             Err(refusal) => return self.refuse(refusal),
         };
-        let Some(command) = CATALOG.offered(&invocation.command) else {
+        let Some(command) = CATALOG.find(&invocation.command) else {
             return self.refuse(unknown_command());
         };
         invocation.args.extend(filled.clone());
@@ -250,12 +255,12 @@ impl Draft<'_> {
         };
         let spent = posted
             .filter(|_| !positions.is_empty())
-            .map(|posted| Spent {
+            .map(|posted| SpentOffers {
                 pressed,
                 posted,
                 positions,
             });
-        let tap = Tap {
+        let press = PressOptions {
             in_place,
             during,
             campaign: None,
@@ -264,7 +269,7 @@ impl Draft<'_> {
             Call {
                 command,
                 invocation: &invocation,
-                tap,
+                press,
                 games: engine.rules,
             },
             &archive,
@@ -277,7 +282,7 @@ impl Draft<'_> {
         &mut self,
         call: Call<'_>,
         archive: &Archive,
-        spent: Option<Spent>,
+        spent: Option<SpentOffers>,
     ) -> store::Result<()> {
         let performed = match perform::command(call, self.request, &self.stored, archive) {
             Ok(performed) => performed,
@@ -290,7 +295,7 @@ impl Draft<'_> {
                 self.prepared.deletes = true;
             }
             _ if call.command.kind.effect == Effect::Changes => {
-                return self.keep(call.command, performed, spent).await;
+                return self.save_step(call.command, performed, spent).await;
             }
             _ => return self.show(call, performed, spent).await,
         }
@@ -305,18 +310,18 @@ impl Draft<'_> {
         &mut self,
         call: Call<'_>,
         mut performed: Performed,
-        spent: Option<Spent>,
+        spent: Option<SpentOffers>,
     ) -> store::Result<()> {
         let kind = call.command.kind;
         // A user who asks what data the bot holds about them must not cause a campaign to be
         // created.
         if !kind.makes_no_campaign
-            && !matches!(kind.needs, Needs::Dossier | Needs::DossierWithHistory)
+            && !matches!(kind.needs, Needs::PersonalData | Needs::PersonalHistory)
         {
             self.create_if_new().await?;
         }
         self.spend(spent)?;
-        if kind.notes_its_user() && self.is_in_the_database() {
+        if kind.records_user() && self.is_in_the_database() {
             let noted = Campaign {
                 channels: performed.campaign.channels,
                 ..self.stored.campaign.clone()
@@ -333,7 +338,7 @@ impl Draft<'_> {
             )?;
         }
         if let Some(first) = performed.output.replies.first_mut() {
-            paging::part(first, call.invocation);
+            paging::keep_part(first, call.invocation);
         }
         self.prepared.answer.replies = performed.output.replies;
         Ok(())
@@ -341,14 +346,14 @@ impl Draft<'_> {
 
     /// Finishes a command that changes the campaign: checks the size limit, and adds the step to
     /// the batch.
-    async fn keep(
+    async fn save_step(
         &mut self,
         command: &Command,
         performed: Performed,
-        spent: Option<Spent>,
+        spent: Option<SpentOffers>,
     ) -> store::Result<()> {
         let caller = &self.request.caller;
-        let is_unsigned = command.kind.is_unsigned;
+        let is_unsigned = command.kind.is_anonymous;
         let is_another = performed.output.store_action == Some(StoreAction::NewCampaignHere);
         let before = if is_another {
             &StoredCampaign::default()
@@ -365,7 +370,7 @@ impl Draft<'_> {
             store_action,
             ..
         } = &mut step.performed.output;
-        if !matches!(store_action, Some(StoreAction::Retrace { .. }))
+        if !matches!(store_action, Some(StoreAction::UndoOrRedo { .. }))
             && let Err(refusal) = size_limit::check(
                 before.bytes,
                 step.bytes,
@@ -384,7 +389,7 @@ impl Draft<'_> {
         self.spend(spent)?;
         let here = Some(caller.table_channel());
         if is_another {
-            self.stored = fresh(self.engine.rules);
+            self.stored = new_campaign(self.engine.rules);
             self.create(here).await?;
         }
         self.create_if_new().await?;
@@ -409,15 +414,15 @@ impl Draft<'_> {
             closed,
             elsewhere,
             saved,
-            is_unsigned,
+            is_anonymous: is_unsigned,
             set_faces_used,
             ..so_far
         };
         Ok(())
     }
 
-    fn spend(&mut self, spent: Option<Spent>) -> store::Result<()> {
-        let Some(Spent {
+    fn spend(&mut self, spent: Option<SpentOffers>) -> store::Result<()> {
+        let Some(SpentOffers {
             pressed,
             posted,
             positions,
@@ -426,18 +431,24 @@ impl Draft<'_> {
             return Ok(());
         };
         let Prepared { batch, answer, .. } = &mut self.prepared;
-        answer.is_last_word = posted
+        answer.answers_question = posted
             .offers
             .iter()
             .all(|it| matches!(it.uses, Uses::OneOf(_)))
             && posted.unspent().next().is_none();
         answer.spent = positions
             .into_iter()
-            .map(|at| Control::Stored(Position { at, ..pressed }).to_string())
+            .map(|at| {
+                ControlId::Stored(OfferRef {
+                    index: at,
+                    ..pressed
+                })
+                .to_string()
+            })
             .collect();
         batch.update_offers(
             self.stored.head.id,
-            pressed.shelf,
+            pressed.location,
             pressed.interaction,
             &posted,
         )
@@ -479,7 +490,7 @@ impl Draft<'_> {
         }
         let Prepared { batch, answer, .. } = &mut self.prepared;
         let head = &mut self.stored.head;
-        if !answer.is_unsigned && batch.has_writes() {
+        if !answer.is_anonymous && batch.has_writes() {
             let is_greeted = |first: &&mut Reply| {
                 was_new && first.card.tone != Tone::Refusal && first.card.form.is_none()
             };
@@ -492,7 +503,7 @@ impl Draft<'_> {
             // The hash needs a public reply. The campaign's first reply may have been private or a
             // refusal, so each later answer tries again.
             head.is_hash_shown = head.is_hash_shown
-                || views::table::campaign::promise(&mut answer.replies, &head.seed);
+                || views::table::campaign::add_seed_hash(&mut answer.replies, &head.seed);
         }
         // Discord allows no message after a form, so the notice waits for a later answer.
         if head.has_undelivered && answer.replies.iter().all(|reply| reply.card.form.is_none()) {

@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use super::{
     Engine,
-    commit::{Outcome, Prepared, Work},
+    commit::{Prepared, SharedResult, Work},
 };
 use crate::{
-    campaign::person::{Dossier, Share},
+    campaign::person::{PersonalData, UserRecords},
     ids::{CampaignId, Home, UserId},
     store::{
         Connection,
         batch::Batch,
         campaigns::{
-            Lookup, {self},
+            Lookup, self,
         },
-        people, records, undo, {self},
+        people, records, undo, self,
     },
 };
 
@@ -23,32 +23,30 @@ pub async fn gather(
     db: &mut Connection,
     user: UserId,
     with_history: bool,
-) -> store::Result<Dossier> {
-    let mut dossier = Dossier::default();
+) -> store::Result<PersonalData> {
+    let mut data = PersonalData::default();
     for (id, home) in people::campaigns_of(db, user).await? {
         let steps = people::count_steps(db, id, user).await?;
         let Some(stored) = campaigns::load(db, id).await? else {
             continue;
         };
-        dossier.campaigns.push(Share {
+        data.campaigns.push(UserRecords {
             id,
             home,
             steps,
-            ..stored.campaign.share_of(user)
+            ..stored.campaign.records_of(user)
         });
         if with_history {
-            dossier
-                .history
-                .extend(people::steps_of(db, id, user).await?);
+            data.history.extend(people::steps_of(db, id, user).await?);
         }
     }
-    Ok(dossier)
+    Ok(data)
 }
 
 impl Engine {
     /// Erases a user from every campaign, with one commit for each. After a failure, calling this
     /// again finishes the rest.
-    pub(super) async fn erase(self: &Arc<Self>, user: UserId) -> Outcome<()> {
+    pub(super) async fn erase(self: &Arc<Self>, user: UserId) -> SharedResult<()> {
         let listed =
             async { people::campaigns_of(&mut *self.readers.acquire().await?, user).await };
         for (campaign, home) in listed.await? {
@@ -56,7 +54,7 @@ impl Engine {
             self.change(home, Arc::new(Work::Erase(campaign, home, user)), None)
                 .await?;
         }
-        self.shred().await;
+        self.purge_deleted().await;
         Ok(())
     }
 }
@@ -85,7 +83,7 @@ pub async fn prepare(
     let mut campaign = stored.campaign.clone();
     let theirs = stored.campaign.played_by(user);
     campaign.erase(user, &theirs);
-    campaign.drop_orphaned_decisions();
+    campaign.drop_orphaned_rolls();
     let unlisted = records::named_after(user);
     undo::rewrite_steps(&mut db, &mut batch, id, &unlisted, |images| {
         images.erase(user, &theirs)

@@ -5,8 +5,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     Engine,
-    controls::{Control, Position},
-    perform::fetch,
+    controls::{ControlId, OfferRef},
+    perform::load_archive,
 };
 use crate::{
     campaign::{
@@ -15,7 +15,7 @@ use crate::{
         invocation::Invocation,
     },
     commands::{
-        CATALOG, {self},
+        CATALOG, self,
     },
     handler::{Caller, Effect, Suggestion, viewer::Viewer},
     ids::InteractionId,
@@ -73,7 +73,7 @@ impl Engine {
         }
         let mut db = store::begin_reading(&self.readers).await?;
         let (stored, is_a_replay) = self.cache.load(&mut db, lookup).await?;
-        let archive = fetch(
+        let archive = load_archive(
             &mut db,
             needs,
             stored.as_ref().unwrap_or(&blank(self.rules)),
@@ -102,8 +102,8 @@ impl Engine {
         let invocation = invocation.clone();
         let option = option.to_owned();
         let suggest = self.on_a_worker(async move |engine| {
-            let needs = if command.kind.needs == Needs::Neighbours {
-                Needs::Neighbours
+            let needs = if command.kind.needs == Needs::Campaigns {
+                Needs::Campaigns
             } else {
                 Needs::Nothing
             };
@@ -118,7 +118,7 @@ impl Engine {
                 }
             };
             let mut campaign = stored.unwrap_or_else(|| blank(engine.rules)).campaign;
-            caller.arrive(&mut campaign, false);
+            caller.enter_channel(&mut campaign, false);
             let viewer = Viewer {
                 campaign: &campaign,
                 caller: &caller,
@@ -148,7 +148,7 @@ impl Engine {
             return Ok(Vec::new());
         };
         let mut buttons = Vec::new();
-        for (shelf, interaction, posted) in store::offers::recent(
+        for (location, interaction, posted) in store::offers::recent(
             &mut *self.readers.acquire().await?,
             stored.head.id,
             caller.channel,
@@ -160,10 +160,10 @@ impl Engine {
                 buttons.extend(offers.map(|(at, offer)| {
                     (
                         offer.label,
-                        Control::Stored(Position {
-                            shelf,
+                        ControlId::Stored(OfferRef {
+                            location,
                             interaction,
-                            at,
+                            index: at,
                         })
                         .to_string(),
                     )

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{
-    controls::{Control, Position, Tap},
+    controls::{ControlId, OfferRef, PressOptions},
     perform,
 };
 use crate::{
@@ -59,13 +59,13 @@ impl Input {
     }
 
     /// Returns whether the command uploads or downloads a file that may be large.
-    pub fn moves_a_file(&self) -> bool {
+    pub fn transfers_file(&self) -> bool {
         let Ok(Task::Run(command, ..)) = self.task() else {
             return false;
         };
         matches!(
             command.kind.needs,
-            Needs::Rolls | Needs::Story | Needs::DossierWithHistory
+            Needs::Rolls | Needs::Story | Needs::PersonalHistory
         ) || command
             .parameters
             .iter()
@@ -78,16 +78,20 @@ impl Input {
                 let command = CATALOG
                     .listed(&invocation.command)
                     .ok_or_else(perform::unknown_command)?;
-                Ok(Task::Run(command, invocation.clone(), Tap::default()))
+                Ok(Task::Run(
+                    command,
+                    invocation.clone(),
+                    PressOptions::default(),
+                ))
             }
-            Self::Press(id) | Self::Form(id) => match Control::parse(id) {
-                Some(Control::Stored(position)) => Ok(Task::Press(position)),
-                Some(Control::Carried(invocation, tap)) => Ok(Task::Run(
+            Self::Press(id) | Self::Form(id) => match ControlId::parse(id) {
+                Some(ControlId::Stored(position)) => Ok(Task::Press(position)),
+                Some(ControlId::Inline(invocation, press)) => Ok(Task::Run(
                     CATALOG
-                        .offered(&invocation.command)
+                        .find(&invocation.command)
                         .ok_or_else(perform::unknown_command)?,
                     invocation,
-                    tap,
+                    press,
                 )),
                 None => Err(Refusal::new(
                     "I do not know that button. Type the command instead.",
@@ -111,17 +115,17 @@ pub(super) fn long_texts(request: &Request, task: &Result<Task, Refusal>) -> Vec
     }
     texts
         .into_iter()
-        .filter(|text| text.chars().count() > QUICKLY_TYPED)
+        .filter(|text| text.chars().count() > SHORT_TEXT)
         .cloned()
         .collect()
 }
 
 /// A text of up to this many characters is easy to type again, so a refusal does not return it.
-const QUICKLY_TYPED: usize = 100;
+const SHORT_TEXT: usize = 100;
 
 /// A task is a request whose command or button id has been looked up.
 pub enum Task {
-    Run(&'static Command, Invocation, Tap),
+    Run(&'static Command, Invocation, PressOptions),
     /// A stored button was pressed, and its command has yet to be read from the database.
-    Press(Position),
+    Press(OfferRef),
 }

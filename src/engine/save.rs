@@ -9,9 +9,9 @@ use crate::{
     ids::{ChannelId, InteractionId, UserId},
     store::{
         campaigns::{Lookup, StoredCampaign},
-        journal::Entry,
+        journal::NewEntry,
         records::{
-            Change, {self},
+            Change, self,
         },
         {self},
     },
@@ -79,7 +79,7 @@ impl Step {
         let Output {
             replies,
             store_action,
-            marks,
+            undo_flags: marks,
             ..
         } = &performed.output;
         let head = &mut stored.head;
@@ -101,7 +101,7 @@ impl Step {
         let is_only_seen = is_public && stamp.user.is_some() && !is_lasting;
 
         match store_action {
-            Some(StoreAction::Retrace { newest, .. }) => head.steps = *newest,
+            Some(StoreAction::UndoOrRedo { newest, .. }) => head.steps = *newest,
             Some(StoreAction::Replace) => batch.withdraw_offers(head.id),
             Some(StoreAction::NewSeed(seed)) => head.seed = seed.clone(),
             Some(StoreAction::Reword(post, words)) => batch.reword(head.id, *post, words.clone()),
@@ -112,7 +112,7 @@ impl Step {
             {
                 head.steps += 1;
                 *is_time_to_sweep = head.steps.is_multiple_of(SWEEP_EVERY);
-                batch.step(head, stamp.interaction, rolled || marks.reveals, changes)?;
+                batch.save_undo_step(head, stamp.interaction, rolled || marks.reveals, changes)?;
             }
             None => {}
         }
@@ -152,7 +152,7 @@ impl Step {
         // The replies for other channels are journalled first, so that undo finds the step's own
         // entry to be the latest.
         for (number, (channel, reply)) in self.performed.output.elsewhere.iter().enumerate() {
-            let entry = Entry {
+            let entry = NewEntry {
                 interaction: interaction.part(number),
                 channel: *channel,
                 user: None,
@@ -162,12 +162,13 @@ impl Step {
             };
             batch.journal(head.id, entry, &Default::default())?;
         }
-        batch.journal(head.id, self.entry(self.told()), &own)?;
+        batch.journal(head.id, self.entry(self.replies_to_journal()), &own)?;
         if self.performed.output.store_action == Some(StoreAction::Replace) {
             batch.restart_history(head.id);
         }
-        if let Some(StoreAction::Retrace { way, step, .. }) = self.performed.output.store_action {
-            batch.retrace(head.id, step, way, &self.changes)?;
+        if let Some(StoreAction::UndoOrRedo { way, step, .. }) = self.performed.output.store_action
+        {
+            batch.undo_or_redo(head.id, step, way, &self.changes)?;
         }
         stored.campaign = std::mem::take(&mut self.performed.campaign);
         stored.bytes = self.bytes;
@@ -176,7 +177,7 @@ impl Step {
 
     /// Returns the replies to journal: the public replies or, if there are none, the first private
     /// reply.
-    fn told(&self) -> Vec<&Reply> {
+    fn replies_to_journal(&self) -> Vec<&Reply> {
         let replies = &self.performed.output.replies;
         let public = Vec::from_iter(replies.iter().filter(|reply| !reply.is_private()));
         if public.is_empty() {
@@ -186,7 +187,7 @@ impl Step {
         }
     }
 
-    fn entry(&self, mut told: Vec<&Reply>) -> Entry {
+    fn entry(&self, mut replies: Vec<&Reply>) -> NewEntry {
         let Stamp {
             interaction,
             at,
@@ -194,21 +195,24 @@ impl Step {
             user,
         } = self.stamp;
         let performed = &self.performed;
-        let audience = told.first().map(|reply| reply.audience).unwrap_or_default();
+        let audience = replies
+            .first()
+            .map(|reply| reply.audience)
+            .unwrap_or_default();
         // A correction changes the original post's entry, and a redrawn tracker reports nothing
         // new, so neither gets a summary.
         if matches!(
             performed.output.store_action,
             Some(StoreAction::Reword(..) | StoreAction::Redraw)
         ) {
-            told.clear();
+            replies.clear();
         }
-        Entry {
+        NewEntry {
             interaction,
             at,
             channel,
             user,
-            beats: told
+            beats: replies
                 .iter()
                 .filter(|it| !it.is_private())
                 .flat_map(|it| it.facts.beats.iter().cloned())
@@ -216,10 +220,10 @@ impl Step {
             command: self.command.to_owned(),
             audience,
             summary: Markdown(joined(
-                told.iter().map(|reply| reply.card.summary().0),
+                replies.iter().map(|reply| reply.card.summary().0),
                 "\n",
             )),
-            words: told
+            words: replies
                 .iter()
                 .find_map(|reply| {
                     reply

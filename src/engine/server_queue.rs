@@ -19,31 +19,31 @@ const SLOW: Duration = Duration::from_millis(20);
 
 /// A request holds this lock during its turn. The value is the time at which the home's cooldown
 /// ends, if it has one.
-type Turnstile = tokio::sync::Mutex<Option<Instant>>;
+type HomeLock = tokio::sync::Mutex<Option<Instant>>;
 
 /// This queue lets each home run one request at a time, in order of arrival.
 #[derive(Default)]
-pub struct Lane(Mutex<Queues>);
+pub struct FairQueue(Mutex<Queues>);
 
 #[derive(Default)]
 struct Queues {
     /// This holds each home's number of requests and its lock. A home with no requests is removed.
-    homes: HashMap<Home, (usize, Arc<Turnstile>)>,
+    homes: HashMap<Home, (usize, Arc<HomeLock>)>,
     in_all: usize,
 }
 
 /// A ticket is a place in one home's queue. Dropping it gives up the place, so a cancelled request
 /// blocks nobody.
 pub struct Ticket<'a> {
-    lane: &'a Lane,
+    queue: &'a FairQueue,
     home: Home,
-    turnstile: Arc<Turnstile>,
+    lock: Arc<HomeLock>,
     /// These are the numbers of requests that were queued when the ticket was taken: first for this
     /// home, then for all homes.
     pub ahead: (usize, usize),
 }
 
-impl Lane {
+impl FairQueue {
     fn queues(&self) -> MutexGuard<'_, Queues> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -55,34 +55,35 @@ impl Lane {
         *waiting += 1;
         *in_all += 1;
         Ticket {
-            lane: self,
+            queue: self,
             home,
-            turnstile: turnstile.clone(),
+            lock: turnstile.clone(),
             ahead,
         }
     }
 
     /// Does the work after the home's earlier requests.
     pub async fn in_turn<T>(&self, home: Home, work: impl Future<Output = T>) -> T {
-        self.in_turn_with_rest(home, work, |_| Duration::ZERO).await
+        self.in_turn_with_cooldown(home, work, |_| Duration::ZERO)
+            .await
     }
 
     /// Does the work after the home's earlier requests. If `took` reports that the work was slow,
     /// the home's next queued request waits for the same time again, so that other homes can catch
     /// up.
-    pub async fn in_turn_with_rest<T>(
+    pub async fn in_turn_with_cooldown<T>(
         &self,
         home: Home,
         work: impl Future<Output = T>,
         took: impl FnOnce(&T) -> Duration,
     ) -> T {
         let ticket = self.join(home);
-        let mut rest = ticket.turn().await;
-        if let Some(end) = rest.take() {
+        let mut cooldown = ticket.turn().await;
+        if let Some(end) = cooldown.take() {
             tokio::time::sleep_until(end).await;
         }
         let done = work.await;
-        *rest = Some(took(&done))
+        *cooldown = Some(took(&done))
             .filter(|took| *took >= SLOW)
             .map(|took| Instant::now() + took);
         done
@@ -90,17 +91,17 @@ impl Lane {
 }
 
 /// The home's next request waits until this guard is dropped.
-pub type Turn = OwnedMutexGuard<Option<Instant>>;
+pub type TurnGuard = OwnedMutexGuard<Option<Instant>>;
 
 impl Ticket<'_> {
-    pub async fn turn(&self) -> Turn {
-        self.turnstile.clone().lock_owned().await
+    pub async fn turn(&self) -> TurnGuard {
+        self.lock.clone().lock_owned().await
     }
 }
 
 impl Drop for Ticket<'_> {
     fn drop(&mut self) {
-        let Queues { homes, in_all } = &mut *self.lane.queues();
+        let Queues { homes, in_all } = &mut *self.queue.queues();
         *in_all -= 1;
         if let Some((waiting, _)) = homes.get_mut(&self.home) {
             *waiting -= 1;
@@ -121,7 +122,7 @@ mod tests {
 
     #[test]
     fn a_flood_waits_behind_itself_and_holds_up_no_other_home() {
-        let lane = Lane::default();
+        let lane = FairQueue::default();
         let loud = Home::Server(1.into());
         let quiet = Home::Server(2.into());
         let mut flood: Vec<_> = (0..100)
@@ -149,9 +150,10 @@ mod tests {
             (Duration::from_millis(1), false),
             (Duration::from_secs(3600), true),
         ] {
-            let lane = Lane::default();
+            let lane = FairQueue::default();
             let (finish, finished) = tokio::sync::oneshot::channel();
-            let mut first = Box::pin(lane.in_turn_with_rest(Home::Terminal, finished, |_| took));
+            let mut first =
+                Box::pin(lane.in_turn_with_cooldown(Home::Terminal, finished, |_| took));
             let mut second = Box::pin(lane.in_turn(Home::Terminal, ready(())));
             assert!(
                 (&mut first).now_or_never().is_none() && (&mut second).now_or_never().is_none()

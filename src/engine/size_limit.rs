@@ -12,8 +12,8 @@ use crate::{
 
 /// A campaign's records may take this many bytes. An export is about the same size, and has to fit
 /// in a Discord upload.
-pub const LARGEST: usize = 9 << 20;
-const WARNING: usize = LARGEST / 5 * 4;
+pub const MOST_BYTES: usize = 9 << 20;
+const WARNING: usize = MOST_BYTES / 5 * 4;
 /// A full campaign can still be played: a step that adds at most this many bytes is allowed until
 /// `MARGIN` is used up too.
 const SMALL_STEP: usize = 512;
@@ -37,10 +37,10 @@ pub fn size_after(bytes: usize, changes: &[Change]) -> usize {
 /// limit. A step that does not grow the campaign is always allowed. Sizes are in bytes.
 pub fn check(before: usize, after: usize, reply: Option<&mut Reply>) -> Result<(), Refusal> {
     let is_small = after <= before + SMALL_STEP;
-    if after > before && after > LARGEST + if is_small { MARGIN } else { 0 } {
+    if after > before && after > MOST_BYTES + if is_small { MARGIN } else { 0 } {
         refuse!(
             "That would take this campaign past its limit of {} MiB. {}",
-            LARGEST >> 20,
+            MOST_BYTES >> 20,
             REMEDY
         );
     } else if let Some(reply) =
@@ -48,7 +48,7 @@ pub fn check(before: usize, after: usize, reply: Option<&mut Reply>) -> Result<(
     {
         reply.show(text!(
             "This campaign is {}% full. {}",
-            after * 100 / LARGEST,
+            after * 100 / MOST_BYTES,
             REMEDY
         ));
     }
@@ -62,14 +62,15 @@ mod tests {
     #[test]
     fn a_full_campaign_can_be_played_and_can_shrink() {
         let allows = |before, after| check(before, after, None).is_ok();
-        assert!(allows(0, LARGEST) && !allows(0, LARGEST + 1));
+        assert!(allows(0, MOST_BYTES) && !allows(0, MOST_BYTES + 1));
         assert!(
-            allows(LARGEST, LARGEST + SMALL_STEP) && !allows(LARGEST, LARGEST + SMALL_STEP + 1)
+            allows(MOST_BYTES, MOST_BYTES + SMALL_STEP)
+                && !allows(MOST_BYTES, MOST_BYTES + SMALL_STEP + 1)
         );
         assert!(
-            allows(LARGEST + MARGIN - 1, LARGEST + MARGIN)
-                && !allows(LARGEST + MARGIN, LARGEST + MARGIN + 1)
+            allows(MOST_BYTES + MARGIN - 1, MOST_BYTES + MARGIN)
+                && !allows(MOST_BYTES + MARGIN, MOST_BYTES + MARGIN + 1)
         );
-        assert!(allows(3 * LARGEST, 3 * LARGEST) && allows(3 * LARGEST, 2 * LARGEST));
+        assert!(allows(3 * MOST_BYTES, 3 * MOST_BYTES) && allows(3 * MOST_BYTES, 2 * MOST_BYTES));
     }
 }

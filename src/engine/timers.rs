@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{
     Answer, Engine,
     commit::{Prepared, Work},
-    perform::{Occasion, Performed, perform},
+    perform::{HandlerInput, Performed, perform},
     save::{Stamp, Step},
 };
 use crate::{
@@ -26,7 +26,7 @@ const RETRY: i64 = 3600;
 /// The journal stores this in place of a command's name.
 const NAME: &str = store::journal::TIMER;
 
-pub struct Ring {
+pub struct TimerJob {
     pub campaign: CampaignId,
     pub interaction: InteractionId,
     timer: Timer,
@@ -34,18 +34,23 @@ pub struct Ring {
 }
 
 /// This is the result of firing a timer. The answer is empty if the step could not be saved.
-pub struct Rung {
+pub struct FiredTimer {
     pub channel: ChannelId,
     pub interaction: InteractionId,
     pub answer: Answer,
 }
 
 impl Engine {
-    pub async fn due(&self, now: i64, at_terminal: bool) -> store::Result<Vec<DueTimer>> {
+    pub async fn due_timers(&self, now: i64, at_terminal: bool) -> store::Result<Vec<DueTimer>> {
         store::campaigns::due(&mut *self.readers.acquire().await?, now, at_terminal).await
     }
 
-    pub async fn ring(self: &Arc<Self>, due: &DueTimer, now: i64, set_faces: Vec<u32>) -> Rung {
+    pub async fn fire_timer(
+        self: &Arc<Self>,
+        due: &DueTimer,
+        now: i64,
+        set_faces: Vec<u32>,
+    ) -> FiredTimer {
         // A timer has no interaction, so its id is derived from the campaign's state. The dice
         // depend on this id, so the host must not be able to choose it.
         let interaction =
@@ -55,17 +60,17 @@ impl Engine {
             channel: due.channel,
             now,
         };
-        let ring = Ring {
+        let job = TimerJob {
             campaign: due.campaign,
             interaction,
             timer,
             set_faces,
         };
         let answer = self
-            .change(due.home, Arc::new(Work::Ring(ring)), None)
+            .change(due.home, Arc::new(Work::Timer(job)), None)
             .await
             .unwrap_or_default();
-        Rung {
+        FiredTimer {
             channel: due.channel,
             interaction,
             answer,
@@ -73,13 +78,13 @@ impl Engine {
     }
 }
 
-pub async fn prepare(engine: &Engine, ring: &Ring) -> store::Result<Prepared> {
-    let &Ring {
+pub async fn prepare(engine: &Engine, job: &TimerJob) -> store::Result<Prepared> {
+    let &TimerJob {
         campaign,
         interaction,
         ref timer,
         ref set_faces,
-    } = ring;
+    } = job;
     let lookup = Lookup {
         interaction,
         ..Lookup::by_id(campaign)
@@ -95,7 +100,7 @@ pub async fn prepare(engine: &Engine, ring: &Ring) -> store::Result<Prepared> {
         batch: Batch::expecting(lookup, Some(&stored.head)),
         ..Prepared::default()
     };
-    let occasion = Occasion {
+    let occasion = HandlerInput {
         interaction,
         caller: timer,
         set_faces,
@@ -105,7 +110,8 @@ pub async fn prepare(engine: &Engine, ring: &Ring) -> store::Result<Prepared> {
         games: stored.campaign.settings.rules,
         file_name: None,
     };
-    let Ok(mut performed) = perform(occasion, &stored, &Archive::default(), commands::ring) else {
+    let Ok(mut performed) = perform(occasion, &stored, &Archive::default(), commands::fire_timer)
+    else {
         // The refusal is not logged, because it may contain names and the log cannot be erased on
         // request.
         tracing::warn!(%campaign, seconds = RETRY, "a timer was refused, and will be tried again");

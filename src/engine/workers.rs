@@ -23,7 +23,7 @@ struct Queue {
     /// This is set while a task is checking that the waiting jobs get a thread.
     is_watched: bool,
     /// This is set if any thread has come for a job since the last check.
-    has_moved: bool,
+    has_progressed: bool,
 }
 
 #[derive(Clone)]
@@ -74,7 +74,7 @@ impl Workers {
                 queue.is_watched = false;
                 return;
             }
-            let has_moved = std::mem::take(&mut queue.has_moved);
+            let has_moved = std::mem::take(&mut queue.has_progressed);
             let wanted = if has_moved {
                 self.cores.saturating_sub(queue.threads)
             } else {
@@ -103,7 +103,7 @@ impl Workers {
         let mut queue = self.queue();
         let job = queue.jobs.pop_front();
         queue.threads -= usize::from(job.is_none());
-        queue.has_moved = true;
+        queue.has_progressed = true;
         job
     }
 }

@@ -8,7 +8,7 @@ use tokio::{
     time::{Instant, timeout_at},
 };
 
-use super::{Membership, commit::Outcome, membership};
+use super::{Membership, commit::SharedResult, membership};
 use crate::{
     ids::ApplicationId,
     metrics::METRICS,
@@ -23,14 +23,14 @@ const QUEUE: usize = 1024;
 const BATCH: usize = 64;
 /// Under load, the writer waits this long for more batches to arrive, because a commit costs as
 /// much as several steps.
-const GATHERING: Duration = Duration::from_millis(4);
-const CHORES_EVERY: Duration = Duration::from_secs(600);
+const BATCH_DELAY: Duration = Duration::from_millis(4);
+const MAINTAIN_EVERY: Duration = Duration::from_secs(600);
 /// An open read can keep the write-ahead log from being emptied, so the writer tries again after
 /// this long.
-const SHRED_AGAIN: Duration = Duration::from_secs(2);
+const RETRY_TRUNCATE: Duration = Duration::from_secs(2);
 
 /// On success, the batch is safely on the disk and this holds the time that the writer spent on it.
-pub type Written = Outcome<Duration>;
+pub type Written = SharedResult<Duration>;
 
 pub enum Job {
     Commit(Batch, oneshot::Sender<Written>),
@@ -52,14 +52,14 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
     let mut jobs = Vec::new();
     let mut closers = Vec::new();
     // The previous process may have stopped before it could empty the write-ahead log.
-    let mut chores = Chores {
+    let mut maintenance = Maintenance {
         due: Instant::now(),
         has_deleted: true,
     };
     loop {
-        chores.do_if_due(&mut db).await;
+        maintenance.do_if_due(&mut db).await;
         METRICS.note_writer_idle();
-        if timeout_at(chores.due, queue.recv_many(&mut jobs, BATCH)).await == Ok(0) {
+        if timeout_at(maintenance.due, queue.recv_many(&mut jobs, BATCH)).await == Ok(0) {
             break;
         }
         METRICS.note_writer_busy();
@@ -68,12 +68,12 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
             match job {
                 Job::Commit(batch, sender) => commits.push((batch, sender)),
                 Job::Membership(bot, news, sender) => {
-                    _ = sender.send(note(&mut db, bot, &news).await)
+                    _ = sender.send(save_membership(&mut db, bot, &news).await)
                 }
                 Job::TerminalName(name, sender) => {
                     drop(sender.send(store::terminal_names::id_for(&mut db, &name).await))
                 }
-                Job::EmptyLog(_done) => chores.empty_log(&mut db).await,
+                Job::EmptyLog(_done) => maintenance.empty_log(&mut db).await,
                 Job::Close(sender) => {
                     queue.close();
                     closers.push(sender);
@@ -85,7 +85,7 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
             commit_together(&mut db, commits).await;
         }
         if count > 1 && count + queue.len() < BATCH / 2 {
-            tokio::time::sleep(GATHERING).await;
+            tokio::time::sleep(BATCH_DELAY).await;
         }
     }
     if let Err(error) = store::close(db).await {
@@ -94,7 +94,7 @@ async fn serve(mut db: Connection, mut queue: mpsc::Receiver<Job>) {
     drop(closers);
 }
 
-async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> bool {
+async fn save_membership(db: &mut Connection, bot: ApplicationId, news: &Membership) -> bool {
     let recorded = async {
         store::begin(db).await?;
         membership::record(db, bot, news).await
@@ -108,18 +108,18 @@ async fn note(db: &mut Connection, bot: ApplicationId, news: &Membership) -> boo
 
 /// This schedules the writer's periodic work: dropping expired offers and emptying the write-ahead
 /// log.
-struct Chores {
+struct Maintenance {
     due: Instant,
     /// Something that was deleted may still be in the write-ahead log.
     has_deleted: bool,
 }
 
-impl Chores {
+impl Maintenance {
     async fn do_if_due(&mut self, db: &mut Connection) {
         if self.due > Instant::now() {
             return;
         }
-        self.due = Instant::now() + CHORES_EVERY;
+        self.due = Instant::now() + MAINTAIN_EVERY;
         if let Err(error) = store::offers::expire(db, super::unix_time()).await {
             tracing::warn!(%error, "cannot drop the imports that were never confirmed");
         }
@@ -133,7 +133,7 @@ impl Chores {
         let is_first_try = !self.has_deleted;
         self.has_deleted = !matches!(emptied, Ok(true));
         if self.has_deleted {
-            self.due = Instant::now() + SHRED_AGAIN;
+            self.due = Instant::now() + RETRY_TRUNCATE;
         }
         if self.has_deleted && is_first_try {
             tracing::warn!(error = ?emptied.err(), "cannot empty the write-ahead log yet, and will keep trying");

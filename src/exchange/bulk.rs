@@ -15,7 +15,7 @@ const MOST_KEYS: usize = 20_000;
 const MOST_ITEMS: usize = 1_500_000;
 
 #[derive(Default)]
-struct Count {
+struct PartCounter {
     objects: usize,
     items: usize,
     /// This tells a file that passed a limit from broken JSON, since both end in a serde error.
@@ -24,22 +24,22 @@ struct Count {
 
 /// Refuses text that is not JSON, or that has too many objects, keys or list items.
 pub fn check(text: &str) -> Result<(), BadFile> {
-    let mut count = Count::default();
+    let mut count = PartCounter::default();
     match count.deserialize(&mut serde_json::Deserializer::from_str(text)) {
         Ok(()) => Ok(()),
         Err(_) if count.is_over => Err(BadFile(
             "it has far more parts than any game does".to_owned(),
         )),
-        Err(error) => Err(broken(error)),
+        Err(error) => Err(broken_json(error)),
     }
 }
 
-pub fn broken(error: serde_json::Error) -> BadFile {
+pub fn broken_json(error: serde_json::Error) -> BadFile {
     BadFile(format!("it is broken JSON, or nested too deeply: {error}"))
 }
 
-impl Count {
-    fn allow<E: Error>(&mut self, keys: usize) -> Result<(), E> {
+impl PartCounter {
+    fn check_limits<E: Error>(&mut self, keys: usize) -> Result<(), E> {
         self.is_over = self.objects > MOST_OBJECTS || self.items > MOST_ITEMS || keys > MOST_KEYS;
         if self.is_over {
             Err(E::custom("too many parts"))
@@ -49,7 +49,7 @@ impl Count {
     }
 }
 
-impl<'de> DeserializeSeed<'de> for &mut Count {
+impl<'de> DeserializeSeed<'de> for &mut PartCounter {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, json: D) -> Result<(), D::Error> {
@@ -66,7 +66,7 @@ macro_rules! pass_over {
     )*};
 }
 
-impl<'de> Visitor<'de> for &mut Count {
+impl<'de> Visitor<'de> for &mut PartCounter {
     type Value = ();
 
     pass_over!(
@@ -85,7 +85,7 @@ impl<'de> Visitor<'de> for &mut Count {
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
         while items.next_element_seed(&mut *self)?.is_some() {
             self.items += 1;
-            self.allow(0)?;
+            self.check_limits(0)?;
         }
         Ok(())
     }
@@ -98,7 +98,7 @@ impl<'de> Visitor<'de> for &mut Count {
             .is_some()
         {
             keys += 1;
-            self.allow(keys)?;
+            self.check_limits(keys)?;
         }
         Ok(())
     }

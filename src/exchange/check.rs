@@ -29,7 +29,7 @@ const LARGEST_TEST: u32 = 10_000;
 const MOST_WAITS: usize = 10_000;
 
 /// Checks the length limits of every text and list in `whole`. The error names it as `whose`.
-fn limits(whose: &str, whole: &impl Serialize) -> Result<(), BadFile> {
+fn check_limits(whose: &str, whole: &impl Serialize) -> Result<(), BadFile> {
     limit::check(whole).map_err(|excess| BadFile(format!("in {whose}, {excess}")))
 }
 
@@ -49,7 +49,7 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
     let name = character.name.as_str();
     let sheet = &character.detective;
     let story = &character.story;
-    limits(name, character)?;
+    check_limits(name, character)?;
     require(!identity(name).is_empty() && !name.starts_with('#'), || {
         "a character has no name, or one that starts with #".to_owned()
     })?;
@@ -67,7 +67,7 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
         sheet
             .views
             .values()
-            .all(|view| view.points.abs() <= MOST_POINTS),
+            .all(|view| (-MOST_POINTS..=MOST_POINTS).contains(&view.points)),
         || format!("{name} has a Point of View past {MOST_POINTS}"),
     )?;
     require(
@@ -106,25 +106,23 @@ pub fn character(character: &Character) -> Result<(), BadFile> {
     )
 }
 
-fn trial(trial: &Roll) -> Result<(), BadFile> {
+fn check_roll(roll: &Roll) -> Result<(), BadFile> {
     require(
-        trial
-            .throws()
+        roll.throws()
             .iter()
             .all(|throw| (1..=MOST_DICE).contains(&throw.dice())),
         || "a roll has no dice, or too many".to_owned(),
     )?;
     require(
-        trial
-            .tests()
+        roll.tests()
             .iter()
             .all(|test| test.value().unsigned_abs() <= LARGEST_TEST),
         || format!("a test has an ability or a modifier past {LARGEST_TEST}"),
     )
 }
 
-fn stake(stake: &Consequence) -> Result<(), BadFile> {
-    match *stake {
+fn check_consequence(consequence: &Consequence) -> Result<(), BadFile> {
+    match *consequence {
         Consequence::Gamble(bet) => require((Money(0)..=Money::MOST).contains(&bet), || {
             "a bet is negative or too high".to_owned()
         }),
@@ -161,7 +159,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
         })?;
     }
     // Characters and cases are checked one by one, so that a refusal can say which.
-    limits(
+    check_limits(
         "the campaign",
         &Campaign {
             characters: Default::default(),
@@ -193,7 +191,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
         )?;
     }
     for (id, case) in campaign.cases.iter() {
-        limits(case.title().as_str(), case)?;
+        check_limits(case.title().as_str(), case)?;
         require(*id == case.id && id.0 <= campaign.serial, || {
             format!("the case under {id} has another id, or one past the serial")
         })?;
@@ -208,15 +206,15 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
             "a fight lists someone twice".to_owned()
         })?;
     }
-    for decision in campaign.pending_rolls.values() {
-        trial(&decision.roll)?;
-        stake(&decision.consequence)?;
+    for pending in campaign.pending_rolls.values() {
+        check_roll(&pending.roll)?;
+        check_consequence(&pending.consequence)?;
     }
     campaign
         .hidden_rolls
         .values()
         .filter_map(|roll| roll.roll.as_ref())
-        .try_for_each(trial)?;
+        .try_for_each(check_roll)?;
     require(bonuses_are_small(&campaign.settings.own_knacks), || {
         "an added ability has a bonus past 3".to_owned()
     })?;
@@ -240,7 +238,7 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
     )?;
     require(
         (1800..=9999).contains(&chrono::Datelike::year(&campaign.clock.calendar()))
-            && campaign.clock.day().abs() < 3_000_000,
+            && campaign.clock.day().unsigned_abs() < 3_000_000,
         || "the clock is outside the years 1800 to 9999".to_owned(),
     )
 }

@@ -12,7 +12,7 @@ use crate::{
     campaign::Campaign,
     fairness::DiceProof,
     rules::character::Character,
-    store::upgrade::export::{strictly, upgrade_cases},
+    store::upgrade::export::{parse_strictly, upgrade_cases},
 };
 
 const CAMPAIGN_VERSION: u64 = 3;
@@ -52,7 +52,7 @@ pub struct CharacterFile {
 
 /// These fields are read before the rest of a file, to find out what kind of file it is.
 #[derive(Default, Deserialize)]
-struct Label {
+struct FileHeader {
     format: String,
     version: u64,
 }
@@ -103,7 +103,7 @@ pub fn check_name(name: &str) -> Result<(), BadFile> {
         .rsplit_once('.')
         .map(|(_, ending)| ending.to_lowercase())
         .unwrap_or_default();
-    let cure = match ending.as_str() {
+    let advice = match ending.as_str() {
         "docx" | "doc" | "odt" | "rtf" | "pages" => {
             "Open it in Google Docs, and choose File, Download, Markdown"
         }
@@ -113,7 +113,7 @@ pub fn check_name(name: &str) -> Result<(), BadFile> {
         "zip" => "Unpack it, and upload the Markdown (.md) file from inside",
         _ => return Ok(()),
     };
-    Err(BadFile(format!("it is a .{ending} file. {cure}")))
+    Err(BadFile(format!("it is a .{ending} file. {advice}")))
 }
 
 /// Decodes a file as UTF-8, unless a byte-order mark names another encoding. Refuses a file that is
@@ -150,8 +150,8 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
         CHARACTER_VERSION
     };
     bulk::check(text)?;
-    let label: Label = match serde_json::from_str(text) {
-        Err(error) if !error.is_data() => return Err(bulk::broken(error)),
+    let label: FileHeader = match serde_json::from_str(text) {
+        Err(error) if !error.is_data() => return Err(bulk::broken_json(error)),
         label => label.unwrap_or_default(),
     };
     match (label.format.to_lowercase(), label.version) {
@@ -167,8 +167,8 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
             1 => serde_json::from_str(text)
                 .map_err(|error| error.to_string())
                 .and_then(upgrade_cases)
-                .and_then(strictly),
-            _ => strictly(&mut serde_json::Deserializer::from_str(text)),
+                .and_then(parse_strictly),
+            _ => parse_strictly(&mut serde_json::Deserializer::from_str(text)),
         }
         .map_err(BadFile),
         _ => Err(BadFile(format!(

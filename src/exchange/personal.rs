@@ -4,7 +4,7 @@
 use serde::Serialize;
 
 use super::LARGEST_FILE;
-use crate::{campaign::person::Dossier, ids::UserId};
+use crate::{campaign::person::PersonalData, ids::UserId};
 
 /// Writes each entry as one line of JSON, so that a long list can be split between any two entries.
 /// Each line is paired with `list`, which is 0 for campaigns and 1 for history.
@@ -14,7 +14,7 @@ fn lines<T: Serialize>(list: usize, entries: &[T]) -> impl Iterator<Item = (usiz
         .map(move |entry| (list, serde_json::to_string(entry).unwrap_or_default()))
 }
 
-fn split(user: UserId, dossier: &Dossier, room: usize) -> Vec<Vec<u8>> {
+fn split(user: UserId, data: &PersonalData, max_bytes: usize) -> Vec<Vec<u8>> {
     let file = |lists: [Vec<String>; 2]| {
         let [campaigns, history] = lists.map(|list| list.join(",\n"));
         let head = format!(r#""format": "noir-bot personal data", "version": 1, "user": "{user}""#);
@@ -24,8 +24,8 @@ fn split(user: UserId, dossier: &Dossier, room: usize) -> Vec<Vec<u8>> {
     let mut files = Vec::new();
     let mut lists = <[Vec<String>; 2]>::default();
     let mut used = 0;
-    for (list, line) in lines(0, &dossier.campaigns).chain(lines(1, &dossier.history)) {
-        if used > 0 && used + line.len() > room {
+    for (list, line) in lines(0, &data.campaigns).chain(lines(1, &data.history)) {
+        if used > 0 && used + line.len() > max_bytes {
             files.push(file(std::mem::take(&mut lists)));
             used = 0;
         }
@@ -37,8 +37,8 @@ fn split(user: UserId, dossier: &Dossier, room: usize) -> Vec<Vec<u8>> {
 }
 
 /// Returns the contents of each file. There is always at least one file.
-pub fn personal_files(user: UserId, dossier: &Dossier) -> Vec<Vec<u8>> {
-    split(user, dossier, LARGEST_FILE - 1024)
+pub fn personal_files(user: UserId, data: &PersonalData) -> Vec<Vec<u8>> {
+    split(user, data, LARGEST_FILE - 1024)
 }
 
 #[cfg(test)]
@@ -46,7 +46,7 @@ mod tests {
     use serde_json::Value;
 
     use super::*;
-    use crate::campaign::person::{JournalStep, Share};
+    use crate::campaign::person::{JournalStep, UserRecords};
 
     #[test]
     fn a_long_history_is_split_into_whole_files_and_loses_nothing() {
@@ -58,11 +58,11 @@ mod tests {
             words: Some("It was \"raining\".\n".repeat(5)),
             reply: None,
         };
-        let dossier = Dossier {
-            campaigns: vec![Share::default()],
+        let data = PersonalData {
+            campaigns: vec![UserRecords::default()],
             history: (0..100).map(step).collect(),
         };
-        let files = split(UserId(7), &dossier, 2000);
+        let files = split(UserId(7), &data, 2000);
         assert!(files.len() > 5 && files.iter().all(|file| file.len() < 2000 + 1024));
         let files: Vec<Value> = files
             .iter()

@@ -6,9 +6,9 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
-use super::game::{GM, Game, SAM};
+use super::game::{FuzzGame, GM, SAM};
 use crate::exchange::{
-    BadFile, CampaignFile, CharacterFile, {self},
+    BadFile, CampaignFile, CharacterFile, self,
 };
 
 const CAMPAIGN: &str = include_str!("../../tests/it/formats/campaign-v1.json");
@@ -24,7 +24,7 @@ pub fn file(input: &[u8]) {
         CharacterFile::parse(&exchange::decode(&file.write()).unwrap()).unwrap();
     } else if let Ok(file) = CampaignFile::parse(&text) {
         file.dice.inspect(|proof| _ = proof.verify());
-        Game::new(file.campaign, 0).assert_imports_as_exported();
+        FuzzGame::new(file.campaign, 0).assert_imports_as_exported();
     }
 }
 
@@ -35,15 +35,15 @@ fn scenes() -> impl Iterator<Item = (&'static str, std::str::Lines<'static>)> {
 }
 
 /// A sample is a valid exported file that recipes edit.
-struct Sample {
+struct FuzzSample {
     name: &'static str,
     file: Value,
     /// These are the JSON pointers to every value in the file. Pointers that differ only in ids and
     /// indexes are grouped, so that a mystery's many clues do not attract most of the edits.
-    places: Vec<Vec<String>>,
+    pointers: Vec<Vec<String>>,
 }
 
-impl Sample {
+impl FuzzSample {
     fn new(name: &'static str, file: Value) -> Self {
         let mut places = BTreeMap::<_, Vec<_>>::new();
         let mut left = vec![(String::new(), &file)];
@@ -62,13 +62,13 @@ impl Sample {
         }
         Self {
             name,
-            places: places.into_values().skip(1).collect(),
+            pointers: places.into_values().skip(1).collect(),
             file,
         }
     }
 
-    fn place(&self, rng: &mut SmallRng) -> &str {
-        self.places
+    fn random_pointer(&self, rng: &mut SmallRng) -> &str {
+        self.pointers
             .choose(rng)
             .and_then(|alike| alike.choose(rng))
             .unwrap()
@@ -77,10 +77,10 @@ impl Sample {
 
 /// The samples are the two stored files, and the campaign as it is after each scene. The scenes add
 /// state that the stored files lack.
-static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
+static SAMPLES: LazyLock<Vec<FuzzSample>> = LazyLock::new(|| {
     let stored = [("campaign", CAMPAIGN), ("character", CHARACTER)];
     // A culprit who gives up would leave no arrest to edit.
-    let start = Game::new(
+    let start = FuzzGame::new(
         CampaignFile::parse(&CAMPAIGN.replace("gives_up", "fights"))
             .unwrap()
             .campaign,
@@ -94,15 +94,16 @@ static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
             game.campaign.cases.retain(|it| it.size().is_none());
             game.campaign.characters.retain(|it| it.id.0 <= 5);
         }
-        Sample::new(name, game.export())
+        FuzzSample::new(name, game.export())
     });
-    let stored = stored.map(|(name, text)| Sample::new(name, serde_json::from_str(text).unwrap()));
+    let stored =
+        stored.map(|(name, text)| FuzzSample::new(name, serde_json::from_str(text).unwrap()));
     stored.into_iter().chain(played).collect()
 });
 
 /// Parses a recipe. Its first line has a sample's name and a seed for the dice, and each further
 /// line is an edit. Returns `None` if the input is not a recipe.
-fn recipe(input: &[u8]) -> Option<(&'static Sample, u64, Vec<&str>)> {
+fn recipe(input: &[u8]) -> Option<(&'static FuzzSample, u64, Vec<&str>)> {
     let mut lines = str::from_utf8(input).ok()?.lines();
     let (name, seed) = lines.next()?.split_once(' ')?;
     Some((
@@ -149,13 +150,13 @@ pub fn import(input: &[u8]) {
         _ = exchange::decode(input).and_then(|text| import_and_play(&text, 0));
         return;
     };
-    let is_taken = |text: &str| match sample.name {
+    let is_accepted = |text: &str| match sample.name {
         "character" => CharacterFile::parse(text).is_ok(),
         _ => CampaignFile::parse(text).is_ok(),
     };
     let file = edits.into_iter().fold(sample.file.clone(), |file, line| {
         let mut edited = file.clone();
-        if edit(&mut edited, line).is_some() && is_taken(&edited.to_string()) {
+        if edit(&mut edited, line).is_some() && is_accepted(&edited.to_string()) {
             edited
         } else {
             file
@@ -167,7 +168,7 @@ pub fn import(input: &[u8]) {
 fn import_and_play(text: &str, seed: u64) -> Result<(), BadFile> {
     let game = if let Ok(file) = CharacterFile::parse(text) {
         CharacterFile::parse(&exchange::decode(&file.write()).unwrap()).unwrap();
-        let mut game = Game::new(CampaignFile::parse(CAMPAIGN).unwrap().campaign, seed);
+        let mut game = FuzzGame::new(CampaignFile::parse(CAMPAIGN).unwrap().campaign, seed);
         game.play("/character edit name:Gone as:Sam");
         game.caller.user = SAM;
         game.call("character import", &[("file", text), ("name", "Sam")]);
@@ -176,7 +177,7 @@ fn import_and_play(text: &str, seed: u64) -> Result<(), BadFile> {
     } else {
         let file = CampaignFile::parse(text)?;
         file.dice.inspect(|proof| _ = proof.verify());
-        let mut game = Game::new(file.campaign, seed);
+        let mut game = FuzzGame::new(file.campaign, seed);
         game.assert_imports_as_exported();
         // The real import tidies the campaign too.
         game.campaign.tidy();
@@ -206,7 +207,7 @@ pub fn mutate_import(input: &[u8], seed: u32) -> Option<Vec<u8>> {
         } else {
             sample
         };
-        let place = donor.place(rng);
+        let place = donor.random_pointer(rng);
         edits.push(format!(
             "{place}={}",
             odd_value(donor.file.pointer(place)?, rng)
@@ -267,7 +268,7 @@ mod tests {
 
     #[test]
     fn whatever_the_scenes_lead_to_imports_as_it_was_exported() {
-        let start = Game::new(CampaignFile::parse(CAMPAIGN).unwrap().campaign, 0);
+        let start = FuzzGame::new(CampaignFile::parse(CAMPAIGN).unwrap().campaign, 0);
         for (_, lines) in scenes() {
             let mut game = start.clone();
             lines.for_each(|line| _ = game.play(line));
@@ -291,7 +292,7 @@ mod tests {
 
     #[test]
     fn a_queued_turn_keeps_its_options() {
-        let game = Game::after(
+        let game = FuzzGame::after(
             "/npc create name:Thug\n/character create name:Sam\n/orders turn:attack Thug blind-fire:true",
         );
         game.assert_imports_as_exported();
@@ -299,7 +300,7 @@ mod tests {
 
     #[test]
     fn an_arrest_in_the_last_year_that_can_be_typed_imports() {
-        let mut game = Game::new(
+        let mut game = FuzzGame::new(
             CampaignFile::parse(&CAMPAIGN.replace("gives_up", "fights"))
                 .unwrap()
                 .campaign,
@@ -383,7 +384,7 @@ mod tests {
     #[test]
     fn the_longest_mysteries_import() {
         (0..5).for_each(|seed| {
-            Game::after(&format!("/case generate size:long seed:{seed}"))
+            FuzzGame::after(&format!("/case generate size:long seed:{seed}"))
                 .assert_imports_as_exported()
         });
     }

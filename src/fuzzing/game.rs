@@ -7,11 +7,11 @@ use crate::{
     campaign::{Campaign, archive::Archive, channels::ChannelKind, invocation::Invocation},
     card::{Button, refusal::Refusal},
     commands::{
-        CATALOG, {self},
+        CATALOG, self,
     },
     exchange::CampaignFile,
     handler::{
-        Caller, Calling, Circumstances, Command, Context, Output, Timer, command_line,
+        AnyCaller, Caller, Command, Context, Environment, Output, Timer, command_line,
         viewer::Viewer,
     },
     ids::{ChannelId, Home, InteractionId, UserId},
@@ -25,9 +25,9 @@ const TABLE: ChannelId = ChannelId(2);
 const ALLEY: ChannelId = ChannelId(6);
 
 #[derive(Clone)]
-struct Seeded(SmallRng);
+struct SeededDice(SmallRng);
 
-impl Dice for Seeded {
+impl Dice for SeededDice {
     fn roll(&mut self, count: u32, sides: u32) -> Vec<u32> {
         (0..count)
             .map(|_| self.0.random_range(1..=sides.max(1)))
@@ -37,22 +37,22 @@ impl Dice for Seeded {
 
 /// This stands in for the engine. It has no database, and it does not catch panics.
 #[derive(Clone)]
-pub struct Game {
+pub struct FuzzGame {
     pub campaign: Campaign,
     pub caller: Caller,
-    dice: Seeded,
+    dice: SeededDice,
     /// These are the buttons of the last command that offered any.
     buttons: Vec<Button>,
 }
 
-impl Game {
+impl FuzzGame {
     pub fn new(mut campaign: Campaign, seed: u64) -> Self {
         campaign.rights.gms.insert(GM);
         let caller = Caller::new(GM, Home::Terminal, TABLE, 0);
         Self {
             campaign,
             caller,
-            dice: Seeded(SmallRng::seed_from_u64(seed)),
+            dice: SeededDice(SmallRng::seed_from_u64(seed)),
             buttons: Vec::new(),
         }
     }
@@ -73,14 +73,14 @@ impl Game {
         })
     }
 
-    fn perform<C: Calling>(
+    fn perform<C: AnyCaller>(
         &mut self,
         caller: &C,
         run: impl FnOnce(Context<C>) -> Result<Output, Refusal>,
     ) -> bool {
         let mut campaign = self.campaign.clone();
         let archive = &Archive::default();
-        let circumstances = Circumstances {
+        let circumstances = Environment {
             file_name: None,
             interaction: InteractionId(1),
             seed: &[],
@@ -169,7 +169,7 @@ impl Game {
                         channel: watch.channel,
                         now,
                     },
-                    commands::ring,
+                    commands::fire_timer,
                 );
             }
             _ if let Some(label) = line.strip_prefix(":press") => {
@@ -179,7 +179,7 @@ impl Game {
                     return false;
                 };
                 return self.run(
-                    CATALOG.offered(&button.offer.invocation.command).unwrap(),
+                    CATALOG.find(&button.offer.invocation.command).unwrap(),
                     &button.offer.invocation,
                 );
             }

@@ -18,8 +18,8 @@ pub use self::files::file;
 pub use self::files::import;
 #[cfg(fuzzing)]
 pub use self::files::mutate_import;
-use self::game::{GM, Game, SAM};
-use crate::{parse, parse::roll::Typed};
+use self::game::{FuzzGame, GM, SAM};
+use crate::{parse, parse::roll::TypedRoll};
 
 /// Fuzzes the roll parser and the commands that roll. The input's first line is the roll, and any
 /// further lines are its `modifier` and `dice` options.
@@ -27,7 +27,7 @@ pub fn roll(input: &[u8]) {
     let Ok(text) = str::from_utf8(input) else {
         return;
     };
-    if let Ok(Typed {
+    if let Ok(TypedRoll {
         plain: Some(sum), ..
     }) = parse::roll::parse(text)
     {
@@ -44,7 +44,7 @@ pub fn roll(input: &[u8]) {
 }
 
 fn play_roll(text: &str) {
-    static GAMES: LazyLock<[Game; 4]> = LazyLock::new(|| {
+    static GAMES: LazyLock<[FuzzGame; 4]> = LazyLock::new(|| {
         let cast = "/npc create name:Thug skills:block 2, shoot 30
             :as sam
             /character create name:Sam skills:locate 3
@@ -58,7 +58,7 @@ fn play_roll(text: &str) {
             "rules value:detective",
             "rules value:story",
         ]
-        .map(|setting| Game::after(&format!("{cast}\n/campaign set {setting}\n:as sam")))
+        .map(|setting| FuzzGame::after(&format!("{cast}\n/campaign set {setting}\n:as sam")))
     });
     let options: Vec<_> = ["check", "modifier", "dice"]
         .into_iter()
@@ -84,7 +84,8 @@ fn play_roll(text: &str) {
 
 /// Tries each of up to three lines as a date, a length of time and a sum of money.
 pub fn time(input: &[u8]) {
-    static GAME: LazyLock<Game> = LazyLock::new(|| Game::after("/character create name:Sam"));
+    static GAME: LazyLock<FuzzGame> =
+        LazyLock::new(|| FuzzGame::after("/character create name:Sam"));
     let Ok(text) = str::from_utf8(input) else {
         return;
     };

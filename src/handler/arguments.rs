@@ -18,9 +18,9 @@ pub trait Argument: Sized {
     const COMPLETE: Option<Completer> = None;
 
     /// Parses what was typed. Returns `None` if a required option was left out.
-    fn take(typed: Option<&str>) -> Result<Option<Self>>;
+    fn parse_option(typed: Option<&str>) -> Result<Option<Self>>;
     /// Returns the text to store in an invocation, or `None` to leave the option out.
-    fn give(&self) -> Option<String>;
+    fn to_text(&self) -> Option<String>;
 }
 
 impl<T: Value> Argument for T {
@@ -28,11 +28,11 @@ impl<T: Value> Argument for T {
     const KIND: ValueKind = T::KIND;
     const HELP: &'static str = T::HELP;
 
-    fn take(typed: Option<&str>) -> Result<Option<Self>> {
+    fn parse_option(typed: Option<&str>) -> Result<Option<Self>> {
         typed.map(T::read).transpose()
     }
 
-    fn give(&self) -> Option<String> {
+    fn to_text(&self) -> Option<String> {
         Some(self.write())
     }
 }
@@ -42,11 +42,11 @@ impl<T: Value> Argument for Option<T> {
     const KIND: ValueKind = T::KIND;
     const HELP: &'static str = T::HELP;
 
-    fn take(typed: Option<&str>) -> Result<Option<Self>> {
-        T::take(typed).map(Some)
+    fn parse_option(typed: Option<&str>) -> Result<Option<Self>> {
+        T::parse_option(typed).map(Some)
     }
 
-    fn give(&self) -> Option<String> {
+    fn to_text(&self) -> Option<String> {
         self.as_ref().map(T::write)
     }
 }
@@ -54,7 +54,7 @@ impl<T: Value> Argument for Option<T> {
 pub fn read<T: Argument>(invocation: &Invocation, field: &str) -> Result<T> {
     let command = &invocation.command;
     let name = option_name(field);
-    match T::take(
+    match T::parse_option(
         invocation
             .args
             .get(&name)
@@ -75,7 +75,7 @@ pub fn read<T: Argument>(invocation: &Invocation, field: &str) -> Result<T> {
 }
 
 pub fn write<T: Argument>(value: &T, field: &str) -> Option<(String, String)> {
-    Some((option_name(field), value.give()?))
+    Some((option_name(field), value.to_text()?))
 }
 
 /// Returns `#id`, which is how a button refers to a case.
@@ -112,11 +112,11 @@ impl Argument for Option<Actor> {
     const HELP: &'static str = "Who acts, if not your active character. A GM may name anyone";
     const COMPLETE: Option<Completer> = Some(complete::actors);
 
-    fn take(typed: Option<&str>) -> Result<Option<Self>> {
-        Ok(Some(Name::take(typed)?.map(Actor)))
+    fn parse_option(typed: Option<&str>) -> Result<Option<Self>> {
+        Ok(Some(Name::parse_option(typed)?.map(Actor)))
     }
 
-    fn give(&self) -> Option<String> {
+    fn to_text(&self) -> Option<String> {
         self.as_ref().map(|it| it.0.write())
     }
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// This trait gives a `Context` what it needs to know about either a [`Caller`] or a [`Timer`].
-pub trait Calling {
+pub trait AnyCaller {
     fn home(&self) -> Home;
     fn channel(&self) -> ChannelId;
     /// The time is real time, in Unix seconds.
@@ -22,7 +22,7 @@ pub trait Calling {
     fn mover(&self, campaign: &Campaign, playing: bool) -> Mover;
     /// Returns a caller for running a player's queued orders, as if that player had typed them in
     /// this channel at this time.
-    fn stand_in(&self, user: UserId) -> Caller;
+    fn as_player(&self, user: UserId) -> Caller;
 }
 
 /// This describes the user who sent a command, and where and when they sent it.
@@ -71,10 +71,10 @@ impl Caller {
 
     /// Prepares a copy of the campaign for this caller's command. It records the use of the
     /// channel, and adds what is known only there. An anonymous command does not record the user.
-    pub fn arrive(&self, campaign: &mut Campaign, is_unsigned: bool) {
+    pub fn enter_channel(&self, campaign: &mut Campaign, is_unsigned: bool) {
         let user = Some(self.user).filter(|_| !is_unsigned);
         user.into_iter()
-            .for_each(|user| campaign.welcome_back(user));
+            .for_each(|user| campaign.claim_imported(user));
         campaign.record_use(self.channel, self.channel_kind, user);
         campaign.enter(self.channel, user);
     }
@@ -85,7 +85,7 @@ impl Caller {
     }
 }
 
-impl Calling for Caller {
+impl AnyCaller for Caller {
     fn home(&self) -> Home {
         self.home
     }
@@ -110,7 +110,7 @@ impl Calling for Caller {
         .mover(playing)
     }
 
-    fn stand_in(&self, user: UserId) -> Caller {
+    fn as_player(&self, user: UserId) -> Caller {
         Self {
             channel_kind: self.channel_kind,
             ..Self::new(user, self.home, self.channel, self.now)
@@ -127,7 +127,7 @@ pub struct Timer {
     pub now: i64,
 }
 
-impl Calling for Timer {
+impl AnyCaller for Timer {
     fn home(&self) -> Home {
         self.home
     }
@@ -149,7 +149,7 @@ impl Calling for Timer {
         }
     }
 
-    fn stand_in(&self, user: UserId) -> Caller {
+    fn as_player(&self, user: UserId) -> Caller {
         Caller::new(user, self.home, self.channel, self.now)
     }
 }

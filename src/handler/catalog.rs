@@ -36,11 +36,11 @@ impl Catalog {
 
     /// Finds a command that users can type.
     pub fn listed(&self, name: &str) -> Option<&'static Command> {
-        self.offered(name).filter(|command| command.kind.listed)
+        self.find(name).filter(|command| command.kind.listed)
     }
 
     /// Finds any command, including the unlisted ones that only a button can run.
-    pub fn offered(&self, name: &str) -> Option<&'static Command> {
+    pub fn find(&self, name: &str) -> Option<&'static Command> {
         self.commands
             .iter()
             .copied()

@@ -9,7 +9,7 @@ use crate::{
         text,
     },
     handler::{Catalog, Command},
-    text::{echo, names, series},
+    text::{names, quoted, series},
 };
 
 pub struct Parsed {
@@ -20,14 +20,14 @@ pub struct Parsed {
 }
 
 /// Splits the text into its first word and the rest.
-fn after_word(text: &str) -> (&str, &str) {
+fn split_first_word(text: &str) -> (&str, &str) {
     let text = text.trim_start();
     text.split_at(text.find(char::is_whitespace).unwrap_or(text.len()))
 }
 
 pub fn parse(catalog: &Catalog, line: &str) -> Result<Parsed> {
-    let (first, rest) = after_word(line.strip_prefix('/').unwrap_or(line));
-    let (second, after_second) = after_word(rest);
+    let (first, rest) = split_first_word(line.strip_prefix('/').unwrap_or(line));
+    let (second, after_second) = split_first_word(rest);
     let first = first.to_lowercase();
     let (command, rest) = match (
         catalog.listed(&first),
@@ -65,7 +65,7 @@ pub fn options(
         .first()
         .map(|name| (name.clone(), line.len() - rest.len()));
     let mut at = line.len() - rest.len();
-    let mut close = |option: &Option<(String, usize)>, end: usize| match option {
+    let mut end_option = |option: &Option<(String, usize)>, end: usize| match option {
         Some((name, start)) if !line[*start..end].trim().is_empty() => {
             match invocation
                 .args
@@ -85,12 +85,12 @@ pub fn options(
             .split_once(':')
             .filter(|(name, _)| names.iter().any(|it| it.eq_ignore_ascii_case(name)));
         if let Some((name, _)) = named {
-            close(&option, at)?;
+            end_option(&option, at)?;
             option = Some((name.to_lowercase(), at + name.len() + 1));
         }
         at += word.len();
     }
-    close(&option, line.len())?;
+    end_option(&option, line.len())?;
     Ok(Parsed {
         command,
         invocation,
@@ -113,13 +113,13 @@ fn unknown(catalog: &Catalog, word: &str) -> Refusal {
         Some((_, near)) if !word.is_empty() => {
             text!(
                 "There is no command {}. Did you mean `/{}`?",
-                echo(word),
+                quoted(word),
                 near
             )
         }
         _ => text!(
             "There is no command {}. `/help` shows what there is.",
-            echo(word)
+            quoted(word)
         ),
     })
 }

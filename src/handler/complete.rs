@@ -5,7 +5,7 @@ use super::{Catalog, viewer::Viewer};
 use crate::{
     campaign::{archive::Archive, invocation::Invocation, secrets::Secret},
     rules::{character::Character, detective::skill::Skill, story::ability::Ability},
-    text::{clip, names, units, vocabulary::Vocabulary},
+    text::{clip, names, utf16_len, vocabulary::Vocabulary},
 };
 
 pub type Completer = fn(&Typing) -> Vec<Suggestion>;
@@ -49,7 +49,7 @@ impl Suggestion {
     }
 
     pub fn label(&self) -> String {
-        let has_room = units(&self.value) + units(BEFORE_HINT) + 2 <= LONGEST_ENTRY;
+        let has_room = utf16_len(&self.value) + utf16_len(BEFORE_HINT) + 2 <= LONGEST_ENTRY;
         let Some(hint) = self.hint.as_ref().filter(|_| has_room) else {
             return self.value.clone();
         };
@@ -69,11 +69,11 @@ impl Suggestion {
 
 /// Recovers a suggestion's value when Discord has submitted its label. The hint need not match,
 /// since it may be out of date. Returns `None` if the text is not a label.
-pub fn unlabel(complete: Completer, typing: &Typing) -> Option<String> {
+pub fn value_of_label(complete: Completer, typing: &Typing) -> Option<String> {
     let typed = typing.typed;
     typed
         .match_indices(BEFORE_HINT)
-        .filter(|_| units(typed) <= LONGEST_ENTRY)
+        .filter(|_| utf16_len(typed) <= LONGEST_ENTRY)
         .find_map(|(at, _)| {
             let start = &typed[..at];
             // After a `#`, the player may have typed the dot, so the whole label must match.
@@ -127,7 +127,7 @@ impl Typing<'_> {
     }
 
     /// Returns the character who will act, if the user may see that character's sheet.
-    pub fn open_actor(&self) -> Option<&Character> {
+    pub fn visible_actor(&self) -> Option<&Character> {
         self.actor()
             .filter(|it| self.viewer.audience().may_see(Secret::Sheet(it)))
     }
@@ -135,7 +135,11 @@ impl Typing<'_> {
     /// Returns the names of the characters that pass `keep`. The living come first, and among them
     /// those in this channel's fight.
     fn names(&self, keep: impl Fn(&Character) -> bool) -> Vec<&str> {
-        let mut cast: Vec<&Character> = self.viewer.offered().filter(|it| keep(it)).collect();
+        let mut cast: Vec<&Character> = self
+            .viewer
+            .visible_characters()
+            .filter(|it| keep(it))
+            .collect();
         let combat = self
             .viewer
             .campaign

@@ -54,7 +54,7 @@ pub enum Purpose {
 /// This holds a command's properties, such as who may use it and what it needs. A declaration
 /// starts from one of the constants, and adjusts it with the builder methods.
 #[derive(Clone, Copy, Debug)]
-pub struct Kind {
+pub struct CommandKind {
     pub purpose: Purpose,
     /// Menus leave the command out at a table that has drawn a line at this topic.
     pub topic: Option<SafetyTopic>,
@@ -74,10 +74,10 @@ pub struct Kind {
     /// Where there is no campaign, the command reads a blank one and does not create one.
     pub makes_no_campaign: bool,
     /// Nothing that the command stores or posts says who used it.
-    pub is_unsigned: bool,
+    pub is_anonymous: bool,
 }
 
-impl Kind {
+impl CommandKind {
     pub const ANYONE: Self = Self {
         purpose: Purpose::Play,
         topic: None,
@@ -89,7 +89,7 @@ impl Kind {
         anywhere: false,
         needs: Needs::Nothing,
         makes_no_campaign: false,
-        is_unsigned: false,
+        is_anonymous: false,
     };
     pub const PLAYER: Self = Self {
         access: Access::Player,
@@ -104,7 +104,7 @@ impl Kind {
         ..Self::ANYONE
     };
     /// This is for a command that anyone may use and that needs no database, such as `/rules`.
-    pub const MANUAL: Self = Self {
+    pub const STATELESS: Self = Self {
         effect: Effect::None,
         ..Self::ANYONE
     };
@@ -158,13 +158,13 @@ impl Kind {
         }
     }
 
-    pub const fn to(self, purpose: Purpose) -> Self {
+    pub const fn purpose(self, purpose: Purpose) -> Self {
         Self { purpose, ..self }
     }
 
-    pub const fn unsigned(self) -> Self {
+    pub const fn anonymous(self) -> Self {
         Self {
-            is_unsigned: true,
+            is_anonymous: true,
             ..self
         }
     }
@@ -175,8 +175,8 @@ impl Kind {
 
     /// Returns whether the command records that its user has been in the channel. Asking what the
     /// bot stores about you must not add to what it stores.
-    pub fn notes_its_user(self) -> bool {
-        !self.is_unsigned && !matches!(self.needs, Needs::Dossier | Needs::DossierWithHistory)
+    pub fn records_user(self) -> bool {
+        !self.is_anonymous && !matches!(self.needs, Needs::PersonalData | Needs::PersonalHistory)
     }
 
     pub fn is_for_gms(self) -> bool {
@@ -190,7 +190,7 @@ pub struct Command {
     /// These are the lines of the doc comment. The first is the description, and the rest are the
     /// longer help.
     pub doc: &'static [&'static str],
-    pub kind: Kind,
+    pub kind: CommandKind,
     pub parameters: &'static [Parameter],
     pub run: fn(&mut Context, &Invocation) -> Result,
     /// This parses the options without running the command.

@@ -21,7 +21,7 @@ pub mod viewer;
 
 use self::{arguments::Actor, viewer::Viewer};
 pub use self::{
-    caller::{Caller, Calling, Timer},
+    caller::{AnyCaller, Caller, Timer},
     catalog::Catalog,
     complete::Suggestion,
     declare::{Command, Effect, Parameter},
@@ -29,7 +29,7 @@ pub use self::{
 use crate::{
     campaign::{
         Campaign,
-        archive::{Archive, Way},
+        archive::{Archive, UndoDirection},
         channel_state::ChannelState,
         history::{Beat, Markdown},
         secrets::{Audience, Secret},
@@ -43,7 +43,7 @@ use crate::{
     referee::{Mover, UndoFlags},
     rules::{Rules, character::Character, dice::Dice, safety::SafetyTopic},
     views::{
-        ReplyBuilder, Slot, {self},
+        ReplyBuilder, Slot, self,
     },
 };
 
@@ -57,8 +57,8 @@ pub enum StoreAction {
     PlayHere(CampaignId),
     /// The context's campaign has had `step` undone or redone. `newest` is the number of the newest
     /// step afterwards.
-    Retrace {
-        way: Way,
+    UndoOrRedo {
+        way: UndoDirection,
         step: InteractionId,
         newest: u64,
     },
@@ -76,7 +76,7 @@ pub enum StoreAction {
 
 /// The engine supplies these inputs to a command, besides the campaign and the caller.
 #[derive(Clone, Copy)]
-pub struct Circumstances<'a> {
+pub struct Environment<'a> {
     pub interaction: InteractionId,
     /// This is the seed of the campaign's dice. It must stay secret for as long as it is in use.
     pub seed: &'a [u8],
@@ -98,7 +98,7 @@ pub struct Output {
     /// These replies go to other channels, such as the one where a roll had been waiting.
     pub elsewhere: Vec<(ChannelId, Reply)>,
     pub store_action: Option<StoreAction>,
-    pub marks: UndoFlags,
+    pub undo_flags: UndoFlags,
 }
 
 /// This wrapper lets a command read the campaign but not change it. Changes go through the referee.
@@ -116,46 +116,46 @@ impl std::ops::Deref for ReadOnly<'_> {
 pub struct Context<'a, C = Caller> {
     pub campaign: ReadOnly<'a>,
     pub caller: &'a C,
-    pub circumstances: Circumstances<'a>,
+    pub env: Environment<'a>,
     pub replies: ReplyBuilder,
     pub store_action: Option<StoreAction>,
-    pub marks: UndoFlags,
+    pub undo_flags: UndoFlags,
     /// The dice are private so that only the referee can roll them.
     dice: &'a mut dyn Dice,
     /// This is true if the caller is acting as their own character.
     playing: bool,
     /// This is set if the caller, as a GM, is acting for another player's character.
-    stands_in_for: Option<CharacterId>,
+    acts_for: Option<CharacterId>,
     /// These are the characters that the command acts as or acts on. If its answer is public, they
     /// count as having appeared in play.
     involved: Vec<CharacterId>,
 }
 
-impl<'a, C: Calling> Context<'a, C> {
+impl<'a, C: AnyCaller> Context<'a, C> {
     pub fn new(
         campaign: &'a mut Campaign,
         caller: &'a C,
         dice: &'a mut dyn Dice,
-        circumstances: Circumstances<'a>,
+        env: Environment<'a>,
     ) -> Self {
         let (replies, marks) = Default::default();
         Self {
             campaign: ReadOnly(campaign),
             caller,
-            circumstances,
+            env,
             replies,
             store_action: None,
-            marks,
+            undo_flags: marks,
             dice,
             playing: false,
-            stands_in_for: None,
+            acts_for: None,
             involved: Vec::new(),
         }
     }
 
     /// Returns a context with the same campaign and dice, for running another caller's command.
-    pub fn lend<'b>(&'b mut self, caller: &'b Caller) -> Context<'b> {
-        Context::new(self.campaign.0, caller, self.dice, self.circumstances)
+    pub fn for_caller<'b>(&'b mut self, caller: &'b Caller) -> Context<'b> {
+        Context::new(self.campaign.0, caller, self.dice, self.env)
     }
 
     pub fn mover(&self) -> Mover {
@@ -185,7 +185,7 @@ impl<'a, C: Calling> Context<'a, C> {
         views::name(&self.campaign, who)
     }
 
-    pub fn place(&self) -> &ChannelState {
+    pub fn channel_state(&self) -> &ChannelState {
         self.campaign.channel_state(self.caller.channel())
     }
 
@@ -207,8 +207,8 @@ impl<'a, C: Calling> Context<'a, C> {
 
     /// Returns a note that a GM acted for another player's character, so that nobody thinks the
     /// player did it.
-    pub fn stand_in_line(&self) -> Option<String> {
-        self.stands_in_for
+    pub fn gm_acted_note(&self) -> Option<String> {
+        self.acts_for
             .map(|who| views::table::post::by_the_gm(&self.name(who)))
     }
 
@@ -226,7 +226,7 @@ impl<'a, C: Calling> Context<'a, C> {
         {
             *only = views::table::waiting::told_elsewhere(self.audience(), *channel);
         }
-        if let Some(line) = self.stand_in_line() {
+        if let Some(line) = self.gm_acted_note() {
             let public = replies.iter().position(|reply| !reply.is_private());
             let told = replies
                 .iter_mut()
@@ -242,7 +242,7 @@ impl<'a, C: Calling> Context<'a, C> {
             closed: Vec::new(),
             elsewhere,
             store_action: self.store_action.take(),
-            marks: self.marks,
+            undo_flags: self.undo_flags,
         }
     }
 }
@@ -257,8 +257,8 @@ impl Context<'_, Timer> {
 impl Context<'_> {
     /// Records that the caller has used this channel, and adds to the campaign what is known only
     /// here.
-    pub fn arrive(&mut self, is_unsigned: bool) {
-        self.caller.arrive(self.campaign.0, is_unsigned);
+    pub fn enter_channel(&mut self, is_anonymous: bool) {
+        self.caller.enter_channel(self.campaign.0, is_anonymous);
     }
 
     pub fn viewer(&self) -> Viewer<'_> {
@@ -286,13 +286,13 @@ impl Context<'_> {
             .get(who)
             .is_ok_and(|it| !it.is_npc() && !self.viewer().plays(it))
         {
-            self.stands_in_for = Some(who);
+            self.acts_for = Some(who);
         }
     }
 
     /// Returns the character whose sheet the command reads. An NPC's sheet is refused unless the
     /// caller may see secrets.
-    pub fn reader(&self, named: &Option<Actor>) -> Result<&Character> {
+    pub fn readable_sheet(&self, named: &Option<Actor>) -> Result<&Character> {
         let viewer = self.viewer();
         let character = viewer.actor(named)?.ok_or_else(|| viewer.no_character())?;
         if !viewer.audience().may_see(Secret::Sheet(character)) {
@@ -313,21 +313,21 @@ impl Context<'_> {
 
     /// Applies the table's safety limits. The command is refused if the topic is a line, and gets a
     /// reminder if the topic is a veil.
-    pub fn need_within_limits(&mut self, topic: SafetyTopic) -> Result {
+    pub fn check_safety(&mut self, topic: SafetyTopic) -> Result {
         if self.campaign.limits.is_a_line(topic) {
             return Err(Refusal::new(views::table::safety::over_the_line(topic)));
         }
         if self.campaign.limits.is_a_veil(topic) {
             self.replies
-                .add(Slot::Sequel, views::table::safety::veiled(topic));
+                .add(Slot::FollowUp, views::table::safety::veiled(topic));
         }
         Ok(())
     }
 
     /// Applies the table's safety limit on harm to children, if the target may be a child.
-    pub fn need_no_child(&mut self, target: CharacterId) -> Result {
+    pub fn check_child_safety(&mut self, target: CharacterId) -> Result {
         if self.get(target)?.may_be_a_child() {
-            self.need_within_limits(SafetyTopic::Children)
+            self.check_safety(SafetyTopic::Children)
         } else {
             Ok(())
         }

@@ -21,8 +21,8 @@ pub fn page<C: Into<Invocation>>(
     let pages = rows.len().div_ceil(ROWS).max(1);
     let page = Page::number(page).min(pages);
     reply.say_all(rows.into_iter().skip((page - 1) * ROWS).take(ROWS));
-    mark(&mut reply, page, pages);
-    reply.offer_all(neighbours(page, pages, turn_to));
+    add_footer(&mut reply, page, pages);
+    reply.offer_all(page_buttons(page, pages, turn_to));
     reply
 }
 
@@ -39,13 +39,13 @@ pub fn list<T>(audience: Audience, rows: Vec<T>, if_empty: impl ToLine) -> (Repl
     )
 }
 
-pub fn mark(reply: &mut Reply, page: usize, pages: usize) {
+pub fn add_footer(reply: &mut Reply, page: usize, pages: usize) {
     if pages > 1 {
         reply.card.footer.push(format!("Page {page} of {pages}"));
     }
 }
 
-pub fn neighbours<C: Into<Invocation>>(
+pub fn page_buttons<C: Into<Invocation>>(
     page: usize,
     pages: usize,
     turn_to: impl Fn(Option<Page>) -> C,
@@ -57,8 +57,8 @@ pub fn neighbours<C: Into<Invocation>>(
 
 /// Cuts a long reply down to the part that the invocation asks for, and adds buttons for the other
 /// parts. The buttons run the command again, so this is only for commands that change nothing.
-pub fn part(reply: &mut Reply, call: &Invocation) {
-    let asked = call.args.get(PART).and_then(|part| part.parse().ok());
+pub fn keep_part(reply: &mut Reply, invocation: &Invocation) {
+    let asked = invocation.args.get(PART).and_then(|part| part.parse().ok());
     let (part, parts) = card::length::keep_part(&mut reply.card, asked.unwrap_or(1));
     if parts > 1 {
         reply.card.footer.push(format!("Part {part} of {parts}"));
@@ -68,9 +68,9 @@ pub fn part(reply: &mut Reply, call: &Invocation) {
         ("Next part", part + 1),
     ] {
         if (1..=parts).contains(&to) {
-            let mut call = call.clone();
-            call.args.insert(PART.to_owned(), to.to_string());
-            reply.offer(Button::new(label, call).shared());
+            let mut invocation = invocation.clone();
+            invocation.args.insert(PART.to_owned(), to.to_string());
+            reply.offer(Button::new(label, invocation).shared());
         }
     }
 }

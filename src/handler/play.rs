@@ -1,7 +1,7 @@
 //! This module lets a handler make moves through the referee, and turns the resulting events into
 //! replies.
 
-use super::{Calling, Context};
+use super::{AnyCaller, Context};
 use crate::{
     campaign::{Campaign, history::Markdown, secrets::Audience},
     card::{
@@ -14,11 +14,11 @@ use crate::{
     },
     rules::detective::money::Money,
     views::{
-        Slot, {self},
+        Slot, self,
     },
 };
 
-impl<C: Calling> Context<'_, C> {
+impl<C: AnyCaller> Context<'_, C> {
     /// Makes a move, and reports its events in the public answer.
     pub fn play<T>(&mut self, moves: impl FnOnce(&mut Referee) -> RuleResult<T>) -> Result<T> {
         self.play_to(Audience::Everyone, moves)
@@ -33,11 +33,11 @@ impl<C: Calling> Context<'_, C> {
     }
 
     /// Makes a move that the command has triggered, and reports it after the main answer.
-    pub fn play_sequel<T>(
+    pub fn play_follow_up<T>(
         &mut self,
         moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
     ) -> Result<T> {
-        self.play_in((Slot::Sequel, Audience::Everyone), moves)
+        self.play_in((Slot::FollowUp, Audience::Everyone), moves)
     }
 
     /// Works like [`Self::play`], for a move that cannot break a rule.
@@ -54,7 +54,7 @@ impl<C: Calling> Context<'_, C> {
         let mover = self.mover();
         let mut referee = Referee::new(self.campaign.0, self.dice, mover);
         let result = change(&mut referee);
-        self.marks.add(referee.finish().1);
+        self.undo_flags.add(referee.finish().1);
         result
     }
 
@@ -68,7 +68,7 @@ impl<C: Calling> Context<'_, C> {
         place: (Slot, Audience),
         moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
     ) -> Result<T> {
-        let (result, events) = self.consult(moves)?;
+        let (result, events) = self.run_referee(moves)?;
         self.replies
             .tell(&self.campaign, self.mover(), place, events);
         Ok(result)
@@ -77,23 +77,23 @@ impl<C: Calling> Context<'_, C> {
     /// Makes a move, and returns its report for the handler to place. The move's buttons still go
     /// on the answer.
     pub fn play_inline(&mut self, moves: impl FnOnce(&mut Referee) -> RuleResult) -> Result<Reply> {
-        let ((), events) = self.consult(moves)?;
+        let ((), events) = self.run_referee(moves)?;
         let (elsewhere, events): (Vec<_>, Vec<_>) = events
             .into_iter()
             .partition(|it| matches!(it, Event::Elsewhere(..)));
         self.replies.tell(
             &self.campaign,
             self.mover(),
-            (Slot::Apart, Audience::Everyone),
+            (Slot::Separate, Audience::Everyone),
             elsewhere,
         );
-        let words = views::words(&self.campaign, self.mover(), &events);
-        self.replies.cue(events);
+        let words = views::describe_events(&self.campaign, self.mover(), &events);
+        self.replies.queue_buttons(events);
         Ok(words)
     }
 
     /// Makes a move, and returns its result with its events, which the caller must report.
-    fn consult<T>(
+    fn run_referee<T>(
         &mut self,
         moves: impl FnOnce(&mut Referee) -> RuleResult<T>,
     ) -> Result<(T, Vec<Event>)> {
@@ -101,8 +101,8 @@ impl<C: Calling> Context<'_, C> {
         let mut referee = Referee::new(self.campaign.0, self.dice, mover);
         let ruling = moves(&mut referee);
         let (mut events, marks) = referee.finish();
-        self.marks.add(marks);
-        keep_secrets(self.campaign.0, mover, &events);
+        self.undo_flags.add(marks);
+        store_secret_rolls(self.campaign.0, mover, &events);
         match ruling {
             Ok(result) => Ok((result, events)),
             Err(error) => {
@@ -125,38 +125,40 @@ impl<C: Calling> Context<'_, C> {
     }
 
     /// Turns the error of a rule check into a refusal, for a check that was made without a move.
-    pub fn allow<T>(&self, ruling: RuleResult<T>) -> Result<T> {
+    pub fn or_refuse<T>(&self, ruling: RuleResult<T>) -> Result<T> {
         ruling.map_err(|error| self.refusal(error))
     }
 
     pub fn need_alive(&self, who: CharacterId) -> Result {
-        self.allow(can_act::need_alive(&self.campaign, who))
+        self.or_refuse(can_act::need_alive(&self.campaign, who))
     }
 
     pub fn need_awake(&self, who: CharacterId) -> Result {
-        self.allow(can_act::need_awake(&self.campaign, who))
+        self.or_refuse(can_act::need_awake(&self.campaign, who))
     }
 
     pub fn need_free(&self, who: CharacterId) -> Result {
-        self.allow(can_act::need_free(&self.campaign, who))
+        self.or_refuse(can_act::need_free(&self.campaign, who))
     }
 
-    pub fn need_money(&self, who: CharacterId, amount: Money, outlay: Expense) -> Result {
-        self.allow(can_act::need_money(&self.campaign, who, amount, outlay))
+    pub fn need_money(&self, who: CharacterId, amount: Money, expense: Expense) -> Result {
+        self.or_refuse(can_act::need_money(&self.campaign, who, amount, expense))
     }
 }
 
 /// Stores each secret roll's report as the table would have seen it, so that it can be revealed
 /// later.
-fn keep_secrets(campaign: &mut Campaign, mover: Mover, events: &[Event]) {
+fn store_secret_rolls(campaign: &mut Campaign, mover: Mover, events: &[Event]) {
     for event in events {
         match event {
             Event::Settled(events) | Event::Separate(events) | Event::Elsewhere(_, events) => {
-                keep_secrets(campaign, mover, events)
+                store_secret_rolls(campaign, mover, events)
             }
             Event::Concealed(Concealed { id, about, events }) => {
                 let title = views::roll::secret::title(campaign, *about);
-                let lines = views::words(campaign, mover, events).card.into_stored();
+                let lines = views::describe_events(campaign, mover, events)
+                    .card
+                    .into_stored();
                 if let Some(roll) = campaign.hidden_rolls.get_mut(id) {
                     roll.title.0.extend(title.map(|it| Markdown::of(it).0));
                     roll.lines.extend(lines);

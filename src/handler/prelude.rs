@@ -5,7 +5,7 @@ pub(crate) use super::{
     arguments::{Actor, by_id, case_by_id, list_by_id},
     complete,
     complete::{Suggestion, Typing},
-    declare::{Kind, Purpose, command},
+    declare::{CommandKind, Purpose, command},
     paging,
 };
 pub(crate) use crate::{
@@ -20,11 +20,11 @@ pub(crate) use crate::{
     card::{
         Button, Line, Menu, Reply, ToLine, Wording, mention,
         refusal::{Refusal, Result, refuse},
-        text, {self},
+        text, self,
     },
     handler::{StoreAction, viewer::Viewer},
     ids::{CharacterId, PersonId, UserId},
-    parse::value::{Count, Fewer, Modifier, Page, Value, Words, is_cleared},
+    parse::value::{Count, DiceCount, Modifier, Page, Value, Words, is_cleared},
     referee::dice_pool::RollOptions,
     rules::{
         Game,

@@ -7,7 +7,7 @@ use crate::{
     parse::{contest, roll},
     rules::{story::situation::Straight, subject::Subject},
     text::names::{
-        Fit, {self},
+        Fit, self,
     },
 };
 
@@ -21,7 +21,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         &arguments::read(invocation, "modifier").unwrap_or(None),
         &arguments::read(invocation, "dice").unwrap_or(None),
     );
-    let open = actor.is_none_or(|it| viewer.audience().may_see(Secret::Sheet(it)));
+    let sees_sheet = actor.is_none_or(|it| viewer.audience().may_see(Secret::Sheet(it)));
     let suggest = |line: String| -> Result<Suggestion> {
         if let Some((_, skill, opponent)) = contest::bluff(&line) {
             let hint = format!("{skill} vs {}", viewer.find(&opponent)?.name.as_str());
@@ -30,7 +30,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         let typed = saved_rolls::parse(viewer, &line)?;
         let hint = views::roll::odds::label(
             &viewer.plan(&typed, actor, &extra)?,
-            open || typed.words.is_empty(),
+            sees_sheet || typed.words.is_empty(),
         );
         Ok(Suggestion::plain(line).hint(hint))
     };
@@ -45,7 +45,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
     let mut subjects = names::ranked(&words, Subject::candidates());
     subjects.retain(|(fit, _)| *fit != Fit::Inside);
     subjects.sort_by_key(|(fit, subject)| match (subject, actor) {
-        (Subject::Skill(skill), Some(actor)) if open => {
+        (Subject::Skill(skill), Some(actor)) if sees_sheet => {
             (*fit, u32::MAX - actor.detective.level(*skill))
         }
         _ => (*fit, u32::MAX),
@@ -64,7 +64,7 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
         .iter()
         .filter_map(|(_, subject)| suggest(format!("{subject}{}", rest?)).ok());
     let found: Vec<Suggestion> = found.chain(situations.clone()).collect();
-    let own = saved_rolls::familiar(viewer).filter(|line| {
+    let own = saved_rolls::recent_and_saved(viewer).filter(|line| {
         names::fold(line).starts_with(&names::fold(typing.typed)) && *line != typing.typed
     });
     let own: Vec<Suggestion> = own

@@ -6,7 +6,7 @@ use crate::{
     campaign::Campaign,
     card::refusal::{Refusal, Result, refuse},
     parse,
-    parse::roll::Typed,
+    parse::roll::TypedRoll,
     referee::{
         Mover,
         dice_pool::{DicePool, RollOptions, unrolled_test},
@@ -28,7 +28,7 @@ use crate::{
 pub fn read(
     campaign: &Campaign,
     mover: Mover,
-    typed: &Typed,
+    typed: &TypedRoll,
     character: Option<&Character>,
     extra: &RollOptions,
 ) -> Result<RollPlan> {
@@ -93,7 +93,7 @@ pub fn read(
     let is_rating =
         typed.rating || (named.is_none() && skill.is_some_and(|skill| skill.is_rating()));
     let difficulty = (!is_rating).then(|| named.unwrap_or(settings.difficulty));
-    let pick_up = |character, skill, options: &RollOptions| {
+    let pool_for = |character, skill, options: &RollOptions| {
         DicePool::of(campaign, character, skill, options)
             .map_err(|error| Refusal::new(views::refusal(campaign, mover, &error)))
     };
@@ -103,11 +103,11 @@ pub fn read(
     };
     let sheet = character.zip(skill).filter(|_| typed.more_dice != 0);
     let all = sheet
-        .map(|(character, skill)| pick_up(character, skill, &full))
+        .map(|(character, skill)| pool_for(character, skill, &full))
         .transpose()?;
     let options = with_more_dice(options, typed.more_dice, all.map(|it| it.dice))?;
     let pool = match (character, skill, options.count()) {
-        (Some(character), Some(skill), _) => pick_up(character, skill, &options)?,
+        (Some(character), Some(skill), _) => pool_for(character, skill, &options)?,
         (_, _, Some(count)) => DicePool::without_sheet(campaign, skill, count, &options),
         (None, Some(skill), None) => return Ok(RollPlan::NoSheet(Subject::Skill(skill))),
         (_, None, None) => {
@@ -173,7 +173,7 @@ fn with_more_dice(options: RollOptions, more: i32, all: Option<u32>) -> Result<R
 }
 
 /// Merges the typed line with the command's options. Refuses counts of dice that disagree.
-fn merged_options(typed: &Typed, extra: &RollOptions) -> Result<RollOptions> {
+fn merged_options(typed: &TypedRoll, extra: &RollOptions) -> Result<RollOptions> {
     let faces = |faces: &Vec<u32>| {
         faces
             .iter()
@@ -219,14 +219,14 @@ impl Viewer<'_> {
     /// Plans a roll. For a caller with no sheet, it uses any number of dice that they gave earlier.
     pub fn plan(
         self,
-        typed: &Typed,
+        typed: &TypedRoll,
         character: Option<&Character>,
         extra: &RollOptions,
     ) -> Result<RollPlan> {
         let plan =
             |extra: &RollOptions| read(self.campaign, self.mover(false), typed, character, extra);
         match plan(extra)? {
-            RollPlan::NoSheet(subject) if let Some(dice) = self.told_dice(subject) => {
+            RollPlan::NoSheet(subject) if let Some(dice) = self.remembered_dice(subject) => {
                 plan(&RollOptions {
                     fewer: Some(dice),
                     ..extra.clone()
@@ -238,7 +238,7 @@ impl Viewer<'_> {
 
     /// Returns the number that a caller with no sheet gave for this skill or ability when the bot
     /// asked.
-    pub fn told_dice(self, subject: Subject) -> Option<u32> {
+    pub fn remembered_dice(self, subject: Subject) -> Option<u32> {
         self.campaign
             .prefs
             .get(&self.caller.user)?

@@ -12,7 +12,7 @@ use crate::{
     text::{
         Name,
         names::{
-            Fit, Miss, fold, {self},
+            Fit, Miss, fold, self,
         },
     },
 };

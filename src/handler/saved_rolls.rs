@@ -3,7 +3,7 @@
 use super::viewer::Viewer;
 use crate::{
     card::refusal::Result,
-    parse::{roll, roll::Typed},
+    parse::{roll, roll::TypedRoll},
     rules::plain::DiceExpr,
     text::{Name, Phrase, is_dash, names::identity},
 };
@@ -15,12 +15,12 @@ pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Phra
         .prefs
         .get(&viewer.caller.user)
         .into_iter()
-        .flat_map(|seat| seat.macros.iter())
+        .flat_map(|prefs| prefs.macros.iter())
 }
 
 /// Parses a roll that may start with the name of a macro. Any text after the name is appended to
 /// the saved roll.
-pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
+pub fn parse(viewer: Viewer, line: &str) -> Result<TypedRoll> {
     let ends_a_name = |c: char| " +*×/÷[#".contains(c) || is_dash(c);
     let ends = line
         .match_indices(ends_a_name)
@@ -55,14 +55,14 @@ pub fn parse(viewer: Viewer, line: &str) -> Result<Typed> {
         None => saved.split('#').next().unwrap_or_default().to_owned(),
     };
     let typed = roll::parse(&format!("{dice} {rest}"))?;
-    Ok(Typed {
+    Ok(TypedRoll {
         comment: typed.comment.or(alone.comment),
         ..typed
     })
 }
 
 /// Returns the caller's recent rolls, followed by the names of their macros.
-pub fn familiar<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a str> {
+pub fn recent_and_saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a str> {
     let recent = viewer
         .campaign
         .recent_rolls

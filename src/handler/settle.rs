@@ -5,14 +5,14 @@ use super::{Context, arguments::Actor, runner};
 use crate::{
     card::refusal::{Result, refuse},
     ids::CharacterId,
-    parse::roll::Typed,
+    parse::roll::TypedRoll,
     rules::{character::Character, detective::chase::Runner},
     text::Name,
 };
 
 impl Context<'_> {
     /// Settles the waiting rolls that involve `who`, and returns `who`.
-    pub fn settle_around(&mut self, who: CharacterId) -> Result<CharacterId> {
+    pub fn settle_for(&mut self, who: CharacterId) -> Result<CharacterId> {
         self.involved.push(who);
         self.play(|referee| referee.settle_for(who)).map(|()| who)
     }
@@ -20,7 +20,7 @@ impl Context<'_> {
     /// Returns the character who acts. Refuses if that character is dead.
     pub fn settle_actor(&mut self, named: &Option<Actor>) -> Result<CharacterId> {
         let who = self.identify(named)?;
-        self.settle_around(who)?;
+        self.settle_for(who)?;
         self.need_alive(who).map(|()| who)
     }
 
@@ -36,7 +36,7 @@ impl Context<'_> {
     }
 
     pub fn settle_target(&mut self, name: &Name) -> Result<CharacterId> {
-        self.settle_around(self.viewer().find(name)?.id)
+        self.settle_for(self.viewer().find(name)?.id)
     }
 
     /// Returns a target. A GM may name anyone, but a player may name only their own character.
@@ -58,7 +58,7 @@ impl Context<'_> {
                 other.name
             );
         }
-        self.settle_around(npc?.id)
+        self.settle_for(npc?.id)
     }
 
     /// Returns a copy of a player's character that the caller may edit. NPCs are refused, because
@@ -74,7 +74,7 @@ impl Context<'_> {
                 character.name
             );
         }
-        let who = self.settle_around(character.id)?;
+        let who = self.settle_for(character.id)?;
         self.act_for(who);
         self.get(who).cloned()
     }
@@ -83,7 +83,7 @@ impl Context<'_> {
     pub fn settle_runner(&mut self, name: &Name) -> Result<Runner> {
         let runner = runner::find(self.viewer(), name)?;
         if let Some(who) = runner.id() {
-            self.settle_around(who)?;
+            self.settle_for(who)?;
         }
         Ok(runner)
     }
@@ -92,7 +92,7 @@ impl Context<'_> {
     /// not depend on earlier results, so rolls that wait for another player are left waiting.
     pub fn settle_roller(
         &mut self,
-        typed: &Typed,
+        typed: &TypedRoll,
         named: &Option<Actor>,
     ) -> Result<Option<CharacterId>> {
         if self.viewer().actor(named)?.is_none() || typed.words.is_empty() {

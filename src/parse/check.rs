@@ -2,20 +2,20 @@
 
 use super::{
     plain::ONE_AT_A_TIME,
-    roll::Typed,
+    roll::TypedRoll,
     tokens::{Token, Tokens},
 };
 use crate::{
     card::refusal::{Result, refuse},
     parse::value::MOST_MODIFIER,
     rules::dice::MOST_DICE,
-    text::echo,
+    text::quoted,
 };
 
 /// These marks separate the parts of a roll, and have no other meaning.
 const PUNCTUATION: &str = ",;/&:=.·()";
 
-enum Part {
+enum RollPart {
     Word(String),
     Level(u32),
     Number(u32),
@@ -39,13 +39,13 @@ fn labelled(tokens: &mut Tokens, labels: &[&'static str]) -> Option<u32> {
     })
 }
 
-fn difficulty_part(tokens: &mut Tokens) -> Option<Part> {
-    let level = labelled(tokens, &["l", "lv", "lvl", "level"]).map(Part::Level);
-    level.or_else(|| labelled(tokens, &["n", "num", "number"]).map(Part::Number))
+fn difficulty_part(tokens: &mut Tokens) -> Option<RollPart> {
+    let level = labelled(tokens, &["l", "lv", "lvl", "level"]).map(RollPart::Level);
+    level.or_else(|| labelled(tokens, &["n", "num", "number"]).map(RollPart::Number))
 }
 
 /// Returns whether the tokens name a Level, a Number or a Rating anywhere.
-pub fn is_named_in(mut tokens: Tokens) -> bool {
+pub fn names_difficulty(mut tokens: Tokens) -> bool {
     while !tokens.is_empty() {
         if difficulty_part(&mut tokens).is_some()
             || tokens.next() == Some(Token::Word("rating".to_owned()))
@@ -81,7 +81,7 @@ fn signed(sign: char, amount: u32) -> i32 {
     i32::try_from(amount).unwrap_or(i32::MAX) * if sign == '-' { -1 } else { 1 }
 }
 
-fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
+fn part(tokens: &mut Tokens, follows_level: bool) -> Result<RollPart> {
     let start = tokens.rest();
     let is_attached = tokens.is_attached();
     if let Some(part) = difficulty_part(tokens) {
@@ -98,22 +98,22 @@ fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
                 "The sides of a die are a plain number, as in `3d6`. For a check, type `3d L5 N2`."
             );
         }
-        return Ok(Part::Dice { count, sides });
+        return Ok(RollPart::Dice { count, sides });
     }
     let digit_follows = |tokens: &Tokens| tokens.clone().number().is_some();
     Ok(match tokens.next() {
-        Some(Token::Word(word)) => Part::Word(word),
-        Some(Token::Number(number)) => Part::Bare(number),
+        Some(Token::Word(word)) => RollPart::Word(word),
+        Some(Token::Number(number)) => RollPart::Bare(number),
         Some(Token::Mark(sign @ ('+' | '-'))) if let Some((count, sides)) = dice(tokens) => {
-            six_sided(sides).map(|()| Part::MoreDice(signed(sign, count)))?
+            six_sided(sides).map(|()| RollPart::MoreDice(signed(sign, count)))?
         }
         Some(Token::Mark(sign @ ('+' | '-'))) if let Some(amount) = tokens.number() => {
-            Part::Modifier(signed(sign, amount))
+            RollPart::Modifier(signed(sign, amount))
         }
         // A hyphen before a word only separates, as in `cover-shoot` and `L3-N2`.
-        Some(Token::Mark('-')) if tokens.clone().any_word().is_some() => Part::Punctuation,
+        Some(Token::Mark('-')) if tokens.clone().any_word().is_some() => RollPart::Punctuation,
         // A plus straight after a Level means "or more", as in `4+`, and changes nothing.
-        Some(Token::Mark('+')) if follows_level && is_attached => Part::Punctuation,
+        Some(Token::Mark('+')) if follows_level && is_attached => RollPart::Punctuation,
         Some(Token::Mark('.')) if is_attached && tokens.is_attached() && digit_follows(tokens) => {
             refuse!("A roll takes whole numbers only, such as `locate L3 N2`.")
         }
@@ -121,11 +121,11 @@ fn part(tokens: &mut Tokens, follows_level: bool) -> Result<Part> {
             if PUNCTUATION.contains(mark)
                 && !(mark == '/' && digit_follows(tokens) && !follows_level) =>
         {
-            Part::Punctuation
+            RollPart::Punctuation
         }
         _ => refuse!(
             "I cannot read {} in a roll. Type one such as `locate L3 N2 -1`, and put any remark after a `#`.",
-            echo(start)
+            quoted(start)
         ),
     })
 }
@@ -140,8 +140,8 @@ fn set_once(slot: &mut Option<u32>, value: u32, what: &str) -> Result {
     Ok(())
 }
 
-pub fn read(mut tokens: Tokens) -> Result<Typed> {
-    let mut typed = Typed::default();
+pub fn read(mut tokens: Tokens) -> Result<TypedRoll> {
+    let mut typed = TypedRoll::default();
     let mut words = Vec::new();
     let mut bare = Vec::new();
     let mut follows_level = false;
@@ -155,30 +155,30 @@ pub fn read(mut tokens: Tokens) -> Result<Typed> {
         if is_fraction && typed.modifier != 0 && !follows_level {
             refuse!("A roll takes whole numbers only, such as `locate L3 N2 -1`.");
         }
-        follows_level = matches!(part, Part::Level(_) | Part::Bare(_));
+        follows_level = matches!(part, RollPart::Level(_) | RollPart::Bare(_));
         match part {
-            Part::Word(word) => match word.as_str() {
+            RollPart::Word(word) => match word.as_str() {
                 "rating" => typed.rating = true,
                 "check" | "test" => is_named = true,
                 "and" => {}
                 _ => words.push(word),
             },
-            Part::Level(level) => set_once(&mut typed.level, level, "the Level")?,
-            Part::Number(number) => set_once(&mut typed.number, number, "the Number")?,
-            Part::Bare(number) => bare.push(number),
-            Part::Modifier(amount) => typed.modifier = typed.modifier.saturating_add(amount),
-            Part::Dice { sides: Some(_), .. }
+            RollPart::Level(level) => set_once(&mut typed.level, level, "the Level")?,
+            RollPart::Number(number) => set_once(&mut typed.number, number, "the Number")?,
+            RollPart::Bare(number) => bare.push(number),
+            RollPart::Modifier(amount) => typed.modifier = typed.modifier.saturating_add(amount),
+            RollPart::Dice { sides: Some(_), .. }
                 if words.is_empty() && (looks_plain || bare.len() == 1) =>
             {
                 refuse!("{}", ONE_AT_A_TIME)
             }
-            Part::Dice { count, sides } => {
+            RollPart::Dice { count, sides } => {
                 six_sided(sides)?;
                 looks_plain = sides.is_some();
                 set_once(&mut typed.dice, count, "the dice")?;
             }
-            Part::MoreDice(count) => typed.more_dice = typed.more_dice.saturating_add(count),
-            Part::Punctuation => {}
+            RollPart::MoreDice(count) => typed.more_dice = typed.more_dice.saturating_add(count),
+            RollPart::Punctuation => {}
         }
     }
     for number in bare {
@@ -198,13 +198,13 @@ pub fn read(mut tokens: Tokens) -> Result<Typed> {
     {
         refuse!(
             "I cannot read {} as dice. See that each bracket and sign has both its sides, as in `(2d6+1)*10`.",
-            echo(whole)
+            quoted(whole)
         );
     }
     within_limits(typed)
 }
 
-fn within_limits(typed: Typed) -> Result<Typed> {
+fn within_limits(typed: TypedRoll) -> Result<TypedRoll> {
     if typed.modifier.unsigned_abs() > MOST_MODIFIER.unsigned_abs() {
         refuse!(
             "A modifier is -{} to +{}, such as `-1`.",

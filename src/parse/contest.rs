@@ -1,7 +1,7 @@
 //! This module parses contests: the opponent in a roll such as `strike vs Vera`, and the two
 //! abilities in a Versus Test.
 
-use super::{roll, roll::Typed};
+use super::{roll, roll::TypedRoll};
 use crate::{
     card::{
         refusal::{Refusal, Result},
@@ -68,7 +68,7 @@ pub fn split(line: &str) -> Option<(String, Name)> {
 }
 
 /// Parses `lie vs Vera` or `observe vs Vera`. Returns `None` for any other line.
-pub fn bluff(line: &str) -> Option<(Typed, Skill, Name)> {
+pub fn bluff(line: &str) -> Option<(TypedRoll, Skill, Name)> {
     let (roll, opponent) = split(line)?;
     let typed = roll::parse(&roll).ok()?;
     match Subject::find(&typed.words, Rules::Detective) {

@@ -10,20 +10,20 @@ use crate::{
         text,
     },
     rules::detective::clock::{Span, Time},
-    text::{echo, is_dash},
+    text::{is_dash, quoted},
 };
 
 const YEARS: std::ops::RangeInclusive<i32> = 1800..=2200;
 
 /// This holds the parts of a date and time that were typed. [`Self::resolve`] fills in the rest.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct When {
+pub struct PartialTime {
     year: Option<i32>,
     month: Option<u32>,
     day: Option<u32>,
     weekday: Option<Weekday>,
     /// This is 0 for `today` and 1 for `tomorrow`.
-    days_on: Option<u32>,
+    days_ahead: Option<u32>,
     /// This is true if the word `next` was typed, as in `next Friday`.
     is_next: bool,
     /// This is the time since midnight. `24:00` is a whole day, so it means the end of the date.
@@ -120,14 +120,14 @@ fn fill<T>(slot: &mut Option<T>, value: T) -> bool {
     slot.replace(value).is_none()
 }
 
-pub fn when(typed: &str) -> Result<When> {
+pub fn when(typed: &str) -> Result<PartialTime> {
     let words = words(typed);
     let names_month = words.iter().any(|word| month(word).is_some());
-    let mut when = When::default();
+    let mut when = PartialTime::default();
     let mut follows_at = false;
     for word in &words {
         let is_time = std::mem::replace(&mut follows_at, word == "at");
-        if word != "at" && !when.take(word, names_month && !is_time)? {
+        if word != "at" && !when.add_word(word, names_month && !is_time)? {
             return Err(unreadable(typed));
         }
     }
@@ -139,10 +139,10 @@ pub fn when(typed: &str) -> Result<When> {
             word,
             word
         );
-    } else if (When {
+    } else if (PartialTime {
         is_next: false,
         ..when
-    }) == When::default()
+    }) == PartialTime::default()
     {
         return Err(unreadable(typed));
     }
@@ -153,15 +153,15 @@ fn unreadable(typed: &str) -> Refusal {
     let examples = text!("`18:00`, `6pm`, `Friday noon`, `4 March 1950 9am` or `1950-03-04`");
     Refusal::new(text!(
         "I cannot read {} as a time. Type one such as {}.",
-        echo(typed),
+        quoted(typed),
         examples
     ))
 }
 
-impl When {
+impl PartialTime {
     /// Adds one word. Returns false if the word is unknown, or gives a part that is already set. If
     /// `is_beside_month` is true, a number is read as a day or a year.
-    fn take(&mut self, word: &str, is_beside_month: bool) -> Result<bool> {
+    fn add_word(&mut self, word: &str, is_beside_month: bool) -> Result<bool> {
         let ordinal = ["st", "nd", "rd", "th", "."]
             .iter()
             .find_map(|end| word.strip_suffix(end));
@@ -191,7 +191,7 @@ impl When {
                     fill(&mut self.weekday, weekday)
                 }
                 _ if word == "today" || word == "tomorrow" => {
-                    fill(&mut self.days_on, (word == "tomorrow").into())
+                    fill(&mut self.days_ahead, (word == "tomorrow").into())
                 }
                 _ if word == "next" => !std::mem::replace(&mut self.is_next, true),
                 _ if let Some(time) = time_of_day(word) => fill(&mut self.time, time),
@@ -209,7 +209,7 @@ impl When {
         let forward = forward || self.is_next;
         let days_on = |days: u32| today + chrono::Days::new(days.into());
         let has_gone = |date: NaiveDate| Time::on(date, time) <= now;
-        let date = match (self.month, self.days_on, self.weekday) {
+        let date = match (self.month, self.days_ahead, self.weekday) {
             (Some(month), ..) => self.date_in(month, today, forward)?,
             (None, Some(days), _) => days_on(days),
             (None, None, Some(weekday)) => match weekday.days_since(today.weekday()) {
@@ -228,7 +228,7 @@ impl When {
                 shown,
                 date.format("%A")
             );
-        } else if self.days_on.is_some_and(|days| days_on(days) != date) {
+        } else if self.days_ahead.is_some_and(|days| days_on(days) != date) {
             refuse!(
                 "Today is {}, so that names two days. Give just one of them.",
                 today.format("%-d %B %Y")

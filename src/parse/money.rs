@@ -3,7 +3,7 @@
 use crate::{
     card::refusal::{Result, refuse},
     rules::detective::money::Money,
-    text::{echo, is_dash},
+    text::{is_dash, quoted},
 };
 
 /// Any of these characters may separate thousands.
@@ -40,12 +40,12 @@ pub fn signed(typed: &str) -> Result<Money> {
         {
             refuse!(
                 "Is {} one sum, or dollars and cents? Type dollars alone, as in `1250`, or with a point and two digits, as in `12.50`.",
-                echo(typed)
+                quoted(typed)
             )
         }
         None => refuse!(
             "I cannot read {} as money. Type dollars and cents, such as `12` or `$1,200.50`.",
-            echo(typed)
+            quoted(typed)
         ),
     }
 }

@@ -19,14 +19,14 @@ use crate::{
         dice::MOST_DICE,
         plain::{DiceExpr, DiceTerm, Keep, MAX_TOTAL, Operator, RangeError},
     },
-    text::{Phrase, echo},
+    text::{Phrase, quoted},
 };
 
 pub const MOST_SIDES: u32 = 1_000_000;
 pub const MOST_PARTS: usize = 20;
 
 /// Brackets and signs may be nested this deeply.
-const DEEPEST: u32 = 20;
+const MOST_NESTING: u32 = 20;
 
 /// These letters mean a die in English, German, the Nordic languages, the Slavic languages and
 /// Hungarian, Finnish, Turkish, and languages written in Cyrillic.
@@ -86,7 +86,7 @@ fn chain(
 
 fn factor(tokens: &mut Tokens, depth: u32) -> Option<DiceExpr> {
     match tokens.mark("+-(") {
-        _ if depth > DEEPEST => None,
+        _ if depth > MOST_NESTING => None,
         Some('+') => factor(tokens, depth + 1),
         Some('-') => Some(DiceExpr::Negative(factor(tokens, depth + 1)?.into())),
         Some(_) => {
@@ -196,7 +196,7 @@ pub fn remark(mut rest: Tokens) -> Result<Option<Phrase>> {
     }
     refuse!(
         "I cannot read {} after the dice. They take whole numbers, `+ - * /` and brackets, as in `(2d6+1)*10`. A remark with a number in it goes after a `#`.",
-        echo(whole)
+        quoted(whole)
     )
 }
 
@@ -230,7 +230,7 @@ fn unsupported(mut rest: Tokens) -> Option<Wording> {
 }
 
 /// Returns the reason for refusing, if another bot's notation appears anywhere in the text.
-pub fn foreign(mut tokens: Tokens) -> Option<Wording> {
+pub fn foreign_notation(mut tokens: Tokens) -> Option<Wording> {
     while !tokens.is_empty() {
         if tokens.word(&["df", "dfate", "dfudge"]).is_some() {
             return Some(FATE);

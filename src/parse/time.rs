@@ -9,7 +9,7 @@ use crate::{
         text,
     },
     rules::detective::clock::Span,
-    text::{echo, is_dash},
+    text::{is_dash, quoted},
 };
 
 const HOUR: f64 = 60.0;
@@ -191,7 +191,7 @@ pub fn span(typed: &str) -> Result<Span> {
     let unreadable = || {
         Refusal::new(text!(
             "I cannot read {} as a length of time. Type one such as `8`, `1h30` or `2 days`.",
-            echo(typed)
+            quoted(typed)
         ))
     };
     let mut tokens = Tokens::new(typed);

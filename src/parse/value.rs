@@ -11,7 +11,7 @@ use crate::{
         detective::{check::Difficulty, clock::Span, money::Money},
         dice::MOST_DICE,
     },
-    text::{BadText, Text, echo, is_dash, names::fold, series, vocabulary::Vocabulary},
+    text::{BadText, Text, is_dash, names::fold, quoted, series, vocabulary::Vocabulary},
 };
 /// This says which kind of input Discord should ask for, and within what limits.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +41,7 @@ impl<const MAX: usize> Value for Text<MAX> {
         let is_blank = |text: &Self| {
             text.as_str()
                 .chars()
-                .all(|c| c.is_whitespace() || crate::text::is_unseen(c))
+                .all(|c| c.is_whitespace() || crate::text::is_zero_width(c))
         };
         let text = Self::new(typed).and_then(|text| {
             if is_blank(&text) {
@@ -71,7 +71,7 @@ impl<T: Vocabulary> Value for T {
         T::find(typed).map_err(|_| {
             Refusal::new(format!(
                 "{} is not one of the choices. Type {}.",
-                echo(typed),
+                quoted(typed),
                 choices()
             ))
         })
@@ -91,7 +91,7 @@ impl Value for bool {
             "false" | "no" | "n" | "off" | "0" => Ok(false),
             _ => refuse!(
                 "{} is neither yes nor no. Type `true` or `false`.",
-                echo(typed)
+                quoted(typed)
             ),
         }
     }
@@ -138,7 +138,7 @@ pub fn whole_number(typed: &str, least: i32, most: i32) -> Result<i32> {
         Ok(number) if (least..=most).contains(&number) => Ok(number),
         _ => refuse!(
             "{} will not do. Type a whole number from {} to {}.",
-            echo(typed),
+            quoted(typed),
             least,
             most
         ),
@@ -170,7 +170,7 @@ pub const MOST_MODIFIER: i32 = 99;
 
 shared_options! {
     Modifier(Count<{ -MOST_MODIFIER }, MOST_MODIFIER>), "A penalty such as -1, or a bonus, on top of the sheet's";
-    Fewer(Count<1, { MOST_DICE as i32 }>), "Roll only this many of the character's dice";
+    DiceCount(Count<1, { MOST_DICE as i32 }>), "Roll only this many of the character's dice";
     Words(crate::text::Prose), "What your character says or does as they do it";
     Page(Count<1, 9999>), "Which page of the list";
 }
@@ -183,7 +183,7 @@ impl Modifier {
 }
 
 impl RollOptions {
-    pub fn new(modifier: &Option<Modifier>, fewer: &Option<Fewer>) -> Self {
+    pub fn new(modifier: &Option<Modifier>, fewer: &Option<DiceCount>) -> Self {
         Self {
             modifier: Modifier::amount(modifier),
             fewer: fewer.as_ref().map(|it| it.0.get()),

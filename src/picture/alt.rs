@@ -3,9 +3,7 @@
 /// Discord measures this limit in UTF-16 code units.
 pub const MOST_UNITS: usize = 1024;
 
-pub fn utf16_len(text: &str) -> usize {
-    text.encode_utf16().count()
-}
+
 
 /// Joins all the sentences, or returns `None` if they do not fit.
 pub fn join_all(sentences: &[String]) -> Option<String> {

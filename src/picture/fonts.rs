@@ -4,7 +4,7 @@
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use resvg::usvg::{
-    FontData, FontFamily, FontKey, fontdb, {self},
+    FontData, FontFamily, FontKey, fontdb, self,
 };
 use skrifa::{
     FontRef, MetadataProvider,

@@ -30,7 +30,7 @@ pub fn check_name(campaign: &Campaign, name: &Name, owner: Option<CharacterId>) 
     let folded = identity(name.as_str());
     if folded
         .chars()
-        .all(|c| c == ',' || c == ' ' || crate::text::is_unseen(c))
+        .all(|c| c == ',' || c == ' ' || crate::text::is_zero_width(c))
         || name.as_str().starts_with('#')
     {
         return Err(CastError::NoName.into());

@@ -112,7 +112,7 @@ impl Referee<'_> {
         let Some(choice) = pending.choice(self.campaign) else {
             return Ok(false);
         };
-        let Some(seat) = self.campaign.prefs_of(self.get(choice.who)?) else {
+        let Some(prefs) = self.campaign.prefs_of(self.get(choice.who)?) else {
             return Ok(false);
         };
         let helped = pending
@@ -122,13 +122,13 @@ impl Referee<'_> {
             (Verdict::Check(now), Verdict::Check(then)) => !now.passes() && then.passes(),
             (now, _) => !matches!(now, Verdict::Rating(_)),
         };
-        let spends = choice.detective_die && seat.detective_dice == StandingOrder::Always;
+        let spends = choice.detective_die && prefs.detective_dice == StandingOrder::Always;
         if spends && turns_it {
             self.spend_die(pending, choice.who)?;
         } else if let Some(&point) = choice
             .force
             .first()
-            .filter(|_| seat.force == StandingOrder::Always)
+            .filter(|_| prefs.force == StandingOrder::Always)
         {
             self.force(pending, choice.who, point)?;
         } else if spends

@@ -82,27 +82,27 @@ impl Referee<'_> {
         if let Some(remark) = remark {
             self.emit(RollEvent::Remark(remark));
         }
-        let Some(mut trial) = self.roll_plan(who, plan)? else {
+        let Some(mut rolled) = self.roll_plan(who, plan)? else {
             return Ok(());
         };
         if let (Some(who), RollOccasion::Called { target: Some(_) }) = (who, occasion)
             && self.has_knack(who, Knack::ColdRead)
         {
-            trial.use_knack(who, Knack::ColdRead);
+            rolled.use_knack(who, Knack::ColdRead);
         }
         let can_earn =
             !self.campaign.settings.strict || matches!(occasion, RollOccasion::Called { .. });
         if let Some(kept) = hidden.and_then(|id| self.campaign.hidden_rolls.get_mut(&id)) {
-            kept.roll = Some(trial.clone());
+            kept.roll = Some(rolled.clone());
             kept.can_earn = can_earn;
         }
         let blind = occasion == RollOccasion::Secret(Secrecy::Blind);
-        let skill = trial.throws().first().and_then(|throw| throw.skill);
+        let skill = rolled.throws().first().and_then(|throw| throw.skill);
         self.resolve(Rolled {
             can_earn: can_earn && !blind,
             stands_at_once: blind,
             hidden,
-            ..Rolled::new(trial, Consequence::Nothing)
+            ..Rolled::new(rolled, Consequence::Nothing)
         })?;
         if let (
             Some(who),

@@ -114,14 +114,14 @@ impl Referee<'_> {
             title: roll.title,
             lines: roll.lines,
         });
-        if let Some(trial) = roll.roll {
-            self.campaign.count_luck(&trial);
-            let is_still_here = trial.rollers().iter().all(|&who| self.get(who).is_ok());
+        if let Some(rolled) = roll.roll {
+            self.campaign.count_luck(&rolled);
+            let is_still_here = rolled.rollers().iter().all(|&who| self.get(who).is_ok());
             if roll.secrecy == Secrecy::Blind && is_still_here {
                 self.resolve(Rolled {
                     can_earn: roll.can_earn,
                     was_shown: true,
-                    ..Rolled::new(trial, Consequence::Nothing)
+                    ..Rolled::new(rolled, Consequence::Nothing)
                 })?;
             }
         }

@@ -148,7 +148,7 @@ impl Referee<'_> {
         }
         let mut here = self.campaign.rights.users();
         here.insert(by);
-        let absent = self.campaign.set_aside_all_but(&here);
+        let absent = self.campaign.anonymise_all_but(&here);
         self.marks.blocks_undo = true;
         self.campaign.enter(self.mover.channel, Some(by));
         absent

@@ -116,7 +116,12 @@ impl Referee<'_> {
             .who
             .iter()
             .filter_map(|&who| campaign.user_to_ping(campaign.get(who).ok()?, wait.channel));
-        let wants_one = |user: &UserId| campaign.prefs.get(user).is_none_or(|seat| !seat.no_nudges);
+        let wants_one = |user: &UserId| {
+            campaign
+                .prefs
+                .get(user)
+                .is_none_or(|prefs| !prefs.no_nudges)
+        };
         let users: Vec<UserId> = players.filter(wants_one).collect();
         if users.is_empty() {
             return TimerOutcome::Silent;

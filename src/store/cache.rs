@@ -10,7 +10,7 @@ use quick_cache::{Weighter, unsync};
 use super::{
     Connection, Result,
     campaigns::{
-        Address, Head, Lookup, StoredCampaign, {self},
+        Address, Head, Lookup, StoredCampaign, self,
     },
 };
 use crate::{

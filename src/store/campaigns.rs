@@ -4,7 +4,7 @@ use sqlx::{Row, sqlite::SqliteRow};
 
 use super::{Connection, Result, batch::Batch, home_name, home_named, records, signed, unsigned};
 use crate::{
-    campaign::{Campaign, archive::Neighbour, settings::Settings, timers::MOST_CLOCK_SKEW},
+    campaign::{Campaign, archive::CampaignSummary, settings::Settings, timers::MOST_CLOCK_SKEW},
     ids::{CampaignId, ChannelId, Home, InteractionId, UserId},
 };
 
@@ -234,7 +234,7 @@ pub async fn neighbours(
     db: &mut Connection,
     home: Home,
     current: CampaignId,
-) -> Result<Vec<Neighbour>> {
+) -> Result<Vec<CampaignSummary>> {
     let rows: Vec<(i64, String, String, bool)> = sqlx::query_as(
         "SELECT id, ifnull((SELECT body FROM records WHERE campaign = id AND name = 'settings'), '{}'),
                 ifnull((SELECT body FROM records WHERE campaign = id AND name = 'rights'), '{}'),
@@ -247,7 +247,7 @@ pub async fn neighbours(
     let neighbour = |(id, settings, rights, is_default): (i64, String, String, bool)| {
         let id = unsigned(id);
         let name = serde_json::from_str::<Settings>(&settings)?.name;
-        Ok(Neighbour {
+        Ok(CampaignSummary {
             id,
             name,
             rights: serde_json::from_str(&rights)?,

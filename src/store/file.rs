@@ -3,7 +3,7 @@
 
 use std::{
     fs::{
-        File, {self},
+        File, self,
     },
     io::ErrorKind,
     path::{Path, PathBuf},

@@ -25,7 +25,7 @@ const LONGEST_STORY: usize = 64 << 20;
 const EXPORTED_ENTRIES: u32 = 30_000;
 
 /// This is an entry to be written. Entries are read back as [`JournalEntry`].
-pub struct Entry {
+pub struct NewEntry {
     pub interaction: InteractionId,
     /// This is a Unix time in seconds.
     pub at: i64,
@@ -54,7 +54,7 @@ impl Batch {
     pub fn journal(
         &mut self,
         campaign: CampaignId,
-        entry: Entry,
+        entry: NewEntry,
         own: &PostedOffers,
     ) -> Result<()> {
         let audience = match entry.audience {
@@ -137,7 +137,7 @@ macro_rules! select {
     };
 }
 
-type Row = (
+type JournalRow = (
     i64,
     i64,
     i64,
@@ -150,7 +150,7 @@ type Row = (
 );
 
 fn entry(
-    (interaction, at, channel, by, command, audience, summary, words, beats): Row,
+    (interaction, at, channel, by, command, audience, summary, words, beats): JournalRow,
     reader: UserId,
 ) -> Result<JournalEntry> {
     let by = by.map(unsigned);
@@ -191,7 +191,7 @@ pub async fn latest(
         "WHERE campaign = ?1 AND id >= (SELECT history_from FROM campaigns WHERE id = ?1) AND NOT undone
          ORDER BY id DESC LIMIT ?2"
     ));
-    let rows: Vec<Row> = query
+    let rows: Vec<JournalRow> = query
         .bind(signed(campaign))
         .bind(RECAP_ENTRIES)
         .fetch_all(db)
@@ -213,7 +213,7 @@ pub async fn find(
 
 /// Returns the last public step that a user took in each channel, oldest first. Steps by the
 /// `ignored` commands do not count.
-pub async fn last_words(
+pub async fn last_per_channel(
     db: &mut Connection,
     campaign: CampaignId,
     reader: UserId,
@@ -229,7 +229,7 @@ pub async fn last_words(
              GROUP BY channel)
          ORDER BY id"
     ));
-    let rows: Vec<Row> = query
+    let rows: Vec<JournalRow> = query
         .bind(signed(campaign))
         .bind(INBOX_ENTRIES)
         .bind(serde_json::to_string(ignored)?)
@@ -256,7 +256,7 @@ pub async fn story(
     while bytes <= LONGEST_STORY
         && let Some(row) = rows.try_next().await?
     {
-        let row: Row = row;
+        let row: JournalRow = row;
         bytes += 400
             + row.6.len()
             + [&row.7, &row.8]

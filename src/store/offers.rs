@@ -170,12 +170,16 @@ pub async fn recent(
         .fetch_all(db)
         .await?;
     let read = |(_, interaction, in_journal, body): (i64, i64, bool, String)| {
-        let shelf = if in_journal {
+        let location = if in_journal {
             OfferLocation::Journal
         } else {
             OfferLocation::Offers
         };
-        Ok((shelf, unsigned(interaction), serde_json::from_str(&body)?))
+        Ok((
+            location,
+            unsigned(interaction),
+            serde_json::from_str(&body)?,
+        ))
     };
     rows.into_iter().map(read).collect()
 }
@@ -195,7 +199,7 @@ pub async fn sweep(
     );
     let rows: Vec<(i64, i64, String, bool)> =
         query.bind(signed(head.id)).fetch_all(&mut *db).await?;
-    let states = undo::moments(db, head.id, campaign).await?;
+    let states = undo::reachable_states(db, head.id, campaign).await?;
     let mut over = Vec::new();
     let mut lasting = Vec::new();
     for (interaction, channel, body, is_undone) in rows {

@@ -10,14 +10,14 @@ use super::{
     campaigns::Head,
     journal,
     records::{
-        Change, {self},
+        Change, self,
     },
     signed, unsigned,
 };
 use crate::{
     campaign::{
         Campaign,
-        archive::{UndoStep, Way},
+        archive::{UndoDirection, UndoStep},
     },
     ids::{CampaignId, InteractionId, UserId},
 };
@@ -45,7 +45,7 @@ fn images(changes: &[Change]) -> Result<String> {
 impl Batch {
     /// Stores the before-images of step number `head.steps`, over those of the step `STEPS_KEPT`
     /// earlier.
-    pub fn step(
+    pub fn save_undo_step(
         &mut self,
         head: &Head,
         interaction: InteractionId,
@@ -64,11 +64,11 @@ impl Batch {
     /// Marks a step as undone or redone. `changes` are those that the undo or redo made, and are
     /// stored so that it can be reversed in turn. Call this after adding the journal entry of the
     /// undo or redo.
-    pub fn retrace(
+    pub fn undo_or_redo(
         &mut self,
         campaign: CampaignId,
-        step: InteractionId,
-        way: Way,
+        save_undo_step: InteractionId,
+        way: UndoDirection,
         changes: &[Change],
     ) -> Result<()> {
         self.statement(
@@ -76,19 +76,19 @@ impl Batch {
              WHERE campaign = ? AND interaction = ?",
         )
         .bind(images(changes)?)
-        .bind(way == Way::Back)
+        .bind(way == UndoDirection::Back)
         .bind(signed(campaign))
-        .bind(signed(step));
+        .bind(signed(save_undo_step));
         self.statement("UPDATE journal SET undone = ? WHERE interaction = ? OR part_of = ?")
-            .bind(way == Way::Back)
-            .bind(signed(step))
-            .bind(signed(step));
+            .bind(way == UndoDirection::Back)
+            .bind(signed(save_undo_step))
+            .bind(signed(save_undo_step));
         // The step's permanent offers become temporary, so that the next sweep checks them.
         self.statement(
             "UPDATE OR REPLACE offers SET life = 1 WHERE campaign = ? AND life = 0 AND interaction = ?",
         )
         .bind(signed(campaign))
-        .bind(signed(step));
+        .bind(signed(save_undo_step));
         Ok(())
     }
 
@@ -99,7 +99,7 @@ impl Batch {
 }
 
 /// This is a row of the table `before_images`.
-struct Kept {
+struct StoredStep {
     number: u64,
     interaction: InteractionId,
     guarded: bool,
@@ -112,12 +112,12 @@ struct Kept {
 
 /// Returns the steps that are in effect, newest first. With `undone`, it returns the undone steps
 /// instead, starting with the most recently undone.
-async fn kept(
+async fn stored_steps(
     db: &mut Connection,
     id: CampaignId,
     reader: UserId,
     undone: bool,
-) -> Result<Vec<Kept>> {
+) -> Result<Vec<StoredStep>> {
     let query = sqlx::query_as(
         "SELECT step, interaction, guarded, records, ifnull(kept.undone, id), audience = 'everyone' OR person IS (SELECT id FROM people WHERE user = ?)
          FROM before_images AS kept JOIN journal USING (campaign, interaction)
@@ -139,7 +139,7 @@ async fn kept(
     )| {
         let number = unsigned(number);
         let interaction = unsigned(interaction);
-        Ok(Kept {
+        Ok(StoredStep {
             number,
             interaction,
             guarded,
@@ -157,7 +157,7 @@ async fn step(
     campaign: &Campaign,
     reader: UserId,
     ignored: &[&str],
-    kept: &Kept,
+    kept: &StoredStep,
     newest_then: u64,
 ) -> Result<UndoStep> {
     let query = sqlx::query_as(
@@ -182,10 +182,10 @@ async fn step(
     Ok(UndoStep {
         entry,
         campaign,
-        newest_then,
+        newest_after: newest_then,
         guarded: kept.guarded,
         is_latest,
-        lasting_since,
+        skipped_entry: lasting_since,
     })
 }
 
@@ -198,7 +198,7 @@ pub async fn to_undo(
     reader: UserId,
     ignored: &[&str],
 ) -> Result<Option<UndoStep>> {
-    let steps = kept(db, head.id, reader, false).await?;
+    let steps = stored_steps(db, head.id, reader, false).await?;
     let (unseen, older) = steps.split_at(steps.iter().take_while(|it| !it.was_seen).count());
     let touched: BTreeSet<&String> = unseen.iter().flat_map(|it| it.images.keys()).collect();
     let apart = older
@@ -225,7 +225,11 @@ pub async fn to_redo(
     reader: UserId,
     ignored: &[&str],
 ) -> Result<Option<UndoStep>> {
-    let Some(last) = kept(db, head.id, reader, true).await?.into_iter().next() else {
+    let Some(last) = stored_steps(db, head.id, reader, true)
+        .await?
+        .into_iter()
+        .next()
+    else {
         return Ok(None);
     };
     Ok(Some(
@@ -246,7 +250,7 @@ pub async fn to_redo(
 /// Returns the current campaign, and a partial campaign for each fight, scene, pending roll or
 /// called roll that undo or redo could bring back. An offer that is valid in any of them must be
 /// kept.
-pub(super) async fn moments(
+pub(super) async fn reachable_states(
     db: &mut Connection,
     id: CampaignId,
     now: &Campaign,

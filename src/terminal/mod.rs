@@ -7,14 +7,14 @@ mod session;
 
 use std::{
     io::{
-        BufRead, IsTerminal, Write, {self},
+        BufRead, IsTerminal, Write, self,
     },
     sync::Arc,
 };
 
 use rustyline::error::ReadlineError;
 
-use self::session::{Flow, Session};
+use self::session::{Flow, TerminalSession};
 use crate::{
     card::{Wording, text},
     engine::Engine,
@@ -36,9 +36,9 @@ Tab completes. Ctrl-D leaves.
 pub async fn play(engine: &Arc<Engine>) -> anyhow::Result<()> {
     let interactive = io::stdin().is_terminal() && io::stdout().is_terminal();
     let colour = interactive && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-    let mut session = Session::new(engine, colour).await?;
+    let mut session = TerminalSession::new(engine, colour).await?;
     let result = if interactive {
-        converse(engine, &mut session).await
+        run_interactive(engine, &mut session).await
     } else {
         run_piped(&mut session).await
     };
@@ -55,7 +55,7 @@ pub async fn play(engine: &Arc<Engine>) -> anyhow::Result<()> {
     }
 }
 
-async fn run_piped(session: &mut Session<'_>) -> anyhow::Result<()> {
+async fn run_piped(session: &mut TerminalSession<'_>) -> anyhow::Result<()> {
     let mut out = io::stdout();
     for line in io::stdin().lock().split(b'\n') {
         let line = String::from_utf8_lossy(&line?)
@@ -74,7 +74,10 @@ async fn run_piped(session: &mut Session<'_>) -> anyhow::Result<()> {
     Ok(())
 }
 
-async fn converse(engine: &Arc<Engine>, session: &mut Session<'_>) -> anyhow::Result<()> {
+async fn run_interactive(
+    engine: &Arc<Engine>,
+    session: &mut TerminalSession<'_>,
+) -> anyhow::Result<()> {
     let mut editor = editor::new(engine)?;
     let mut out = io::stdout();
     writeln!(out, "{}", session.printer.line(WELCOME))?;

@@ -14,8 +14,8 @@ use crate::{
 };
 
 /// These are the ANSI codes that turn a colour or a weight on and off.
-type Colour = (u8, u8);
-const DIM: Colour = (2, 0);
+type AnsiCodes = (u8, u8);
+const DIM: AnsiCodes = (2, 0);
 
 pub struct Printer {
     pub colour: bool,
@@ -81,7 +81,7 @@ impl Printer {
         }
     }
 
-    fn paint(&self, (on, off): Colour, text: &str) -> String {
+    fn paint(&self, (on, off): AnsiCodes, text: &str) -> String {
         if self.colour {
             format!("\x1b[{on}m{text}\x1b[{off}m")
         } else {

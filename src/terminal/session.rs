@@ -14,13 +14,13 @@ use crate::{
     },
     commands::CATALOG,
     engine::{
-        Engine, Input, Request, {self},
+        Engine, Input, Request, self,
     },
     exchange,
     handler::{Caller, command_line},
     ids::{ChannelId, Home, InteractionId, UserId},
     parse::{time, value::ValueKind},
-    text::{Name, echo, names::fold},
+    text::{Name, names::fold, quoted},
 };
 
 pub const DIRECTIVES: [&str; 8] = [
@@ -42,19 +42,19 @@ pub enum Flow {
 }
 
 /// A refusal is printed and play goes on, while any other error ends the session.
-enum Fault {
+enum LineError {
     Refused(Refusal),
-    Broken(anyhow::Error),
+    Fatal(anyhow::Error),
 }
 
-impl From<Refusal> for Fault {
+impl From<Refusal> for LineError {
     fn from(refusal: Refusal) -> Self {
         Self::Refused(refusal)
     }
 }
 
 /// This records a printed button, so that `:press` can find it.
-struct Shown {
+struct ShownButton {
     label: String,
     command: String,
     id: String,
@@ -63,7 +63,7 @@ struct Shown {
     only: Option<UserId>,
 }
 
-pub struct Session<'a> {
+pub struct TerminalSession<'a> {
     engine: &'a Arc<Engine>,
     pub printer: Printer,
     caller: Caller,
@@ -72,7 +72,7 @@ pub struct Session<'a> {
     /// `:wait` has added this many seconds to the clock.
     waited: i64,
     /// This holds the printed buttons, in one list for each answer, oldest first.
-    shown: Vec<Vec<Shown>>,
+    shown: Vec<Vec<ShownButton>>,
     form: Option<Form>,
     /// These replies were posted in other channels. Each is printed when the user moves to its
     /// channel.
@@ -86,13 +86,13 @@ fn name(typed: &str, example: &str) -> Result<String, Refusal> {
     }
 }
 
-impl<'a> Session<'a> {
+impl<'a> TerminalSession<'a> {
     pub async fn new(engine: &'a Arc<Engine>, colour: bool) -> anyhow::Result<Self> {
         let caller = Caller {
             cannot_post: None,
-            user: UserId(engine.terminal_number("you").await?),
+            user: UserId(engine.terminal_id("you").await?),
             home: Home::Terminal,
-            channel: ChannelId(engine.terminal_number("#table").await?),
+            channel: ChannelId(engine.terminal_id("#table").await?),
             channel_kind: ChannelKind::Channel,
             manages_server: true,
             manages_channels: true,
@@ -132,7 +132,7 @@ impl<'a> Session<'a> {
         )
     }
 
-    fn sees(&self, button: &Shown) -> bool {
+    fn sees(&self, button: &ShownButton) -> bool {
         button.channel == self.caller.channel
             && button.only.is_none_or(|user| user == self.caller.user)
     }
@@ -161,45 +161,45 @@ impl<'a> Session<'a> {
         let (word, rest) = line
             .split_once(char::is_whitespace)
             .map_or((line, ""), |(word, rest)| (word, rest.trim()));
-        let rung = self.ring_timers(0).await?;
+        let timer_text = self.fire_timers(0).await?;
         let printed = match word.to_lowercase().as_str() {
             ":wait" => match time::span(rest) {
-                Ok(span) => Ok(self.ring_timers(i64::from(span.in_minutes()) * 60).await?),
+                Ok(span) => Ok(self.fire_timers(i64::from(span.in_minutes()) * 60).await?),
                 Err(refusal) => Err(refusal.into()),
             },
             ":quit" | ":q" | ":exit" => return Ok(Flow::Quit),
             ":help" => Ok(self.printer.line(HELP) + "\n"),
             ":as" => self.become_user(rest).await,
             ":channel" => self.move_to(rest).await,
-            ":dice" => self.set_faces(rest).map_err(Fault::from),
+            ":dice" => self.set_faces(rest).map_err(LineError::from),
             ":press" => self.press(rest).await,
             ":fill" => self.fill(rest).await,
             other if other.starts_with(':') => Err(Refusal::new(text!(
                 "The terminal has no {}. `:help` lists what it has.",
-                echo(other)
+                quoted(other)
             ))
             .into()),
             _ => self.command(line).await,
         };
         match printed {
-            Ok(text) => Ok(Flow::Print(rung + &text)),
-            Err(Fault::Refused(refusal)) => Ok(Flow::Print(
-                rung + &self.printer.reply(&refusal.reply(self.caller.user)),
+            Ok(text) => Ok(Flow::Print(timer_text + &text)),
+            Err(LineError::Refused(refusal)) => Ok(Flow::Print(
+                timer_text + &self.printer.reply(&refusal.reply(self.caller.user)),
             )),
-            Err(Fault::Broken(error)) => Err(error),
+            Err(LineError::Fatal(error)) => Err(error),
         }
     }
 
     /// Advances the clock by `seconds`, and fires each timer as it comes due. Returns the text to
     /// print.
-    async fn ring_timers(&mut self, seconds: i64) -> anyhow::Result<String> {
+    async fn fire_timers(&mut self, seconds: i64) -> anyhow::Result<String> {
         let from = self.caller().now;
         let mut printed = String::new();
         self.waited += seconds;
-        let mut rung_at = None;
+        let mut last_fired = None;
         while let Some(due) = self
             .engine
-            .due(from + seconds, true)
+            .due_timers(from + seconds, true)
             .await?
             .into_iter()
             .next()
@@ -211,20 +211,20 @@ impl<'a> Session<'a> {
             } else {
                 from
             };
-            let rung = self
+            let fired = self
                 .engine
-                .ring(&due, self.printer.now, self.faces.clone())
+                .fire_timer(&due, self.printer.now, self.faces.clone())
                 .await;
-            self.faces.drain(..rung.answer.set_faces_used);
-            if rung.channel != self.caller.channel && !rung.answer.replies.is_empty() {
+            self.faces.drain(..fired.answer.set_faces_used);
+            if fired.channel != self.caller.channel && !fired.answer.replies.is_empty() {
                 printed += &self
                     .printer
-                    .line(text!("In {}:\n", card::channel(rung.channel)));
+                    .line(text!("In {}:\n", card::channel(fired.channel)));
             }
-            self.unread.extend(rung.answer.elsewhere);
-            printed += &self.show(rung.channel, rung.answer.replies);
+            self.unread.extend(fired.answer.elsewhere);
+            printed += &self.show(fired.channel, fired.answer.replies);
             // A timer whose step cannot be saved stays due, and would otherwise fire for ever.
-            if rung_at.replace(rung.interaction) == Some(rung.interaction) {
+            if last_fired.replace(fired.interaction) == Some(fired.interaction) {
                 break;
             }
         }
@@ -233,23 +233,23 @@ impl<'a> Session<'a> {
     }
 
     /// Returns the id for a user's or channel's name, and creates an id if the name is new.
-    async fn number(&mut self, name: String) -> Result<u64, Fault> {
+    async fn id_for(&mut self, name: String) -> Result<u64, LineError> {
         if let Some((&number, _)) = self.printer.names.iter().find(|(_, known)| **known == name) {
             return Ok(number);
         }
         let number = self
             .engine
-            .terminal_number(&name)
+            .terminal_id(&name)
             .await
-            .map_err(Fault::Broken)?;
+            .map_err(LineError::Fatal)?;
         self.printer.names.insert(number, name);
         Ok(number)
     }
 
-    async fn become_user(&mut self, typed: &str) -> Result<String, Fault> {
+    async fn become_user(&mut self, typed: &str) -> Result<String, LineError> {
         let admin = typed.strip_suffix(" admin");
         self.caller.user = UserId(
-            self.number(name(admin.unwrap_or(typed), ":as sam")?)
+            self.id_for(name(admin.unwrap_or(typed), ":as sam")?)
                 .await?,
         );
         self.caller.manages_server = admin.is_some();
@@ -257,13 +257,13 @@ impl<'a> Session<'a> {
         Ok(String::new())
     }
 
-    async fn move_to(&mut self, typed: &str) -> Result<String, Fault> {
+    async fn move_to(&mut self, typed: &str) -> Result<String, LineError> {
         let private = typed
             .strip_suffix(" private")
             .filter(|path| path.contains('/'));
         let path = name(private.unwrap_or(typed), ":channel docks")?;
         let parent = match path.split_once('/') {
-            Some((parent, _)) => Some(ChannelId(self.number(format!("#{parent}")).await?)),
+            Some((parent, _)) => Some(ChannelId(self.id_for(format!("#{parent}")).await?)),
             None => None,
         };
         // As on Discord, a thread is made private once and stays so.
@@ -276,7 +276,7 @@ impl<'a> Session<'a> {
             Some(parent) => ChannelKind::Thread(parent),
         };
         self.caller.channel = ChannelId(
-            self.number(if is_private {
+            self.id_for(if is_private {
                 private_name
             } else {
                 format!("#{path}")
@@ -303,11 +303,11 @@ impl<'a> Session<'a> {
         Ok(String::new())
     }
 
-    async fn press(&mut self, typed: &str) -> Result<String, Fault> {
+    async fn press(&mut self, typed: &str) -> Result<String, LineError> {
         let wanted = fold(typed.trim_matches(['[', ']']));
         let starts = |label: &str| !wanted.is_empty() && fold(label).starts_with(&wanted);
         // Within one answer an exact match wins, so `Attack Dan` does not press `Attack Daniel`.
-        let best = |answer: &Vec<Shown>| {
+        let best = |answer: &Vec<ShownButton>| {
             answer
                 .iter()
                 .filter(|it| self.sees(it) && starts(&it.label))
@@ -320,7 +320,7 @@ impl<'a> Session<'a> {
                 .engine
                 .recent_buttons(&self.caller)
                 .await
-                .map_err(|error| Fault::Broken(error.into()))?;
+                .map_err(|error| LineError::Fatal(error.into()))?;
             id = earlier
                 .into_iter()
                 .find(|(label, _)| starts(label))
@@ -329,19 +329,17 @@ impl<'a> Session<'a> {
         let id = id.ok_or_else(|| {
             Refusal::new(format!(
                 "No button here starts with {}. Type the start of one shown in brackets.",
-                echo(typed)
+                quoted(typed)
             ))
         })?;
         Ok(self.send(self.request(Input::Press(id))).await)
     }
 
-    async fn fill(&mut self, typed: &str) -> Result<String, Fault> {
-        let open = self.form.as_ref().and_then(|form| {
-            Some((
-                form,
-                CATALOG.offered(&form.submit.offer.invocation.command)?,
-            ))
-        });
+    async fn fill(&mut self, typed: &str) -> Result<String, LineError> {
+        let open = self
+            .form
+            .as_ref()
+            .and_then(|form| Some((form, CATALOG.find(&form.submit.offer.invocation.command)?)));
         let (form, command) = open.ok_or_else(|| {
             Refusal::new("No form is open. Press the button that opens one first.")
         })?;
@@ -361,7 +359,7 @@ impl<'a> Session<'a> {
             .await)
     }
 
-    async fn command(&mut self, typed: &str) -> Result<String, Fault> {
+    async fn command(&mut self, typed: &str) -> Result<String, LineError> {
         let command_line::Parsed {
             command,
             mut invocation,
@@ -371,7 +369,7 @@ impl<'a> Session<'a> {
         for parameter in command.parameters.iter() {
             match (parameter.kind, invocation.args.get_mut(&parameter.name())) {
                 (ValueKind::User, Some(value)) => {
-                    *value = self.number(name(value, "user:sam")?).await?.to_string()
+                    *value = self.id_for(name(value, "user:sam")?).await?.to_string()
                 }
                 (ValueKind::File, Some(value)) => {
                     let path = std::path::Path::new(value.trim_matches('"'));
@@ -422,7 +420,7 @@ impl<'a> Session<'a> {
         for reply in &mut replies {
             let only = reply.is_private().then_some(user);
             self.form = reply.card.form.clone().or(self.form.take());
-            shown.extend(reply.card.controls_mut().map(|it| Shown {
+            shown.extend(reply.card.controls_mut().map(|it| ShownButton {
                 label: it.offer.label.clone(),
                 command: it.offer.invocation.command.clone(),
                 id: it.id.clone(),

@@ -92,7 +92,7 @@ fn is_joiner(c: char) -> bool {
 
 /// Returns whether a character has no width of its own. It may still change the letter or the emoji
 /// beside it.
-pub fn is_unseen(c: char) -> bool {
+pub fn is_zero_width(c: char) -> bool {
     is_ignorable(c) || is_combining_mark(c)
 }
 
@@ -134,7 +134,7 @@ pub fn tidy(typed: &str, keep_lines: bool) -> String {
 }
 
 /// Returns a short, tidied copy of the input in quotation marks, for quoting in a refusal.
-pub fn echo(typed: &str) -> String {
+pub fn quoted(typed: &str) -> String {
     format!("“{}”", Text::<60>::clipped(typed).0)
 }
 
@@ -166,13 +166,13 @@ pub fn web_address(typed: &str) -> Option<String> {
 }
 
 /// Returns the length in UTF-16 code units, which is how Discord measures text.
-pub fn units(text: &str) -> usize {
+pub fn utf16_len(text: &str) -> usize {
     text.encode_utf16().count()
 }
 
 /// Cuts the text to at most `most` UTF-16 code units, ending in an ellipsis if anything was cut.
 pub fn clip(text: &str, most: usize) -> String {
-    if units(text) <= most {
+    if utf16_len(text) <= most {
         return text.to_owned();
     }
     let mut used = 1;

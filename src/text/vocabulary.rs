@@ -2,7 +2,7 @@
 //! an enum whose variants can be found by name.
 
 use super::names::{
-    Fit, Miss, {self},
+    Fit, Miss, self,
 };
 
 pub trait Vocabulary: Copy + PartialEq + 'static {

@@ -69,8 +69,8 @@ impl<'a> EventWriter<'a> {
             | Event::Private(_)
             | Event::Concealed(_) => {}
         }
-        if let Event::Roll(RollEvent::Shown(trial)) = event {
-            self.reply.facts.cast.extend(trial.rollers());
+        if let Event::Roll(RollEvent::Shown(roll)) = event {
+            self.reply.facts.cast.extend(roll.rollers());
         }
         self.reply.facts.cast.append(self.named.get_mut());
     }
@@ -111,7 +111,7 @@ impl<'a> EventWriter<'a> {
 
     /// Returns the counter with a leading space, to follow a sentence. Returns an empty string if
     /// the audience may not see the character's sheet.
-    pub fn tally(&self, who: &CharacterId, counter: impl Display) -> String {
+    pub fn suffix(&self, who: &CharacterId, counter: impl Display) -> String {
         if self.sees_sheet(who) {
             format!(" {counter}")
         } else {
@@ -128,7 +128,7 @@ impl<'a> EventWriter<'a> {
 
     /// Pings a character's player about what another player has done to the character. Nobody is
     /// pinged for a move by a GM, by the bot or by that same player.
-    pub fn warn(&mut self, who: &CharacterId, what: &str) {
+    pub fn ping_player(&mut self, who: &CharacterId, what: &str) {
         let player = self
             .campaign
             .get(*who)
@@ -149,7 +149,7 @@ impl<'a> EventWriter<'a> {
 }
 
 /// Describes the events in one public reply.
-pub fn words(campaign: &Campaign, mover: Mover, events: &[Event]) -> Reply {
+pub fn describe_events(campaign: &Campaign, mover: Mover, events: &[Event]) -> Reply {
     let mut reply = Reply::public();
     let mut writer = EventWriter::new(campaign, mover, &mut reply);
     events.iter().for_each(|event| writer.tell(event));

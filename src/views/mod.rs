@@ -14,7 +14,7 @@ pub mod story;
 pub mod table;
 
 pub use self::{
-    event_writer::{refusal, words},
+    event_writer::{describe_events, refusal},
     output::{ReplyBuilder, Slot},
 };
 use crate::{

@@ -20,12 +20,12 @@ pub enum Slot {
     Answer,
     /// The part reports something that the answer triggered. It is appended to a public answer, and
     /// does not change that answer's colour.
-    Sequel,
+    FollowUp,
     /// The part is sent as a separate message.
-    Apart,
+    Separate,
 }
 
-struct Part {
+struct ReplyPart {
     slot: Slot,
     reply: Reply,
     /// These are the events described in `reply` that have not yet been given their buttons.
@@ -35,14 +35,14 @@ struct Part {
 /// A reply builder gathers the parts of a command's output until they are merged into messages.
 #[derive(Default)]
 pub struct ReplyBuilder {
-    parts: Vec<Part>,
+    parts: Vec<ReplyPart>,
     /// These replies are to be posted in channels other than the command's own.
     pub elsewhere: Vec<(ChannelId, Reply)>,
 }
 
 impl ReplyBuilder {
     pub fn add(&mut self, slot: Slot, reply: Reply) {
-        self.parts.push(Part {
+        self.parts.push(ReplyPart {
             slot,
             reply,
             events: Vec::new(),
@@ -51,8 +51,8 @@ impl ReplyBuilder {
 
     /// Queues events so that their buttons go on the answer, without describing the events. The
     /// caller has described them already.
-    pub fn cue(&mut self, events: Vec<Event>) {
-        self.parts.push(Part {
+    pub fn queue_buttons(&mut self, events: Vec<Event>) {
+        self.parts.push(ReplyPart {
             slot: Slot::Answer,
             reply: Reply::public(),
             events,
@@ -75,9 +75,12 @@ impl ReplyBuilder {
                 Event::Settled(events) => {
                     self.tell(campaign, mover, (Slot::Earlier, Audience::Everyone), events)
                 }
-                Event::Separate(events) => {
-                    self.tell(campaign, mover, (Slot::Apart, Audience::Everyone), events)
-                }
+                Event::Separate(events) => self.tell(
+                    campaign,
+                    mover,
+                    (Slot::Separate, Audience::Everyone),
+                    events,
+                ),
                 Event::Elsewhere(channel, events) => {
                     let mut there = Self::default();
                     there.tell(
@@ -94,7 +97,7 @@ impl ReplyBuilder {
                     self.elsewhere.extend(told.map(|reply| (channel, reply)));
                 }
                 Event::Private(events) => {
-                    self.tell(campaign, mover, (Slot::Apart, mover.audience), events)
+                    self.tell(campaign, mover, (Slot::Separate, mover.audience), events)
                 }
                 Event::Concealed(Concealed { about, events, .. }) => match about {
                     SecretKind::Torture { .. } => {}
@@ -143,11 +146,11 @@ impl ReplyBuilder {
     }
 
     /// Removes the buttons that later events have made stale. Separate messages keep their buttons.
-    pub fn withdraw(&mut self, is_stale: impl Fn(&Button) -> bool) {
+    pub fn remove_buttons(&mut self, is_stale: impl Fn(&Button) -> bool) {
         for part in self
             .parts
             .iter_mut()
-            .filter(|part| part.slot != Slot::Apart)
+            .filter(|part| part.slot != Slot::Separate)
         {
             part.reply.card.buttons.retain(|button| !is_stale(button));
         }
@@ -162,14 +165,14 @@ impl ReplyBuilder {
             .find(|part| part.reply.is_private())
             .map(|part| part.reply.audience);
         let mut messages = vec![(Slot::Answer, Reply::to(audience.unwrap_or_default()))];
-        for Part {
+        for ReplyPart {
             mut slot,
             mut reply,
             ..
         } in self.parts
         {
-            if audience.is_none() && matches!(slot, Slot::Earlier | Slot::Sequel) {
-                reply.route.pings.retain(|_| slot == Slot::Sequel);
+            if audience.is_none() && matches!(slot, Slot::Earlier | Slot::FollowUp) {
+                reply.route.pings.retain(|_| slot == Slot::FollowUp);
                 slot = Slot::Answer;
                 reply.card.tone = Tone::Plain;
             }
@@ -179,7 +182,7 @@ impl ReplyBuilder {
             match messages
                 .iter_mut()
                 .find(is_same)
-                .filter(|_| slot != Slot::Apart)
+                .filter(|_| slot != Slot::Separate)
             {
                 Some((_, message)) => message.append(reply),
                 None => messages.push((slot, reply)),

@@ -23,24 +23,24 @@ pub struct Retelling {
 /// This holds the notes and clues that are on the cases' boards, in the form that the journal
 /// stores, so that the two can be compared.
 #[derive(Default)]
-struct Pinned {
+struct BoardContents {
     notes: BTreeSet<Markdown>,
     clues: BTreeSet<(CaseId, Markdown, Markdown)>,
     found_names: BTreeSet<Markdown>,
     hidden_names: BTreeSet<Markdown>,
 }
 
-impl Pinned {
+impl BoardContents {
     fn of(campaign: &Campaign) -> Self {
         let mut pinned = Self::default();
         for case in campaign.cases.values().filter(|it| !it.draft) {
             pinned
                 .notes
                 .extend(case.notes.iter().map(|note| Markdown::of(&note.text)));
-            let aside = campaign
+            let private_finds = campaign
                 .finds_for(Listener::Gm, case.id)
                 .map(|(_, find)| find.clone());
-            let found = BTreeSet::from_iter(case.progress.discoveries().chain(aside));
+            let found = BTreeSet::from_iter(case.progress.discoveries().chain(private_finds));
             for (&id, clue) in case.script.clues.iter() {
                 let name = Markdown::of(&clue.name);
                 if found.contains(&Discovery::Clue(id)) {
@@ -63,8 +63,8 @@ impl Campaign {
     /// Returns the steps that all of the listeners may be told, without any note or clue that has
     /// since been taken off its board.
     pub fn retell(&self, listeners: &[Listener], journal: &[JournalEntry]) -> Retelling {
-        let pinned = LazyCell::new(|| Pinned::of(self));
-        let stands = |beat: &Beat| match beat {
+        let pinned = LazyCell::new(|| BoardContents::of(self));
+        let is_current = |beat: &Beat| match beat {
             Beat::Clue(name, text, Some(case)) => {
                 pinned.clues.contains(&(*case, name.clone(), text.clone()))
                     || self.cases.get(case).is_some_and(Case::is_pruned)
@@ -106,8 +106,8 @@ impl Campaign {
                 }
             } else if !is_unpinned {
                 let mut step = step.clone();
-                if !step.beats.iter().all(stands) {
-                    step.beats.retain(stands);
+                if !step.beats.iter().all(is_current) {
+                    step.beats.retain(is_current);
                     step.summary.0.clear();
                 }
                 retelling.steps.push(step);

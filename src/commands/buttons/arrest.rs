@@ -34,7 +34,7 @@ pub(super) fn pleas(standoff: &Standoff) -> Vec<Button> {
         )
         .one_of(NEXT_MOVE)
     };
-    let mut buttons = vec![plea("Plead with Charm", Plea::Charm).leading()];
+    let mut buttons = vec![plea("Plead with Charm", Plea::Charm).primary()];
     if standoff.taker().is_some() {
         buttons.push(plea("Intimidate", Plea::Intimidate));
     }
@@ -79,7 +79,7 @@ pub(super) fn after(event: &ArrestEvent) -> Vec<Button> {
 }
 
 /// Returns whether the arrest event has made a button out of date.
-pub(super) fn overtakes(event: &ArrestEvent, Button { offer, .. }: &Button) -> bool {
+pub(super) fn makes_stale(event: &ArrestEvent, Button { offer, .. }: &Button) -> bool {
     let is_plea = Plead::COMMAND.is_called_by(&offer.invocation);
     match event {
         ArrestEvent::Provoked { .. } | ArrestEvent::Flees(_) => {
@@ -94,7 +94,7 @@ pub(super) fn overtakes(event: &ArrestEvent, Button { offer, .. }: &Button) -> b
 pub fn under_way(place: &ChannelState, arrest: &Arrest) -> Vec<Button> {
     match (arrest.doing, &place.standoff) {
         (Reaction::Runs, _) => {
-            vec![Button::new("Give chase", Chase::after(by_id(arrest.culprit))).leading()]
+            vec![Button::new("Give chase", Chase::after(by_id(arrest.culprit))).primary()]
         }
         (Reaction::TakesHostage, Some(standoff)) => talk_or_shoot(arrest.culprit, standoff),
         _ => fight(arrest.culprit),

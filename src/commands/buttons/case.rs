@@ -20,28 +20,28 @@ use crate::{
 
 pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
     match *event {
-        CaseEvent::Opened(case) if let Some(sight) = campaign.public_view(case) => {
-            leads::first_step(sight, reply);
+        CaseEvent::Opened(case) if let Some(view) = campaign.public_view(case) => {
+            leads::first_step(view, reply);
             reply.offer(board::button(case));
         }
         CaseEvent::Leads {
             case,
             who,
             ref first,
-        } if let Some(sight) = campaign.public_view(case) => {
+        } if let Some(view) = campaign.public_view(case) => {
             leads::moves(
-                sight,
+                view,
                 who.and_then(|who| campaign.get(who).ok()),
                 first,
                 reply,
             );
             let Case {
                 script, progress, ..
-            } = sight.case;
-            if !sight.case.has_legwork_left() || progress.leads(script).is_empty() {
-                leads::accusations(sight, reply);
+            } = view.case;
+            if !view.case.has_legwork_left() || progress.leads(script).is_empty() {
+                leads::accusations(view, reply);
             }
-            reply.offer(board::button(case).leading());
+            reply.offer(board::button(case).primary());
         }
         CaseEvent::GivenPrivately {
             case,
@@ -62,7 +62,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                         case: case_by_id(case),
                     },
                 )
-                .leading(),
+                .primary(),
                 Button::new("Share", share).only_for(*user),
             ]);
         }
@@ -105,7 +105,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                 .filter(|case| case.ending == Some(Ending::Cold));
             reply.menu("GM: reopen a case", shelved.map(reopen));
         }
-        CaseEvent::Unconscious(_) => reply.offer(Button::new("Sleep", Sleep::default()).leading()),
+        CaseEvent::Unconscious(_) => reply.offer(Button::new("Sleep", Sleep::default()).primary()),
         CaseEvent::Over(size) => reply.offer(
             Button::new(
                 "Another case",
@@ -114,7 +114,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                     ..Generate::default()
                 },
             )
-            .leading(),
+            .primary(),
         ),
         _ => {}
     }

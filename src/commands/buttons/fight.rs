@@ -38,7 +38,7 @@ pub fn tracker(campaign: &Campaign, place: &ChannelState, reply: &mut Reply) {
         reply.offer(
             Button::new("End the fight", End {})
                 .during(ValidWhile::Combat(combat.id))
-                .leading(),
+                .primary(),
         );
     }
     if let Some(up) = up {
@@ -53,13 +53,13 @@ pub fn tracker(campaign: &Campaign, place: &ChannelState, reply: &mut Reply) {
         }
         reply.offer(
             Button {
-                leading: !has_skill,
+                primary: !has_skill,
                 ..Button::new("End turn", Next {})
             }
             .during(turn),
         );
     } else if combat.order.is_empty() {
-        reply.offer(join(combat).leading());
+        reply.offer(join(combat).primary());
     }
     reply.offer(Button::new("More", More {}));
 }
@@ -259,7 +259,7 @@ pub(super) fn next_round(pursuit: &Pursuit) -> [Button; 3] {
                 give_up: false,
             },
         )
-        .leading(),
+        .primary(),
         Button::new(
             "Join the chase",
             Chase::after((&pursuit.quarry.runner).into()),

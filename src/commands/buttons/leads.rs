@@ -6,7 +6,7 @@ use crate::{
         case::{
             accuse::Accuse,
             evidence::PickEvidence,
-            legwork::{Hint, KnockOff, Search, question_button},
+            legwork::{Hint, Search, WaitForDay, question_button},
         },
         detective::rest::Sleep,
     },
@@ -15,7 +15,7 @@ use crate::{
     rules::case::night::Fact,
 };
 
-fn follow(board: CaseView, lead: Lead) -> Button {
+fn lead_button(board: CaseView, lead: Lead) -> Button {
     match lead {
         Lead::Search(_) => {
             let place = board.name(lead);
@@ -55,7 +55,7 @@ pub fn first_step(board: CaseView, reply: &mut Reply) {
     reply.offer_all(
         open_leads(board)
             .first()
-            .map(|&lead| follow(board, lead).leading()),
+            .map(|&lead| lead_button(board, lead).primary()),
     );
 }
 
@@ -81,7 +81,7 @@ pub fn moves(board: CaseView, detective: Option<&Character>, first: &[Lead], rep
         .find(|it| leads.contains(it))
     {
         leads.retain(|&it| it != next);
-        reply.offer(follow(board, next).leading());
+        reply.offer(lead_button(board, next).primary());
     }
     let is_a_suspect = |lead: &Lead| board.suspects().any(|it| *lead == Lead::Question(it.0));
     leads.sort_by_key(|lead| {
@@ -93,7 +93,7 @@ pub fn moves(board: CaseView, detective: Option<&Character>, first: &[Lead], rep
     });
     reply.menu(
         "Question or search…",
-        leads.iter().map(|&lead| follow(board, lead)),
+        leads.iter().map(|&lead| lead_button(board, lead)),
     );
     let has_spoken = |who: PersonId, is_a_suspect: bool| match script.night {
         Some(_) => is_a_suspect && progress.has_fact(script, Fact::Statements),
@@ -128,7 +128,7 @@ pub fn moves(board: CaseView, detective: Option<&Character>, first: &[Lead], rep
     } else if !leads.is_empty() && next_morning(board.case, board.campaign.clock).is_some() {
         reply.offer(Button::new(
             "Wait for the day shift",
-            KnockOff {
+            WaitForDay {
                 case: Some(case_by_id(*id)),
             },
         ));

@@ -14,7 +14,7 @@ use super::{
     story::plot::Return,
 };
 use crate::{
-    handler::{Calling, prelude::*},
+    handler::{AnyCaller, prelude::*},
     referee::{
         Event,
         detective::{chase::ChaseEvent, hostage::HostageEvent, life::LifeEvent},
@@ -25,16 +25,16 @@ use crate::{
 
 /// Adds buttons to the replies for the events since the last call. The buttons depend on the
 /// campaign's current state, which may have changed since the event.
-pub fn follow(ctx: &mut Context<impl Calling>) {
+pub fn add_for_events(ctx: &mut Context<impl AnyCaller>) {
     let campaign = &*ctx.campaign;
     let place = ctx.campaign.channel_state(ctx.caller.channel());
     for (at, event) in ctx.replies.take_events() {
         if let Event::Arrest(event) = &event {
             ctx.replies
-                .withdraw(|button| arrest::overtakes(event, button));
+                .remove_buttons(|button| arrest::makes_stale(event, button));
         }
         if matches!(event, Event::Roll(RollEvent::Shown(_))) {
-            ctx.replies.withdraw(story::is_of_a_roll);
+            ctx.replies.remove_buttons(story::is_roll_follow_up);
         }
         let reply = ctx.replies.reply_at(at);
         match event {
@@ -43,14 +43,14 @@ pub fn follow(ctx: &mut Context<impl Calling>) {
                 reply
                     .card
                     .buttons
-                    .retain(|it| !(chance.holds_up_play && story::is_of_a_roll(it)));
-                reply.card.buttons.sort_by_key(story::is_of_a_roll);
+                    .retain(|it| !(chance.holds_up_play && story::is_roll_follow_up(it)));
+                reply.card.buttons.sort_by_key(story::is_roll_follow_up);
             }
-            Event::Roll(RollEvent::Shown(trial)) => {
-                reply.offer_all(story::after_roll(campaign, place, &trial))
+            Event::Roll(RollEvent::Shown(roll)) => {
+                reply.offer_all(story::after_roll(campaign, place, &roll))
             }
             Event::Story(StoryEvent::OracleAnswered(omen)) => {
-                reply.offer_all(story::after_omen(omen))
+                reply.offer_all(story::after_oracle(omen))
             }
             Event::Story(StoryEvent::Open { id, is_changed }) => {
                 reply.offer_all(story::dispute(campaign, id, is_changed))
@@ -66,13 +66,13 @@ pub fn follow(ctx: &mut Context<impl Calling>) {
             }
             Event::Arrest(event) => reply.offer_all(arrest::after(&event)),
             Event::Case(event) => case::after(campaign, &event, reply),
-            event => reply.offer_all(single(campaign, &event)),
+            event => reply.offer_all(button_for(campaign, &event)),
         }
     }
 }
 
 /// Returns the button for an event that has at most one.
-fn single(campaign: &Campaign, event: &Event) -> Option<Button> {
+fn button_for(campaign: &Campaign, event: &Event) -> Option<Button> {
     Some(match *event {
         Event::Roll(RollEvent::InSecret { id, .. })
         | Event::Violence(ViolenceEvent::Hidden { id, .. }) => {

@@ -27,20 +27,20 @@ fn complicate(who: Option<CharacterId>) -> Button {
 
 /// Returns the story buttons for a roll. A player who wins a test gets to narrate, and a failure or
 /// a tie offers a complication.
-pub(super) fn after_roll(campaign: &Campaign, place: &ChannelState, trial: &Roll) -> Vec<Button> {
+pub(super) fn after_roll(campaign: &Campaign, place: &ChannelState, roll: &Roll) -> Vec<Button> {
     let player = |who: Option<CharacterId>| campaign.get(who?).ok().filter(|it| !it.is_npc());
-    if let Roll::Check(throw, _) = trial {
+    if let Roll::Check(throw, _) = roll {
         // In a case, a fight or a chase, the rules say what a failure costs.
         let is_free = campaign.rights.is_open_table()
             && place == ChannelState::EMPTY
             && campaign.open_cases().next().is_none();
         let has_a_story = campaign.scenes.main.title.is_some() || campaign.story.act.is_some();
         let failed =
-            player(throw.who).filter(|_| is_free && has_a_story && !trial.verdict().passes());
+            player(throw.who).filter(|_| is_free && has_a_story && !roll.verdict().passes());
         return Vec::from_iter(failed.map(|it| complicate(Some(it.id))));
     }
-    let tests = trial.tests();
-    let loser = trial.failed_test();
+    let tests = roll.tests();
+    let loser = roll.failed_test();
     let is_a_tie = loser.is_none() && tests.len() == 2;
     let winner = tests
         .iter()
@@ -77,14 +77,14 @@ pub(super) fn after_roll(campaign: &Campaign, place: &ChannelState, trial: &Roll
 
 /// Returns whether `after_roll` could have made this button. When a command makes several rolls,
 /// only the last roll keeps such buttons.
-pub(super) fn is_of_a_roll(button: &Button) -> bool {
+pub(super) fn is_roll_follow_up(button: &Button) -> bool {
     [Say::COMMAND, Complicate::COMMAND]
         .iter()
         .any(|it| it.is_called_by(&button.offer.invocation))
 }
 
 /// Offers a complication when the oracle answers "yes, but" or "no, and".
-pub(super) fn after_omen(omen: OracleRoll) -> Option<Button> {
+pub(super) fn after_oracle(omen: OracleRoll) -> Option<Button> {
     matches!(
         (omen.is_yes(), omen.qualifier()),
         (true, Some(Qualifier::But)) | (false, Some(Qualifier::And))

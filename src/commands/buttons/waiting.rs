@@ -39,7 +39,7 @@ pub fn owed(campaign: &Campaign, wait: &Wait, reply: &mut Reply) {
 
 fn called_roll(call: CalledRollId) -> Vec<Button> {
     let buttons = [
-        Button::new("Roll", RollOwed { call }).leading().shared(),
+        Button::new("Roll", RollOwed { call }).primary().shared(),
         Button::new("Call it off", CallOff { call }),
     ];
     buttons
@@ -84,7 +84,7 @@ pub(super) fn decision(
     let mut buttons = Vec::from_iter(
         choice
             .knack
-            .map(|knack| button(format!("Use {knack}"), Resolve::Knack, None).leading()),
+            .map(|knack| button(format!("Use {knack}"), Resolve::Knack, None).primary()),
     );
     if choice.detective_die {
         let whose = if is_initiative {
@@ -98,7 +98,7 @@ pub(super) fn decision(
                 Resolve::DetectiveDie,
                 None,
             )
-            .leading(),
+            .primary(),
         );
     }
     for &point in &choice.force {
@@ -115,7 +115,7 @@ pub(super) fn decision(
         } else {
             String::new()
         };
-        buttons.push(button(format!("Force the Issue{whose}"), answer, giver).leading());
+        buttons.push(button(format!("Force the Issue{whose}"), answer, giver).primary());
     }
     if holds_up_play {
         buttons.push(button("Let it stand".to_owned(), Resolve::Stand, None));

@@ -10,7 +10,7 @@ command! {
     /// Name the culprit, and the clues that prove it
     ///
     /// I ask you to confirm. In a case that I run there is one try. A proved charge pays a bonus, more if you cite its clues, and sticks even if the culprit gets away from you.
-    Accuse("accuse", Kind::PLAYER.detective().reads()) => accuse {
+    Accuse("accuse", CommandKind::PLAYER.detective().reads()) => accuse {
         /// Whom
         who: Name => find::complete_suspect,
         /// The clues that prove it, with commas between them
@@ -21,7 +21,7 @@ command! {
 
 /// Looks up the accused and the cited clues, and checks that the accusation can be made. It does
 /// not check whether the accusation is right, so a refusal cannot give away the culprit.
-fn hear<'a>(
+fn check_accusation<'a>(
     ctx: &'a Context,
     who: &Name,
     cited: &Option<Phrase>,
@@ -53,10 +53,10 @@ fn hear<'a>(
 }
 
 fn accuse(ctx: &mut Context, Accuse { who, clue, r#as }: Accuse) -> Result {
-    hear(ctx, &who, &clue)?;
+    check_accusation(ctx, &who, &clue)?;
     let me = ctx.identify(&r#as)?;
     ctx.play(|referee| referee.need_detective(me))?;
-    let (board, who, cited) = hear(ctx, &who, &clue)?;
+    let (board, who, cited) = check_accusation(ctx, &who, &clue)?;
     let who = board.name(Lead::Question(who));
     let r#as = Some(Actor::from(me));
     let names = Vec::from_iter(
@@ -87,12 +87,12 @@ fn accuse(ctx: &mut Context, Accuse { who, clue, r#as }: Accuse) -> Result {
         clue: clue.map(|_| find::clues_by_id(&cited)),
         r#as,
     };
-    ctx.answer(reply.button(Button::new("Confirm the accusation", charge).leading()))
+    ctx.answer(reply.button(Button::new("Confirm the accusation", charge).primary()))
 }
 
 command! {
     /// Make an accusation that has been confirmed
-    Charge("charge", Kind::PLAYER.detective().unlisted()) => charge {
+    Charge("charge", CommandKind::PLAYER.detective().unlisted()) => charge {
         case: Name,
         who: Name,
         clue: Option<Phrase>,
@@ -113,20 +113,20 @@ fn charge(
     let Some(me) = find::settle_detective(ctx, case, &r#as)? else {
         return Ok(());
     };
-    let (board, person, cited) = hear(ctx, &who, &clue)?;
+    let (board, person, cited) = check_accusation(ctx, &who, &clue)?;
     let case = board.case.id;
     ctx.play(|referee| referee.accuse(me, case, person, &cited))
 }
 
 command! {
     /// Let the culprit go
-    StandDown("stand-down", Kind::PLAYER.detective().unlisted()) => stand_down {
+    StandDown("stand-down", CommandKind::PLAYER.detective().unlisted()) => stand_down {
         culprit: CharacterId,
     }
 }
 
 fn stand_down(ctx: &mut Context, StandDown { culprit }: StandDown) -> Result {
     let me = ctx.settle_actor(&None)?;
-    ctx.settle_around(culprit)?;
+    ctx.settle_for(culprit)?;
     ctx.play(|referee| referee.stand_down(me, culprit))
 }

@@ -4,7 +4,7 @@
 use super::{
     case_list,
     find::{
-        complete_case, {self},
+        complete_case, self,
     },
     generate, gm_file, reveal,
 };
@@ -16,7 +16,7 @@ use crate::{
     views::Slot,
 };
 
-const PAPERS_ON_A_PAGE: usize = 6;
+const ENTRIES_PER_PAGE: usize = 6;
 
 pub fn button(case: CaseId) -> Button {
     Button::new("Board", Board::of(case, None))
@@ -24,7 +24,7 @@ pub fn button(case: CaseId) -> Button {
 
 command! {
     /// Pin a note to the board, or correct or remove one
-    Jot("case note", Kind::PLAYER.detective()) => jot {
+    AddNote("case note", CommandKind::PLAYER.detective()) => add_note {
         /// The note. With a number, none removes it
         text: Phrase,
         /// Which case, if not the newest open one
@@ -34,7 +34,7 @@ command! {
     }
 }
 
-fn jot(ctx: &mut Context, Jot { text, case, number }: Jot) -> Result {
+fn add_note(ctx: &mut Context, AddNote { text, case, number }: AddNote) -> Result {
     let viewer = ctx.viewer();
     let by = Some(ctx.caller.user);
     let mut case = find::need_open(ctx, find::case(viewer, &case)?)?.clone();
@@ -62,7 +62,11 @@ fn jot(ctx: &mut Context, Jot { text, case, number }: Jot) -> Result {
         None => {}
     }
     let text = Some(text).filter(|it| number.is_none() || !is_cleared(it.as_str()));
-    ctx.answer(views::case::board::pinned(&case, text.as_ref(), at + 1))?;
+    ctx.answer(views::case::board::note_changed(
+        &case,
+        text.as_ref(),
+        at + 1,
+    ))?;
     let made_in = ctx.campaign.private_place(ctx.caller.channel);
     case.notes
         .splice(at..at, text.map(|text| Note { by, text, made_in }));
@@ -72,7 +76,7 @@ fn jot(ctx: &mut Context, Jot { text, case, number }: Jot) -> Result {
 
 command! {
     /// Show what is known about the case
-    Board("case board", Kind::PLAYER.detective().reads()) => board {
+    Board("case board", CommandKind::PLAYER.detective().reads()) => board {
         /// Which case, if not the newest open one
         case: Option<Name> => complete_case,
         page: Option<Page>,
@@ -112,11 +116,11 @@ fn board(
         reply.card.pictures.push(views::case::corkboard::of(board));
         return ctx.answer(reply.headed(views::case::heading(case)));
     }
-    let papers = views::case::board::papers(board);
+    let papers = views::case::board::entries(board);
     let pages = if views::case::board::overview(&mut reply, board, &papers) {
         1
     } else {
-        1 + papers.len().div_ceil(PAPERS_ON_A_PAGE)
+        1 + papers.len().div_ceil(ENTRIES_PER_PAGE)
     };
     let page = Page::number(&page).min(pages);
     if page > 1 {
@@ -124,15 +128,17 @@ fn board(
         reply.say_all(
             papers
                 .into_iter()
-                .skip((page - 2) * PAPERS_ON_A_PAGE)
-                .take(PAPERS_ON_A_PAGE),
+                .skip((page - 2) * ENTRIES_PER_PAGE)
+                .take(ENTRIES_PER_PAGE),
         );
-        paging::mark(&mut reply, page, pages);
-        reply.offer_all(paging::neighbours(page, pages, |page| Board::of(id, page)));
+        paging::add_footer(&mut reply, page, pages);
+        reply.offer_all(paging::page_buttons(page, pages, |page| {
+            Board::of(id, page)
+        }));
         return ctx.answer(reply);
     }
     if let Some(arrest) = &case.arrest {
-        reply.offer_all(buttons::arrest::under_way(ctx.place(), arrest));
+        reply.offer_all(buttons::arrest::under_way(ctx.channel_state(), arrest));
     } else if ctx.campaign.awaits_a_gm(case) {
         reply.offer_all(case.is_open().then(|| case_list::handover_button(case)));
     } else if case.is_open() {
@@ -156,6 +162,6 @@ fn board(
     }
     reveal::own_clues(ctx, case)
         .into_iter()
-        .for_each(|own| ctx.replies.add(Slot::Apart, own));
+        .for_each(|own| ctx.replies.add(Slot::Separate, own));
     ctx.answer(reply)
 }

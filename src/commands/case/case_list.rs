@@ -14,7 +14,7 @@ command! {
     /// Open a case of your own
     ///
     /// The title of a shelved case reopens it, as a cold one. `/case import` takes a whole case from a file.
-    Open("case open", Kind::GM.detective().to(Purpose::OpenCase)) => open {
+    Open("case open", CommandKind::GM.detective().purpose(Purpose::OpenCase)) => open {
         /// What to call it
         title: Name,
         /// What kind of crime
@@ -69,7 +69,7 @@ fn complete_draft(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Open a draft, and tell its briefing
-    Start("case start", Kind::GM.detective().to(Purpose::OpenCase)) => start {
+    Start("case start", CommandKind::GM.detective().purpose(Purpose::OpenCase)) => start {
         /// Which draft, if not the newest
         case: Option<Name> => complete_draft,
         /// Who works it, with commas between them. Everyone, unless told
@@ -91,7 +91,7 @@ fn start(ctx: &mut Context, Start { case, who }: Start) -> Result {
             )
         })?,
     };
-    if let Some((text, buttons)) = files::ask_about_namesakes(find::sight(viewer, draft)) {
+    if let Some((text, buttons)) = files::ask_about_namesakes(find::gm_view(viewer, draft)) {
         return Err(Refusal {
             buttons,
             ..Refusal::new(text)
@@ -104,7 +104,7 @@ fn start(ctx: &mut Context, Start { case, who }: Start) -> Result {
 
 command! {
     /// List the cases, open and closed
-    List("case list", Kind::PLAYER.detective().reads()) => list {
+    List("case list", CommandKind::PLAYER.detective().reads()) => list {
         page: Option<Page>,
     }
 }
@@ -123,7 +123,7 @@ fn list(ctx: &mut Context, List { page }: List) -> Result {
 
 command! {
     /// Between cases, ask the Captain for a cold one
-    Request("case request", Kind::PLAYER.detective()) => request {
+    Request("case request", CommandKind::PLAYER.detective()) => request {
         r#as: Option<Actor>,
     }
 }
@@ -137,7 +137,7 @@ command! {
     /// Close the case, and count it toward careers
     ///
     /// The minor NPCs that came with it are put away. `/npc return` brings one back.
-    Close("case close", Kind::GM.detective()) => close {
+    Close("case close", CommandKind::GM.detective()) => close {
         /// How it ended. Cold shelves it, and counts neither way
         result: Ending,
         /// A bonus or a fee for each detective on it
@@ -163,7 +163,7 @@ command! {
     /// Have me run a case whose GM has gone
     ///
     /// Without its GM a written case is sealed, and stands still. This takes Manage Server, and cannot be undone. I then keep the deadline, play the arrest, and tell the solution at the end.
-    Handover("case handover", Kind::TRUSTED_GM.detective()) => handover {
+    Handover("case handover", CommandKind::TRUSTED_GM.detective()) => handover {
         /// Which case or draft, if not the newest open one
         case: Option<Name> => find::complete_any_case,
     }

@@ -2,14 +2,14 @@
 //! match the fields of a case file, and are parsed by the same code.
 
 use super::find::{
-    complete_any_case, complete_case, {self},
+    complete_any_case, complete_case, self,
 };
 use crate::{
     handler::prelude::*,
     ids::CaseId,
     parse::{
         case_file,
-        case_file::{fields, fields::Part, index::Index},
+        case_file::{fields, fields::CasePart, index::Index},
     },
     rules::{
         case::{MOST_OF_EACH, Origin, RequiredRoll},
@@ -19,66 +19,66 @@ use crate::{
 };
 
 fn places(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(find::parts_typed(typing, |_, part| {
-        matches!(part, Part::Place(_))
+    typing.among(find::part_names(typing, |_, part| {
+        matches!(part, CasePart::Place(_))
     }))
 }
 
 fn people(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(find::parts_typed(typing, |_, part| {
-        matches!(part, Part::Person(_))
+    typing.among(find::part_names(typing, |_, part| {
+        matches!(part, CasePart::Person(_))
     }))
 }
 
 fn clues(typing: &Typing) -> Vec<Suggestion> {
-    typing.in_list(find::parts_typed(typing, |_, part| {
-        matches!(part, Part::Clue(_))
+    typing.in_list(find::part_names(typing, |_, part| {
+        matches!(part, CasePart::Clue(_))
     }))
 }
 
 fn leads(typing: &Typing) -> Vec<Suggestion> {
-    typing.in_list(find::parts_typed(typing, |_, part| {
-        !matches!(part, Part::Clue(_))
+    typing.in_list(find::part_names(typing, |_, part| {
+        !matches!(part, CasePart::Clue(_))
     }))
 }
 
 /// This is a copy of a case in which one place, person or clue has been added or changed.
 struct Edited {
     case: Case,
-    part: Part,
+    part: CasePart,
     is_new: bool,
 }
 
 /// Applies a command's options to the part called `name` in a copy of the case, and adds the part
 /// if it is new. Only the variant of `kind` matters, not its id. A part that is hidden from the
 /// caller counts as absent, so that reusing its name does not reveal that it exists.
-fn edited(
+fn apply_options(
     ctx: &Context,
-    kind: Part,
+    kind: CasePart,
     name: &Name,
     title: &Option<Name>,
     options: impl Into<Invocation>,
 ) -> Result<Edited> {
-    let sight = find::sight(
+    let view = find::gm_view(
         ctx.viewer(),
         find::need_open(ctx, find::any_case(ctx.viewer(), title)?)?,
     );
-    let mut case = sight.case.clone();
+    let mut case = view.case.clone();
     let options = options.into().args;
-    let mut index = Index::of(&case.script, find::parts(sight).into_iter().map(|it| it.1));
-    let known = index.rival(kind, name.as_str());
-    let is_own = |part| matches!(part, Part::Clue(id) if case.script.clues.get(&id).is_some_and(|it| it.own));
+    let mut index = Index::of(&case.script, find::parts(view).into_iter().map(|it| it.1));
+    let known = index.name_clash(kind, name.as_str());
+    let is_own = |part| matches!(part, CasePart::Clue(id) if case.script.clues.get(&id).is_some_and(|it| it.own));
     if ctx.campaign.awaits_a_gm(&case) {
         refuse!("{}", views::case::AWAITS_A_GM);
-    } else if let Some(other) = known.filter(|it| it.kind() != kind.kind()) {
+    } else if let Some(other) = known.filter(|it| it.kind_name() != kind.kind_name()) {
         refuse!(
             "{} is a {} in this case. Pick another name.",
             name,
-            other.kind().to_lowercase()
+            other.kind_name().to_lowercase()
         );
     } else if ctx.campaign.is_sealed(&case)
-        && !sight.sees_secrets()
-        && !known.map_or(matches!(kind, Part::Clue(_)), is_own)
+        && !view.sees_secrets()
+        && !known.map_or(matches!(kind, CasePart::Clue(_)), is_own)
     {
         refuse!(
             "This case is sealed, so you can only add clues of your own. `/case solution` opens it."
@@ -86,16 +86,16 @@ fn edited(
     } else if known.is_none() && options.get("remove").is_some_and(|it| it == "true") {
         refuse!(
             "This case has no {} called {}. `/case file` shows what it has.",
-            kind.kind().to_lowercase(),
+            kind.kind_name().to_lowercase(),
             name
         );
     }
     let part = known.map_or_else(|| kind.add(&mut case.script, name.clone()), Ok)?;
-    index.note(&case.script, part);
+    index.insert(&case.script, part);
     for key in part
         .keys()
         .iter()
-        .chain(part.further())
+        .chain(part.subheadings())
         .chain(&[fields::PROSE])
     {
         let option = key.replace(' ', "-");
@@ -112,7 +112,7 @@ fn edited(
 }
 
 /// Checks the size of the edited case, saves it, and creates any NPCs that it needs.
-fn keep(ctx: &mut Context, case: Case) -> Result<CaseId> {
+fn save(ctx: &mut Context, case: Case) -> Result<CaseId> {
     let id = case.id;
     case_file::size::check_edit(
         ctx.campaign.cases.get(&id).map(|old| &old.script),
@@ -127,9 +127,9 @@ fn keep(ctx: &mut Context, case: Case) -> Result<CaseId> {
     .map(|()| id)
 }
 
-fn keep_and_say(ctx: &mut Context, case: Case, name: &Name, is_removed: bool) -> Result {
-    let reply = views::case::file::changed(find::sight(ctx.viewer(), &case), name, is_removed);
-    let id = keep(ctx, case)?;
+fn save_and_reply(ctx: &mut Context, case: Case, name: &Name, is_removed: bool) -> Result {
+    let reply = views::case::file::changed(find::gm_view(ctx.viewer(), &case), name, is_removed);
+    let id = save(ctx, case)?;
     ctx.answer(reply.button(super::gm_file::button(id)))
 }
 
@@ -140,21 +140,21 @@ fn person_for(ctx: &Context, case: &mut Case, who: &Runner) -> Result<PersonId> 
         Runner::Character(who) => ctx.get(*who)?.name.clone(),
         Runner::Ordinary(name) => name.clone(),
     };
-    let sight = find::sight(ctx.viewer(), case);
+    let view = find::gm_view(ctx.viewer(), case);
     let by_sheet = case
         .progress
         .sheets
         .iter()
         .find(|it| Some(*it.1) == who.id())
         .map(|it| *it.0);
-    let by_name = sight
+    let by_name = view
         .people()
-        .find(|(_, it)| fields::bare(it.name.as_str()) == fields::bare(name.as_str()))
+        .find(|(_, it)| fields::normalised(it.name.as_str()) == fields::normalised(name.as_str()))
         .map(|it| it.0);
     if let Some(known) = by_sheet.or(by_name) {
         return Ok(known);
     }
-    let Part::Person(id) = Part::Person(PersonId(0)).add(&mut case.script, name)? else {
+    let CasePart::Person(id) = CasePart::Person(PersonId(0)).add(&mut case.script, name)? else {
         refuse!("That is no person.")
     };
     case.progress
@@ -168,7 +168,7 @@ command! {
     /// Add a clue to the case, or correct or remove one
     ///
     /// One with a place or a person waits there to be found. Type `none` to empty a field.
-    EditClue("case clue", Kind::GM.detective()) => clue {
+    EditClue("case clue", CommandKind::GM.detective()) => clue {
         /// A short name for it
         name: Name => clues,
         /// What the detectives learn from it
@@ -201,11 +201,11 @@ command! {
 fn clue(ctx: &mut Context, options: EditClue) -> Result {
     let Edited {
         mut case,
-        part: Part::Clue(id),
+        part: CasePart::Clue(id),
         is_new,
-    } = edited(
+    } = apply_options(
         ctx,
-        Part::Clue(Default::default()),
+        CasePart::Clue(Default::default()),
         &options.name,
         &options.case,
         options.clone(),
@@ -215,7 +215,7 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
     };
     if options.remove == Some(true) {
         case.script.remove_clue(id);
-        return keep_and_say(ctx, case, &options.name, true);
+        return save_and_reply(ctx, case, &options.name, true);
     }
     if let Some(list) = &options.exposes {
         case.script
@@ -230,7 +230,7 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
             .filter(|it| !is_cleared(it.as_str()))
         {
             let named = Vec::from_iter(
-                find::sight(ctx.viewer(), &case)
+                find::gm_view(ctx.viewer(), &case)
                     .people()
                     .map(|(who, it)| (it.name.clone(), who)),
             );
@@ -242,7 +242,7 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
                 (character, _) => person_for(ctx, &mut case, &Runner::Character(character?.id))?,
             };
             let is_sealed =
-                ctx.campaign.is_sealed(&case) && !find::sight(ctx.viewer(), &case).sees_secrets();
+                ctx.campaign.is_sealed(&case) && !find::gm_view(ctx.viewer(), &case).sees_secrets();
             let person = case.script.people.entry(who).or_default();
             if is_sealed && !person.is_only_a_name() {
                 refuse!(
@@ -281,16 +281,16 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
     // needs a private answer.
     if !is_shown || options.exposes.is_some() || options.secret.is_some() {
         ctx.answer(views::case::file::filed(
-            find::sight(ctx.viewer(), &case),
+            find::gm_view(ctx.viewer(), &case),
             id,
         ))?;
     }
-    keep(ctx, case).map(drop)
+    save(ctx, case).map(drop)
 }
 
 command! {
     /// Add a place to the case, or correct or remove one
-    EditPlace("case place", Kind::TRUSTED_GM.detective()) => place {
+    EditPlace("case place", CommandKind::TRUSTED_GM.detective()) => place {
         /// Its name
         name: Name => places,
         /// What the detectives see there
@@ -315,11 +315,11 @@ command! {
 fn place(ctx: &mut Context, options: EditPlace) -> Result {
     let Edited {
         mut case,
-        part: Part::Place(id),
+        part: CasePart::Place(id),
         ..
-    } = edited(
+    } = apply_options(
         ctx,
-        Part::Place(Default::default()),
+        CasePart::Place(Default::default()),
         &options.name,
         &options.case,
         options.clone(),
@@ -330,7 +330,7 @@ fn place(ctx: &mut Context, options: EditPlace) -> Result {
     if options.remove == Some(true) {
         remove(&mut case, Lead::Search(id))?;
     }
-    keep_and_say(ctx, case, &options.name, options.remove == Some(true))
+    save_and_reply(ctx, case, &options.name, options.remove == Some(true))
 }
 
 fn remove(case: &mut Case, lead: Lead) -> Result {
@@ -345,7 +345,7 @@ fn remove(case: &mut Case, lead: Lead) -> Result {
 
 command! {
     /// Add a person to the case, or correct or remove one
-    EditPerson("case person", Kind::TRUSTED_GM.detective()) => person {
+    EditPerson("case person", CommandKind::TRUSTED_GM.detective()) => person {
         /// Their name. An NPC who has it is meant
         name: Name => people,
         /// What the detectives see
@@ -380,11 +380,11 @@ command! {
 fn person(ctx: &mut Context, options: EditPerson) -> Result {
     let Edited {
         mut case,
-        part: Part::Person(id),
+        part: CasePart::Person(id),
         is_new,
-    } = edited(
+    } = apply_options(
         ctx,
-        Part::Person(Default::default()),
+        CasePart::Person(Default::default()),
         &options.name,
         &options.case,
         options.clone(),
@@ -403,7 +403,7 @@ fn person(ctx: &mut Context, options: EditPerson) -> Result {
     let namesake = ctx.campaign.cast_with_hidden().find(|it| {
         is_new
             && it.is_npc()
-            && fields::bare(it.name.as_str()) == fields::bare(options.name.as_str())
+            && fields::normalised(it.name.as_str()) == fields::normalised(options.name.as_str())
     });
     case.progress.sheets.extend(namesake.map(|it| (id, it.id)));
     case.progress.borrowed.extend(namesake.map(|_| id));
@@ -418,13 +418,13 @@ fn person(ctx: &mut Context, options: EditPerson) -> Result {
     if options.remove == Some(true) {
         remove(&mut case, Lead::Question(id))?;
     }
-    keep_and_say(ctx, case, &options.name, options.remove == Some(true))?;
+    save_and_reply(ctx, case, &options.name, options.remove == Some(true))?;
     ctx.play(|referee| referee.correct_sheet(case_id, id, &before))
 }
 
 command! {
     /// Correct a case's own prose
-    EditCase("case-edit", Kind::TRUSTED_GM.detective().unlisted()) => edit_case {
+    EditCase("case-edit", CommandKind::TRUSTED_GM.detective().unlisted()) => edit_case {
         case: Name,
         /// What the detectives are told
         briefing: Option<Prose>,
@@ -444,11 +444,11 @@ fn edit_case(
         solution,
     }: EditCase,
 ) -> Result {
-    let sight = find::sight(ctx.viewer(), find::any_case(ctx.viewer(), &Some(case))?);
-    if !sight.sees_secrets() {
+    let view = find::gm_view(ctx.viewer(), find::any_case(ctx.viewer(), &Some(case))?);
+    if !view.sees_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
-    let mut case = sight.case.clone();
+    let mut case = view.case.clone();
     let [briefing, secret, solution] =
         [briefing, secret, solution].map(|it| it.filter(|it| !is_cleared(it.as_str())));
     case.script.briefing = briefing;
@@ -462,12 +462,12 @@ fn edit_case(
     {
         case.script.secret = secret.map(|it| Notes::clipped(it.as_str()));
     }
-    keep_and_say(ctx, case, &Name::clipped("The new text"), false)
+    save_and_reply(ctx, case, &Name::clipped("The new text"), false)
 }
 
 command! {
     /// Put a suspect on the board, or take one off
-    Suspect("case suspect", Kind::GM.detective()) => suspect {
+    Suspect("case suspect", CommandKind::GM.detective()) => suspect {
         /// Who. A name with no sheet will do
         name: Name => complete::characters,
         /// Take them off instead
@@ -504,5 +504,5 @@ fn suspect(ctx: &mut Context, options: Suspect) -> Result {
         ),
     }
     ctx.answer(views::case::board::suspect_listed(&case, &name, lists))?;
-    keep(ctx, case).map(drop)
+    save(ctx, case).map(drop)
 }

@@ -21,7 +21,7 @@ command! {
     /// Confront someone with a clue, or several together
     ///
     /// The right ones against someone who is lying break the lie, with no roll. The wrong ones go as badly as they could.
-    Evidence("evidence", Kind::PLAYER.detective()) => evidence {
+    Evidence("evidence", CommandKind::PLAYER.detective()) => evidence {
         /// Which clues, with commas between them
         clue: Phrase => find::complete_clues,
         /// Whom
@@ -86,7 +86,7 @@ pub fn add_menus(
     (verb, picked): (&str, &[ClueId]),
     with: impl Fn(Phrase) -> Button,
 ) {
-    let mut rest = find::in_hand(viewer, case);
+    let mut rest = find::held_clues(viewer, case);
     rest.retain(|it| !picked.contains(&it.0));
     rest.reverse();
     for (clues, prompt) in rest
@@ -111,7 +111,7 @@ pub fn add_menus(
 
 command! {
     /// Choose what to show someone
-    PickEvidence("pick-evidence", Kind::PLAYER.detective().reads().unlisted()) => pick_evidence {
+    PickEvidence("pick-evidence", CommandKind::PLAYER.detective().reads().unlisted()) => pick_evidence {
         against: Name,
         with: Option<Phrase>,
     }
@@ -155,7 +155,7 @@ fn pick_evidence(ctx: &mut Context, PickEvidence { against, with }: PickEvidence
                     r#as: None,
                 },
             )
-            .leading(),
+            .primary(),
             pick(None).in_place(),
         ]),
         None if reply.card.menus.is_empty() => {

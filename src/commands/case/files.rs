@@ -4,13 +4,13 @@
 use super::{
     case_list::Start,
     find::{
-        complete_any_case, {self},
+        complete_any_case, self,
     },
     gm_file,
 };
 use crate::{
     handler::prelude::*,
-    parse::{case_file, case_file::Reading, value::Upload},
+    parse::{case_file, case_file::ParsedCase, value::Upload},
     rules::case::{GENERATED_KEPT, Script, audit},
     text::names::identity,
 };
@@ -55,40 +55,40 @@ command! {
     /// Add a case from a Markdown file, as a private draft
     ///
     /// I show what players will read, count what I kept secret, and report any holes. The same title again replaces the draft, and `/case start` opens it.
-    Import("case import", Kind::GM.detective()) => import {
+    Import("case import", CommandKind::GM.detective()) => import {
         /// The case. /case library has a template
         file: Upload,
     }
 }
 
 fn import(ctx: &mut Context, Import { file }: Import) -> Result {
-    draft(ctx, &file.0)
+    import_draft(ctx, &file.0)
 }
 
-fn draft(ctx: &mut Context, markdown: &str) -> Result {
-    let Reading {
+fn import_draft(ctx: &mut Context, markdown: &str) -> Result {
+    let ParsedCase {
         script,
-        kept,
-        doubts,
-    } = case_file::read(markdown, ctx.circumstances.file_name)?;
+        secrets: kept,
+        warnings: doubts,
+    } = case_file::read(markdown, ctx.env.file_name)?;
     case_file::size::check_export(&script)?;
     let holes = audit::holes(&script);
     let id = ctx.play(|referee| referee.draft_case(script))?;
-    let sight = find::sight(
+    let view = find::gm_view(
         ctx.viewer(),
         find::any_case(ctx.viewer(), &Some(case_by_id(id)))?,
     );
-    let mut reply = views::case::report::show(sight, &holes, &kept, &doubts);
-    match ask_about_namesakes(sight) {
+    let mut reply = views::case::report::show(view, &holes, &kept, &doubts);
+    match ask_about_namesakes(view) {
         Some((text, buttons)) => {
             reply.divider();
             reply.say(text);
             reply.card.buttons = buttons;
         }
-        None => reply.offer(start_button(sight.case)),
+        None => reply.offer(start_button(view.case)),
     }
-    if sight.sees_secrets() {
-        reply.offer_all([preview_button(sight.case), gm_file::button(id)]);
+    if view.sees_secrets() {
+        reply.offer_all([preview_button(view.case), gm_file::button(id)]);
     }
     ctx.answer(reply)
 }
@@ -105,21 +105,21 @@ pub fn preview_button(case: &Case) -> Button {
 
 command! {
     /// Page through everything in a case that players can ever read
-    Preview("case-preview", Kind::TRUSTED_GM.detective().reads().unlisted()) => preview {
+    Preview("case-preview", CommandKind::TRUSTED_GM.detective().reads().unlisted()) => preview {
         case: Name,
         page: Option<Page>,
     }
 }
 
 fn preview(ctx: &mut Context, Preview { case, page }: Preview) -> Result {
-    let sight = find::sight(
+    let view = find::gm_view(
         ctx.viewer(),
         find::any_case(ctx.viewer(), &Some(case.clone()))?,
     );
-    if !sight.sees_secrets() {
+    if !view.sees_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
-    let (mut reply, entries) = views::case::report::preview(sight);
+    let (mut reply, entries) = views::case::report::preview(view);
     let pages = entries.len().div_ceil(PARTS_ON_A_PAGE);
     let page = Page::number(&page).min(pages);
     reply.say_all(
@@ -128,8 +128,8 @@ fn preview(ctx: &mut Context, Preview { case, page }: Preview) -> Result {
             .skip((page - 1) * PARTS_ON_A_PAGE)
             .take(PARTS_ON_A_PAGE),
     );
-    paging::mark(&mut reply, page, pages);
-    reply.offer_all(paging::neighbours(page, pages, |page| Preview {
+    paging::add_footer(&mut reply, page, pages);
+    reply.offer_all(paging::page_buttons(page, pages, |page| Preview {
         case: case.clone(),
         page,
     }));
@@ -144,7 +144,7 @@ pub fn start_button(draft: &Case) -> Button {
             who: None,
         },
     )
-    .leading()
+    .primary()
 }
 
 /// Returns the draft's people who share a name with a character in the campaign, unless a GM has
@@ -167,9 +167,9 @@ fn namesakes<'a>(campaign: &'a Campaign, draft: &Case) -> Vec<(PersonId, &'a Cha
 /// Returns a question, with its buttons, that asks whether the namesakes are the same people. It
 /// returns `None` if there are no namesakes, or if the case is sealed from the caller, because the
 /// question would reveal who is in the case.
-pub fn ask_about_namesakes(sight: CaseView) -> Option<(Line, Vec<Button>)> {
+pub fn ask_about_namesakes(view: CaseView) -> Option<(Line, Vec<Button>)> {
     let names = Vec::from_iter(
-        namesakes(sight.campaign, sight.case)
+        namesakes(view.campaign, view.case)
             .into_iter()
             .map(|(_, it)| &it.name),
     );
@@ -177,13 +177,13 @@ pub fn ask_about_namesakes(sight: CaseView) -> Option<(Line, Vec<Button>)> {
         Button::new(
             label,
             Namesakes {
-                case: case_by_id(sight.case.id),
+                case: case_by_id(view.case.id),
                 same,
             },
         )
         .one_of(0)
     };
-    (sight.sees_secrets() && !names.is_empty()).then(|| {
+    (view.sees_secrets() && !names.is_empty()).then(|| {
         (
             views::case::file::namesakes(&names),
             vec![
@@ -196,13 +196,13 @@ pub fn ask_about_namesakes(sight: CaseView) -> Option<(Line, Vec<Button>)> {
 
 command! {
     /// Say whether a draft's people are the characters who have their names
-    Namesakes("case-namesakes", Kind::TRUSTED_GM.detective().unlisted()) => settle_namesakes {
+    Namesakes("case-namesakes", CommandKind::TRUSTED_GM.detective().unlisted()) => resolve_namesakes {
         case: Name,
         same: bool,
     }
 }
 
-fn settle_namesakes(ctx: &mut Context, Namesakes { case, same }: Namesakes) -> Result {
+fn resolve_namesakes(ctx: &mut Context, Namesakes { case, same }: Namesakes) -> Result {
     let mut draft =
         find::titled(&case, find::cases(ctx.viewer(), true).filter(|it| it.draft))?.clone();
     for (who, character) in namesakes(&ctx.campaign, &draft)
@@ -229,7 +229,7 @@ fn settle_namesakes(ctx: &mut Context, Namesakes { case, same }: Namesakes) -> R
 
 command! {
     /// Throw a draft away
-    Discard("case-discard", Kind::TRUSTED_GM.detective().unlisted()) => discard {
+    Discard("case-discard", CommandKind::TRUSTED_GM.detective().unlisted()) => discard {
         case: Name,
     }
 }
@@ -244,7 +244,7 @@ fn discard(ctx: &mut Context, Discard { case }: Discard) -> Result {
 
 command! {
     /// Save a case as a file, unplayed
-    Export("case export", Kind::TRUSTED_GM.detective().reads()) => export {
+    Export("case export", CommandKind::TRUSTED_GM.detective().reads()) => export {
         /// Which case, if not the newest
         case: Option<Name> => complete_any_case,
     }
@@ -258,45 +258,42 @@ fn export(ctx: &mut Context, Export { case }: Export) -> Result {
             .filter(|_| case.is_none())
             .ok_or(refusal)
     });
-    let sight = find::sight(viewer, found?);
-    if !sight.sees_secrets() {
+    let view = find::gm_view(viewer, found?);
+    if !view.sees_secrets() {
         refuse!(
             "The file would give {} away. Read its solution first, with `/case solution`.",
-            sight.case.title()
+            view.case.title()
         );
-    } else if sight.case.is_pruned() {
+    } else if view.case.is_pruned() {
         refuse!(
             "Only the ending of {} is left, since I keep the last {} generated cases whole.",
-            sight.case.title(),
+            view.case.title(),
             GENERATED_KEPT
         );
-    } else if case_file::fields::parts(&sight.case.script)
-        .next()
-        .is_none()
-    {
+    } else if case_file::fields::parts(&view.case.script).next().is_none() {
         refuse!(
             "{} has no place, person or clue to save yet. `/case clue` adds one.",
-            sight.case.title()
+            view.case.title()
         );
     }
     ctx.answer(views::case::file::markdown(
-        sight.audience,
-        sight.case.title(),
-        case_file::write(&with_sheets(sight)),
+        view.audience,
+        view.case.title(),
+        case_file::write(&with_sheets(view)),
         "as a file, spoilers and all",
     ))
 }
 
 /// Returns the script to export. In a case that was typed in, each person who is only a name gets
 /// the details from their NPC's sheet.
-fn with_sheets(sight: CaseView) -> Script {
-    let mut script = sight.case.script.clone();
+fn with_sheets(view: CaseView) -> Script {
+    let mut script = view.case.script.clone();
     for (&who, person) in script
         .people
         .iter_mut()
-        .filter(|(_, it)| it.is_only_a_name() && sight.case.origin == Default::default())
+        .filter(|(_, it)| it.is_only_a_name() && view.case.origin == Default::default())
     {
-        let Some(npc) = sight.sheet(who).filter(|it| it.is_npc()) else {
+        let Some(npc) = view.sheet(who).filter(|it| it.is_npc()) else {
             continue;
         };
         let sheet = &npc.detective;
@@ -305,7 +302,7 @@ fn with_sheets(sight: CaseView) -> Script {
                 .get(&detail)
                 .map(|it| Phrase::clipped(it.as_str()))
         };
-        person.name = sight.name(Lead::Question(who));
+        person.name = view.name(Lead::Question(who));
         person.look = npc.details.get(&Detail::Look).cloned();
         person.occupation = line(Detail::Occupation);
         person.address = line(Detail::Address);
@@ -319,7 +316,7 @@ fn with_sheets(sight: CaseView) -> Script {
 
 command! {
     /// The cases that come with the bot, and a template for your own
-    Library("case library", Kind::GM.detective()) => library {
+    Library("case library", CommandKind::GM.detective()) => library {
         /// Add this one as a draft
         case: Option<LibraryCase>,
     }
@@ -327,7 +324,7 @@ command! {
 
 fn library(ctx: &mut Context, Library { case }: Library) -> Result {
     if let Some(case) = case {
-        return draft(ctx, case.file());
+        return import_draft(ctx, case.file());
     }
     let mut reply = views::case::file::library(
         ctx.audience(),
@@ -343,7 +340,7 @@ fn library(ctx: &mut Context, Library { case }: Library) -> Result {
 
 command! {
     /// A case file to write over
-    Template("case-template", Kind::PLAYER.detective().reads().unlisted()) => template {}
+    Template("case-template", CommandKind::PLAYER.detective().reads().unlisted()) => template {}
 }
 
 fn template(ctx: &mut Context, _: Template) -> Result {
@@ -369,8 +366,11 @@ mod tests {
     #[test]
     fn the_library_has_no_holes_and_no_doubtful_lines() {
         for file in all() {
-            let Reading { script, doubts, .. } =
-                case_file::read(file, None).map_err(|it| it.text).unwrap();
+            let ParsedCase {
+                script,
+                warnings: doubts,
+                ..
+            } = case_file::read(file, None).map_err(|it| it.text).unwrap();
             assert_eq!(
                 (audit::holes(&script), doubts),
                 (vec![], vec![]),

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use crate::{
     handler::prelude::*,
     ids::{CaseId, ClueId},
-    parse::case_file::fields::{Part, bare},
+    parse::case_file::fields::{CasePart, normalised},
     referee::case::CaseError,
     rules::case::Clue,
     text::{Text, names},
@@ -15,7 +15,7 @@ use crate::{
 
 /// Returns the case as the caller may see it when acting as its GM. A caller who has unsealed the
 /// case gets a view for themselves alone, because another GM may be playing it unspoilt.
-pub fn sight<'a>(viewer: Viewer<'a>, case: &'a Case) -> CaseView<'a> {
+pub fn gm_view<'a>(viewer: Viewer<'a>, case: &'a Case) -> CaseView<'a> {
     let has_unsealed =
         viewer.campaign.is_sealed(case) && case.read_by.contains(&viewer.caller.user);
     viewer.campaign.case_view(
@@ -138,7 +138,7 @@ pub fn among<T: Copy>(typed: &str, known: &[(Name, T)], what: &str) -> Result<T>
         1..=16 => text!("Try {}.", series(known.iter().map(|it| it.0), "or")),
         _ => text!("`/case board` shows what is known."),
     };
-    names::pick(&bare(typed), &known, |name| bare(name.as_str()))
+    names::pick(&normalised(typed), &known, |name| normalised(name.as_str()))
         .map_err(|miss| Refusal::miss(typed, miss, what, &otherwise))
 }
 
@@ -199,7 +199,7 @@ pub fn person<'a>(viewer: Viewer<'a>, typed: &Name) -> Result<(CaseView<'a>, Per
 }
 
 /// Returns the clues that the table has found, and the clues that only the caller holds.
-pub fn in_hand<'a>(viewer: Viewer<'a>, case: &'a Case) -> Vec<(ClueId, &'a Clue)> {
+pub fn held_clues<'a>(viewer: Viewer<'a>, case: &'a Case) -> Vec<(ClueId, &'a Clue)> {
     let own = viewer
         .campaign
         .case_view(case, Audience::User(viewer.caller.user));
@@ -212,7 +212,7 @@ pub fn in_hand<'a>(viewer: Viewer<'a>, case: &'a Case) -> Vec<(ClueId, &'a Clue)
 /// Resolves a list of names separated by commas or `+`, and drops repeats. A name may itself
 /// contain either separator, so the longest known name is tried first. `by_id` resolves an entry
 /// such as `#3`.
-pub fn several<T: Copy + PartialEq, const MAX: usize>(
+pub fn resolve_list<T: Copy + PartialEq, const MAX: usize>(
     list: &Text<MAX>,
     known: &[(Name, T)],
     what: &str,
@@ -234,7 +234,7 @@ pub fn several<T: Copy + PartialEq, const MAX: usize>(
             .find(|&it| {
                 known
                     .iter()
-                    .any(|(known, _)| bare(known.as_str()) == bare(&name(it)))
+                    .any(|(known, _)| normalised(known.as_str()) == normalised(&name(it)))
             })
             .unwrap_or(1);
         let name = name(length);
@@ -252,11 +252,11 @@ pub fn several<T: Copy + PartialEq, const MAX: usize>(
 
 pub fn clues(viewer: Viewer, case: &Case, list: &Phrase) -> Result<Vec<ClueId>> {
     let known = Vec::from_iter(
-        in_hand(viewer, case)
+        held_clues(viewer, case)
             .into_iter()
             .map(|(id, it)| (it.name.clone(), id)),
     );
-    several(list, &known, "clue", ClueId)
+    resolve_list(list, &known, "clue", ClueId)
 }
 
 /// Writes clue ids as a list such as `#1,#4`, which is how a button refers to clues.
@@ -265,26 +265,25 @@ pub fn clues_by_id(clues: &[ClueId]) -> Phrase {
 }
 
 /// Returns every place, person and clue that the view may show.
-pub fn parts(sight: CaseView) -> Vec<(Name, Part)> {
-    let leads = sight
+pub fn parts(view: CaseView) -> Vec<(Name, CasePart)> {
+    let leads = view
         .case
         .script
         .leads()
-        .filter(|&lead| sight.knows(lead))
-        .map(|lead| (sight.name(lead), lead.into()));
+        .filter(|&lead| view.knows(lead))
+        .map(|lead| (view.name(lead), lead.into()));
     leads
         .chain(
-            sight
-                .clues()
+            view.clues()
                 .into_iter()
-                .map(|(id, it)| (it.name.clone(), Part::Clue(id))),
+                .map(|(id, it)| (it.name.clone(), CasePart::Clue(id))),
         )
         .collect()
 }
 
 /// Returns the names of the wanted parts for autocomplete, from the case in the `case` option or
 /// else from the default case.
-pub fn parts_typed(typing: &Typing, is_wanted: impl Fn(&Case, Part) -> bool) -> Vec<String> {
+pub fn part_names(typing: &Typing, is_wanted: impl Fn(&Case, CasePart) -> bool) -> Vec<String> {
     let title = typing
         .invocation
         .args
@@ -293,7 +292,7 @@ pub fn parts_typed(typing: &Typing, is_wanted: impl Fn(&Case, Part) -> bool) -> 
     let Ok(case) = any_case(typing.viewer, &title) else {
         return Vec::new();
     };
-    parts(sight(typing.viewer, case))
+    parts(gm_view(typing.viewer, case))
         .into_iter()
         .filter(|it| is_wanted(case, it.1))
         .map(|it| it.0.as_str().to_owned())
@@ -347,6 +346,6 @@ pub fn complete_clues(typing: &Typing) -> Vec<Suggestion> {
         .viewer
         .campaign
         .open_cases()
-        .flat_map(|case| in_hand(typing.viewer, case).into_iter().rev());
+        .flat_map(|case| held_clues(typing.viewer, case).into_iter().rev());
     typing.in_list(clues.map(|(_, clue)| clue.name.as_str()))
 }

@@ -33,7 +33,7 @@ command! {
     /// Make up a mystery that I run, with or without a GM
     ///
     /// Nobody sees the solution, not even you. Find the hour of the crime, test the alibis, and `/accuse` whoever is left. There is not time to ask everything.
-    Generate("case generate", Kind::GM.detective().to(Purpose::OpenCase)) => generate {
+    Generate("case generate", CommandKind::GM.detective().purpose(Purpose::OpenCase)) => generate {
         /// What kind of crime. It follows your rank, unless told
         kind: Option<Crime>,
         /// Short is about 15 minutes, and long is several evenings. Short, unless told
@@ -61,7 +61,7 @@ fn generate(
             "My vice cases are all about drugs, which this table's `/lines` keep out. Pick another `kind`."
         );
     }
-    let desk = desk(ctx)?.filter(|it| !is_avoided(it));
+    let desk = crime_for_rank(ctx)?.filter(|it| !is_avoided(it));
     let kind = kind
         .or(given.and(desk))
         .unwrap_or_else(|| ctx.campaign.city.next_kind(desk, avoided));
@@ -91,7 +91,7 @@ fn generate(
 
 /// Returns the kind of crime that the caller's rank investigates. A caller with no character gets
 /// the highest rank at the table, or else the starting rank.
-fn desk(ctx: &Context) -> Result<Option<Crime>> {
+fn crime_for_rank(ctx: &Context) -> Result<Option<Crime>> {
     let rank = |it: &Character| it.detective.career.rank;
     let highest = ctx
         .campaign
@@ -107,7 +107,7 @@ command! {
     /// Start playing at once, with a ready-made detective and a short case
     ///
     /// If you have a character they take the case, and if a case is open your new detective joins it.
-    Quickstart("case quickstart", Kind::PLAYER.detective().to(Purpose::OpenCase)) => quickstart {}
+    Quickstart("case quickstart", CommandKind::PLAYER.detective().purpose(Purpose::OpenCase)) => quickstart {}
 }
 
 fn quickstart(ctx: &mut Context, _: Quickstart) -> Result {
@@ -117,9 +117,9 @@ fn quickstart(ctx: &mut Context, _: Quickstart) -> Result {
     }
     let is_joined = |case: &&crate::rules::case::Case| is_new && case.origin != Default::default();
     let joined = ctx.campaign.open_cases().find(is_joined);
-    if let Some(reply) = joined.map(|case| {
-        views::case::board::room_for_one_more(case).button(board::button(case.id).leading())
-    }) {
+    if let Some(reply) = joined
+        .map(|case| views::case::board::already_open(case).button(board::button(case.id).primary()))
+    {
         return ctx.answer(reply);
     }
     ctx.viewer().need_gm("Opening a case")?;
@@ -152,8 +152,8 @@ pub fn between_cases(ctx: &Context) -> Reply {
     let campaign = &ctx.campaign;
     let may_open = ctx.viewer().may_gm();
     if may_open && campaign.cases.is_empty() && campaign.characters.is_empty() {
-        return views::case::board::first_case()
-            .button(Button::new("Take the case", Quickstart {}).leading());
+        return views::case::board::no_case_yet()
+            .button(Button::new("Take the case", Quickstart {}).primary());
     }
     let mut reply = Reply::public().line(views::case::BETWEEN_CASES);
     // A GM who writes all of their own cases needs no such buttons.

@@ -16,7 +16,7 @@ use crate::{
     ids::CaseId,
     parse::case_file::{
         fields,
-        fields::{PROSE, Part, SECRET},
+        fields::{CasePart, PROSE, SECRET},
     },
     rules::case::Ending,
     text::Notes,
@@ -33,12 +33,12 @@ pub fn button(case: CaseId) -> Button {
 }
 
 fn any_part(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(find::parts_typed(typing, |_, _| true))
+    typing.among(find::part_names(typing, |_, _| true))
 }
 
 command! {
     /// Show the case in private, with all that is still hidden
-    File("case file", Kind::TRUSTED_GM.detective().reads()) => file {
+    File("case file", CommandKind::TRUSTED_GM.detective().reads()) => file {
         /// Which case, if not the newest open one
         case: Option<Name> => complete_any_case,
         page: Option<Page>,
@@ -47,32 +47,32 @@ command! {
     }
 }
 
-fn reveal_button(sight: CaseView, name: &Name, part: Part) -> Option<Button> {
+fn reveal_button(view: CaseView, name: &Name, part: CasePart) -> Option<Button> {
     let mut reveal = Reveal {
-        case: Some(case_by_id(sight.case.id)),
+        case: Some(case_by_id(view.case.id)),
         ..Reveal::default()
     };
     match part {
-        Part::Place(_) => reveal.place = Some(name.clone()),
-        Part::Person(_) => reveal.person = Some(name.clone()),
+        CasePart::Place(_) => reveal.place = Some(name.clone()),
+        CasePart::Person(_) => reveal.person = Some(name.clone()),
         _ => reveal.clue = Some(Phrase::clipped(name.as_str())),
     }
-    (sight.case.is_open() && is_hidden(sight.case, part))
+    (view.case.is_open() && is_hidden(view.case, part))
         .then(|| Button::new(format!("Reveal {}", name.as_str()), reveal))
 }
 
 fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
-    let sight = find::sight(ctx.viewer(), find::any_case(ctx.viewer(), &case)?);
-    let id = case_by_id(sight.case.id);
-    let script = &sight.case.script;
-    let parts = find::parts(sight);
+    let view = find::gm_view(ctx.viewer(), find::any_case(ctx.viewer(), &case)?);
+    let id = case_by_id(view.case.id);
+    let script = &view.case.script;
+    let parts = find::parts(view);
     if let Some(name) = about {
-        return ctx.answer(in_full(
-            sight,
+        return ctx.answer(show_part(
+            view,
             find::among(name.as_str(), &parts, "place, person or clue")?,
         )?);
     }
-    let mut reply = paging::page(views::case::file::screen(sight), &page, |page| File {
+    let mut reply = paging::page(views::case::file::screen(view), &page, |page| File {
         case: Some(id.clone()),
         page,
         about: None,
@@ -82,14 +82,14 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
         parts
             .iter()
             .rev()
-            .filter_map(|(name, part)| reveal_button(sight, name, *part)),
+            .filter_map(|(name, part)| reveal_button(view, name, *part)),
     );
-    if sight.sees_secrets() {
+    if view.sees_secrets() {
         for (prompt, clues) in [
             ("Read or edit a place or a person…", false),
             ("Read or edit a clue…", true),
         ] {
-            let open = |(name, _): &(Name, Part)| {
+            let open = |(name, _): &(Name, CasePart)| {
                 Button::new(
                     name.as_str(),
                     File {
@@ -104,7 +104,7 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
                 prompt,
                 parts
                     .iter()
-                    .filter(|it| matches!(it.1, Part::Clue(_)) == clues)
+                    .filter(|it| matches!(it.1, CasePart::Clue(_)) == clues)
                     .map(open),
             );
         }
@@ -127,7 +127,7 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
         };
         reply.offer_all([
             form::button("Edit the briefing", prose, &boxes),
-            files::preview_button(sight.case),
+            files::preview_button(view.case),
             Button::new(
                 "Export",
                 Export {
@@ -142,14 +142,14 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
             case: Some(id.clone()),
         },
     ));
-    if sight.campaign.awaits_a_gm(sight.case) && sight.case.ending.is_none() {
-        reply.offer(super::case_list::handover_button(sight.case));
-    } else if sight.case.draft {
+    if view.campaign.awaits_a_gm(view.case) && view.case.ending.is_none() {
+        reply.offer(super::case_list::handover_button(view.case));
+    } else if view.case.draft {
         reply.offer_all([
-            files::start_button(sight.case),
+            files::start_button(view.case),
             Button::new("Throw the draft away", Discard { case: id }),
         ]);
-    } else if sight.case.is_open() && sight.case.accusation.is_some() {
+    } else if view.case.is_open() && view.case.accusation.is_some() {
         let close = |label, result| {
             Button::new(
                 label,
@@ -170,28 +170,28 @@ fn file(ctx: &mut Context, File { case, page, about }: File) -> Result {
 }
 
 /// Shows one place, person or clue in full, with buttons to reveal, edit and remove it.
-fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
-    if !sight.sees_secrets() {
+fn show_part(view: CaseView, part: CasePart) -> Result<Reply> {
+    if !view.sees_secrets() {
         refuse!("This case is sealed. `/case solution` opens it.");
     }
-    let script = &sight.case.script;
-    let case = Some(case_by_id(sight.case.id));
+    let script = &view.case.script;
+    let case = Some(case_by_id(view.case.id));
     let name = part.name(script).cloned().unwrap_or_default();
     let given = |key: &&'static str| Some((*key, fields::get(script, part, key)?));
     let texts = [PROSE]
         .iter()
-        .chain(part.further())
+        .chain(part.subheadings())
         .filter_map(given)
         .map(|(key, text)| (key, Notes::clipped(&text)));
     let mut reply = views::case::file::part(
-        sight,
+        view,
         &name,
         part.keys().iter().filter_map(given).collect(),
         texts.collect(),
     );
-    reply.offer_all(reveal_button(sight, &name, part).map(Button::leading));
+    reply.offer_all(reveal_button(view, &name, part).map(Button::primary));
     let (mut call, boxes): (Invocation, &[&str]) = match part {
-        Part::Place(_) => (
+        CasePart::Place(_) => (
             EditPlace {
                 name,
                 case,
@@ -200,7 +200,7 @@ fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
             .into(),
             &[PROSE, "secret", "address", "check", "picture"],
         ),
-        Part::Person(_) => (
+        CasePart::Person(_) => (
             EditPerson {
                 name,
                 case,
@@ -235,11 +235,11 @@ fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
             fields::get(script, part, &option.replace('-', " "))?,
         ))
     }));
-    if sight.case.ending.is_none() && !sight.campaign.awaits_a_gm(sight.case) {
+    if view.case.ending.is_none() && !view.campaign.awaits_a_gm(view.case) {
         reply.offer(form::button("Edit", call, &boxes));
         // A generated case's solution refers to all of its people and places, so only its clues can
         // be removed.
-        if script.night.is_none() || matches!(part, Part::Clue(_)) {
+        if script.night.is_none() || matches!(part, CasePart::Clue(_)) {
             reply.offer(Button::new("Remove", remove));
         }
     }
@@ -247,7 +247,7 @@ fn in_full(sight: CaseView, part: Part) -> Result<Reply> {
         Button::new(
             "Back",
             File {
-                case: Some(case_by_id(sight.case.id)),
+                case: Some(case_by_id(view.case.id)),
                 ..File::default()
             },
         )
@@ -259,7 +259,7 @@ command! {
     /// Read the solution of a case, in private
     ///
     /// If I am running the case I ask you to confirm, and tell the table that you have. Then `/case file` shows all of it.
-    Solution("case solution", Kind::TRUSTED_GM.detective().reads()) => solution {
+    Solution("case solution", CommandKind::TRUSTED_GM.detective().reads()) => solution {
         /// Which case, if not the newest open one
         case: Option<Name> => complete_any_case,
     }
@@ -273,23 +273,23 @@ fn solution(ctx: &mut Context, Solution { case }: Solution) -> Result {
             .filter(|_| case.is_none())
             .ok_or(refusal)
     };
-    let sight = find::sight(viewer, find::any_case(viewer, &case).or_else(newest)?);
-    ctx.answer(if sight.sees_secrets() {
-        views::case::file::solution(sight).button(button(sight.case.id))
+    let view = find::gm_view(viewer, find::any_case(viewer, &case).or_else(newest)?);
+    ctx.answer(if view.sees_secrets() {
+        views::case::file::solution(view).button(button(view.case.id))
     } else {
         let unseal = Button::new(
             "Show the solution",
             Unseal {
-                case: case_by_id(sight.case.id),
+                case: case_by_id(view.case.id),
             },
         );
-        views::case::file::confirm_solution(ctx.audience(), sight.case).button(unseal)
+        views::case::file::confirm_solution(ctx.audience(), view.case).button(unseal)
     })
 }
 
 command! {
     /// Show a solution to a GM who has confirmed that they want it
-    Unseal("unseal", Kind::TRUSTED_GM.detective().unlisted()) => unseal {
+    Unseal("unseal", CommandKind::TRUSTED_GM.detective().unlisted()) => unseal {
         case: Name,
     }
 }
@@ -303,7 +303,7 @@ fn unseal(ctx: &mut Context, Unseal { case }: Unseal) -> Result {
 
 command! {
     /// Tell the table the solution of a closed case
-    Tell("tell-solution", Kind::TRUSTED_GM.detective().unlisted()) => tell {
+    Tell("tell-solution", CommandKind::TRUSTED_GM.detective().unlisted()) => tell {
         case: Name,
     }
 }

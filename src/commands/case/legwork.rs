@@ -2,7 +2,7 @@
 //! hint and waiting for the day shift.
 
 use super::find::{
-    complete_case, {self},
+    complete_case, self,
 };
 use crate::{
     handler::prelude::*,
@@ -18,11 +18,11 @@ command! {
     /// Search a place in a case
     ///
     /// Even a miss finds what the case needs. The more dice succeed, the more you find and the sooner.
-    Search("search", Kind::PLAYER.detective()) => search {
+    Search("search", CommandKind::PLAYER.detective()) => search {
         /// Where
         place: Name => find::complete_place,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
         r#as: Option<Actor>,
     }
 }
@@ -72,7 +72,7 @@ command! {
     /// Question someone in a case
     ///
     /// A person's look may hint at an approach that is a Level easier. Fear is quickest, and watching offends nobody. Even a miss gets their story.
-    Question("question", Kind::PLAYER.detective()) => question {
+    Question("question", CommandKind::PLAYER.detective()) => question {
         /// Whom
         who: Name => find::complete_person,
         /// What about, such as an hour. The first that is left, unless told
@@ -80,7 +80,7 @@ command! {
         /// How. Your best skill, unless told
         with: Option<Approach>,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
         r#as: Option<Actor>,
     }
 }
@@ -187,7 +187,7 @@ pub fn question_button(board: CaseView, who: PersonId) -> Button {
 
 command! {
     /// Choose what to ask someone about
-    PickTopic("pick-topic", Kind::PLAYER.detective().reads().unlisted()) => pick_topic {
+    PickTopic("pick-topic", CommandKind::PLAYER.detective().reads().unlisted()) => pick_topic {
         who: Name,
     }
 }
@@ -226,7 +226,7 @@ fn pick_topic(ctx: &mut Context, PickTopic { who }: PickTopic) -> Result {
 
 command! {
     /// Ask an old hand what to do next. It takes half an hour
-    Hint("case hint", Kind::PLAYER.detective()) => hint {
+    Hint("case hint", CommandKind::PLAYER.detective()) => hint {
         /// Which case, if not the newest open one
         case: Option<Name> => complete_case,
         r#as: Option<Actor>,
@@ -247,12 +247,12 @@ fn hint(ctx: &mut Context, Hint { case, r#as }: Hint) -> Result {
 
 command! {
     /// Leave the case until the day shift starts
-    KnockOff("knock-off", Kind::PLAYER.detective().unlisted()) => knock_off {
+    WaitForDay("knock-off", CommandKind::PLAYER.detective().unlisted()) => wait_for_day {
         case: Option<Name>,
     }
 }
 
-fn knock_off(ctx: &mut Context, KnockOff { case }: KnockOff) -> Result {
+fn wait_for_day(ctx: &mut Context, WaitForDay { case }: WaitForDay) -> Result {
     let case = find::case(ctx.viewer(), &case)?.id;
     let me = ctx.settle_actor(&None)?;
     ctx.play(|referee| referee.wait_for_day_shift(me, case))

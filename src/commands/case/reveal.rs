@@ -4,45 +4,45 @@
 use std::collections::BTreeMap;
 
 use super::find::{
-    complete_case, {self},
+    complete_case, self,
 };
 use crate::{
     handler::{Output, prelude::*},
     ids::{CaseId, ClueId},
-    parse::case_file::fields::Part,
+    parse::case_file::fields::CasePart,
     rules::{case::Discovery, character::Presence},
 };
 
-pub fn is_hidden(case: &Case, part: Part) -> bool {
+pub fn is_hidden(case: &Case, part: CasePart) -> bool {
     match part {
-        Part::Clue(clue) => !case.progress.has(clue),
-        Part::Place(place) => !case.progress.knows(&case.script, Lead::Search(place)),
-        Part::Person(who) => !case.progress.knows(&case.script, Lead::Question(who)),
-        Part::Title | Part::Solution => false,
+        CasePart::Clue(clue) => !case.progress.has(clue),
+        CasePart::Place(place) => !case.progress.knows(&case.script, Lead::Search(place)),
+        CasePart::Person(who) => !case.progress.knows(&case.script, Lead::Question(who)),
+        CasePart::Title | CasePart::Solution => false,
     }
 }
 
 fn hidden_clues(typing: &Typing) -> Vec<Suggestion> {
-    typing.in_list(find::parts_typed(typing, |case, part| {
-        matches!(part, Part::Clue(_)) && is_hidden(case, part)
+    typing.in_list(find::part_names(typing, |case, part| {
+        matches!(part, CasePart::Clue(_)) && is_hidden(case, part)
     }))
 }
 
 fn hidden_people(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(find::parts_typed(typing, |case, part| {
-        matches!(part, Part::Person(_)) && is_hidden(case, part)
+    typing.among(find::part_names(typing, |case, part| {
+        matches!(part, CasePart::Person(_)) && is_hidden(case, part)
     }))
 }
 
 fn hidden_places(typing: &Typing) -> Vec<Suggestion> {
-    typing.among(find::parts_typed(typing, |case, part| {
-        matches!(part, Part::Place(_)) && is_hidden(case, part)
+    typing.among(find::part_names(typing, |case, part| {
+        matches!(part, CasePart::Place(_)) && is_hidden(case, part)
     }))
 }
 
 command! {
     /// Put hidden clues, a person or a place on the board
-    Reveal("case reveal", Kind::TRUSTED_GM.detective()) => reveal {
+    Reveal("case reveal", CommandKind::TRUSTED_GM.detective()) => reveal {
         /// Which clues, with commas between them
         clue: Option<Phrase> => hidden_clues,
         /// Which case, if several have such a name
@@ -78,16 +78,22 @@ fn reveal(
         .open_cases()
         .filter(|it| only.is_none_or(|id| id == it.id))
     {
-        let parts = find::parts(find::sight(viewer, case))
+        let parts = find::parts(find::gm_view(viewer, case))
             .into_iter()
             .filter(|it| is_hidden(case, it.1));
         hidden.extend(parts.map(|(name, part)| (name, (case.id, part))));
     }
-    let of_kind =
-        |kind: &str| Vec::from_iter(hidden.iter().filter(|it| it.1.1.kind() == kind).cloned());
+    let of_kind = |kind: &str| {
+        Vec::from_iter(
+            hidden
+                .iter()
+                .filter(|it| it.1.1.kind_name() == kind)
+                .cloned(),
+        )
+    };
     let several = |list: &Phrase, among| {
-        find::several(list, among, "hidden clue", |id| {
-            (only.unwrap_or_default(), Part::Clue(ClueId(id)))
+        find::resolve_list(list, among, "hidden clue", |id| {
+            (only.unwrap_or_default(), CasePart::Clue(ClueId(id)))
         })
     };
     let clues = of_kind("Clue");
@@ -114,7 +120,7 @@ fn reveal(
         let who = npc.id;
         let reply = views::character::npc::enters(npc);
         ctx.record(|it| it.introduce(who));
-        ctx.marks.reveals = true;
+        ctx.undo_flags.reveals = true;
         return ctx.answer(reply);
     }
     for (name, kind) in [(person, "Person"), (place, "Place")] {
@@ -144,10 +150,10 @@ fn reveal(
             _ if its_case != case => {
                 refuse!("Those are in two cases. Reveal one case's at a time.")
             }
-            Part::Place(place) => leads.push(Lead::Search(place)),
-            Part::Person(who) => leads.push(Lead::Question(who)),
-            Part::Clue(clue) => clues.push(clue),
-            Part::Title | Part::Solution => {}
+            CasePart::Place(place) => leads.push(Lead::Search(place)),
+            CasePart::Person(who) => leads.push(Lead::Question(who)),
+            CasePart::Clue(clue) => clues.push(clue),
+            CasePart::Title | CasePart::Solution => {}
         }
     }
     match to.map(|name| viewer.find(&name)).transpose()? {
@@ -167,7 +173,7 @@ fn reveal(
 
 command! {
     /// Read the clues that only you have
-    ReadOwn("own-clues", Kind::PLAYER.detective().reads().unlisted()) => read_own {
+    ReadOwn("own-clues", CommandKind::PLAYER.detective().reads().unlisted()) => read_own {
         case: Name,
     }
 }
@@ -175,11 +181,11 @@ command! {
 /// Returns a private reply with the clues that only the caller holds, or `None` if there are none.
 pub fn own_clues(ctx: &Context, case: &Case) -> Option<Reply> {
     let own = Vec::from_iter(
-        find::in_hand(ctx.viewer(), case)
+        find::held_clues(ctx.viewer(), case)
             .into_iter()
             .filter(|it| !case.progress.has(it.0)),
     );
-    let mut reply = views::case::board::for_your_eyes(
+    let mut reply = views::case::board::private_clues(
         Audience::User(ctx.caller.user),
         case,
         own.iter().map(|it| it.1),
@@ -208,7 +214,7 @@ fn read_own(ctx: &mut Context, ReadOwn { case }: ReadOwn) -> Result {
 
 command! {
     /// Show the table clues that only you have
-    Share("share-clues", Kind::PLAYER.detective().unlisted()) => share {
+    Share("share-clues", CommandKind::PLAYER.detective().unlisted()) => share {
         case: Name,
         clues: Phrase,
     }
@@ -251,7 +257,7 @@ fn tell_the_table(ctx: &mut Context, case: CaseId, finds: &[Discovery]) -> Resul
 
 command! {
     /// Tell the table what was found in a private place
-    ShareFinds("share-finds", Kind::PLAYER.detective().unlisted()) => share_finds {
+    ShareFinds("share-finds", CommandKind::PLAYER.detective().unlisted()) => share_finds {
         case: Name,
         finds: Vec<Discovery>,
     }

@@ -17,7 +17,7 @@ command! {
     /// Set any number or condition on a sheet
     ///
     /// `/adjust who:Sam what:stress by:-2`, or `/adjust who:Sam what:broken bone set:false`.
-    Adjust("adjust", Kind::GM) => adjust {
+    Adjust("adjust", CommandKind::GM) => adjust {
         /// Whose sheet
         who: Name => complete::characters,
         /// The sheet's own word for it, such as stress, detective dice or locate

@@ -26,7 +26,7 @@ command! {
     /// Put a condition of your own on anyone, or take it off again
     ///
     /// Everyone sees it, on the sheet and in a fight. It changes no roll by itself.
-    Condition("character condition", Kind::GM.to(Purpose::Character)) => condition {
+    Condition("character condition", CommandKind::GM.purpose(Purpose::Character)) => condition {
         /// On whom
         who: Name => complete::characters,
         /// Such as Handcuffed. One that they have comes off

@@ -4,7 +4,7 @@
 use super::options;
 use crate::{
     commands::detective::combat::Join,
-    handler::{Command, prelude::*, secret_dice::SecretDice},
+    handler::{Command, prelude::*, secret_dice::UnloggedDice},
     referee::cast::is_free,
     rules::detective::extras::Threat,
     text::clip,
@@ -15,7 +15,7 @@ command! {
     /// Make up NPCs, each with a name, an occupation, a tell and skills
     ///
     /// A bystander rolls 1 die, an extra 2, a tough up to 3 and a professional up to 5. The two Bosses roll 6 at what they do best.
-    Generate("npc generate", Kind::GM) => generate {
+    Generate("npc generate", CommandKind::GM) => generate {
         /// How dangerous. An extra, unless told
         threat: Option<Threat>,
         /// How many. 1, unless told
@@ -46,7 +46,7 @@ fn generate(
     let mut reply = Reply::to(ctx.audience());
     let mut made = Vec::new();
     for _ in 0..count {
-        let stranger = threat.stranger(&mut SecretDice);
+        let stranger = threat.stranger(&mut UnloggedDice);
         let name = match (&given, Name::clipped(&stranger.name)) {
             (Some(name), _) if count == 1 => name.clone(),
             (None, name) if is_free(&ctx.campaign, &name) => name,
@@ -68,8 +68,8 @@ fn generate(
         views::character::npc::generated(&mut reply, &npc, &stranger);
         made.push(ctx.record(|it| it.save_character(npc)));
     }
-    if let Some(combat) = &ctx.place().combat {
-        reply.offer(Join::button("Add to the fight", combat, made).leading());
+    if let Some(combat) = &ctx.channel_state().combat {
+        reply.offer(Join::button("Add to the fight", combat, made).primary());
     }
     ctx.answer(reply)
 }
@@ -84,7 +84,7 @@ pub fn offer(
 ) -> Refusal {
     let wanted = command.kind.takes_opponents && ctx.viewer().may_gm();
     if let Some(name) = refusal
-        .stranger
+        .unknown_name
         .take()
         .filter(|name| wanted && is_free(&ctx.campaign, name))
     {
@@ -98,7 +98,7 @@ pub fn offer(
                     then: invocation.clone(),
                 },
             )
-            .leading(),
+            .primary(),
         );
     }
     refusal
@@ -106,7 +106,7 @@ pub fn offer(
 
 command! {
     /// Make a two-dice extra, and run the command that named them
-    AddExtra("add-extra", Kind::GM.unlisted()) => add_extra {
+    AddExtra("add-extra", CommandKind::GM.unlisted()) => add_extra {
         name: Name,
         then: Invocation,
     }
@@ -114,22 +114,22 @@ command! {
 
 fn add_extra(ctx: &mut Context, AddExtra { name, then }: AddExtra) -> Result {
     let mut extra = ctx.play(|referee| referee.new_character(name, None))?;
-    extra.detective.skills = Threat::Extra.skills(&mut SecretDice);
+    extra.detective.skills = Threat::Extra.skills(&mut UnloggedDice);
     let added = views::character::npc::extra(ctx.audience(), &extra);
     ctx.record(|it| it.save_character(extra));
-    let Some(command) = ctx.circumstances.catalog.listed(&then.command) else {
+    let Some(command) = ctx.env.catalog.listed(&then.command) else {
         refuse!("That command is gone. See `/help`.")
     };
     ctx.viewer().check_access(command)?;
     let before = ctx.campaign.clone();
     match (command.run)(ctx, &then) {
         // The command has another unknown name. Keep this extra, and offer to create the next.
-        Err(refusal) if refusal.stranger.is_some() => {
+        Err(refusal) if refusal.unknown_name.is_some() => {
             ctx.swap_campaign(before);
             ctx.replies = ReplyBuilder::default();
             let next = offer(ctx, command, &then, refusal);
             ctx.answer(added.buttons(next.buttons).line(next.text))
         }
-        result => result.map(|()| ctx.replies.add(Slot::Apart, added)),
+        result => result.map(|()| ctx.replies.add(Slot::Separate, added)),
     }
 }

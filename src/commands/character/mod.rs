@@ -22,7 +22,7 @@ command! {
     /// Make a character. A name is enough
     ///
     /// `/character create name:Sam skills:locate 3, shoot 2` spends 3 of the 8 skill points. The rest are kept.
-    Create("character create", Kind::PLAYER.to(Purpose::Character)) => create {
+    Create("character create", CommandKind::PLAYER.purpose(Purpose::Character)) => create {
         /// Their name
         name: Name,
         /// Detective: levels, such as locate 3, shoot 2. 8 points, and none above 3
@@ -51,13 +51,13 @@ fn create(ctx: &mut Context, options: Create) -> Result {
         sheet.car = options::car(ctx, car)?;
     }
     options::set_traits(&mut character, &options.traits)?;
-    options::set_nature(ctx, &mut character, options.archetype, &options.abilities)?;
+    options::set_abilities(ctx, &mut character, options.archetype, &options.abilities)?;
     let remembered = options::take_remembered_dice(
         ctx,
         &mut character,
         options.archetype.is_some() || options.abilities.is_some(),
     );
-    let mut reply = progress(ctx, &character, views::character::created(&character));
+    let mut reply = with_choices(ctx, &character, views::character::created(&character));
     remembered
         .into_iter()
         .for_each(|line| reply.show_small(line));
@@ -67,7 +67,7 @@ fn create(ctx: &mut Context, options: Create) -> Result {
 }
 
 /// Adds a summary of the sheet to `news`, with menus for the choices that are still to be made.
-fn progress(ctx: &Context, character: &Character, news: Reply) -> Reply {
+fn with_choices(ctx: &Context, character: &Character, news: Reply) -> Reply {
     let settings = &ctx.campaign.settings;
     let sheet = &character.detective;
     let own = |button: Button| {
@@ -127,14 +127,14 @@ fn progress(ctx: &Context, character: &Character, news: Reply) -> Reply {
         };
         reply.menu("Pick an archetype", Archetype::ALL.iter().map(entry));
     }
-    reply.button(sheet::button(character.id).in_place().leading())
+    reply.button(sheet::button(character.id).in_place().primary())
 }
 
 command! {
     /// Change a character's name, story, portrait or other details
     ///
     /// Type `none` to empty a field.
-    Edit("character edit", Kind::PLAYER.to(Purpose::Character)) => edit {
+    Edit("character edit", CommandKind::PLAYER.purpose(Purpose::Character)) => edit {
         /// A new name
         name: Option<Name>,
         /// A link to a picture
@@ -215,12 +215,12 @@ fn edit(ctx: &mut Context, options: Edit) -> Result {
     }
     let reshapes = options.archetype.is_some() || options.abilities.is_some();
     if reshapes {
-        options::set_nature(ctx, &mut character, options.archetype, &options.abilities)?;
+        options::set_abilities(ctx, &mut character, options.archetype, &options.abilities)?;
     }
     edit_detective(ctx, &mut character, &options)?;
     let mut reply = views::character::edited(&character, changed);
     if reshapes || options.build.is_some() {
-        reply = progress(ctx, &character, reply);
+        reply = with_choices(ctx, &character, reply);
     } else {
         reply.offer(sheet::button(character.id));
     }
@@ -285,7 +285,7 @@ fn edit_detective(ctx: &Context, character: &mut Character, options: &Edit) -> R
 
 command! {
     /// Spend a skill point on one level
-    Train("character train", Kind::PLAYER.detective().to(Purpose::Character)) => train {
+    Train("character train", CommandKind::PLAYER.detective().purpose(Purpose::Character)) => train {
         /// Which skill
         skill: Skill,
         r#as: Option<Actor>,
@@ -312,7 +312,7 @@ fn train(ctx: &mut Context, Train { skill, r#as }: Train) -> Result {
     sheet
         .skill_points
         .train(&mut sheet.skills, skill, ctx.campaign.settings.skill_budget)?;
-    let reply = progress(
+    let reply = with_choices(
         ctx,
         &character,
         views::character::trained(&character, skill),

@@ -6,7 +6,7 @@ use crate::{
 
 command! {
     /// Keep notes that only you can read, and see your secret ties
-    Notes("notes", Kind::PLAYER) => notes {
+    Notes("notes", CommandKind::PLAYER) => notes {
         /// A note to add
         text: Option<Phrase>,
         /// The number of a note to strike out

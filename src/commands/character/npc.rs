@@ -9,7 +9,7 @@ use crate::{
 
 command! {
     /// Make an NPC, with no budget
-    Create("npc create", Kind::GM) => create {
+    Create("npc create", CommandKind::GM) => create {
         /// Their name
         name: Name,
         /// Detective: levels, such as shoot 4, block 2
@@ -101,7 +101,7 @@ command! {
     /// Change an NPC
     ///
     /// Skills and abilities that are not listed stay as they are. Type `none` to empty a field.
-    Edit("npc edit", Kind::GM) => edit {
+    Edit("npc edit", CommandKind::GM) => edit {
         /// Which NPC
         npc: Name => complete::npcs,
         /// A new name
@@ -169,7 +169,7 @@ fn apply(ctx: &mut Context, npc: &mut Character, options: Edit) -> Result<()> {
         _ => {}
     }
     if options.archetype.is_some() || options.abilities.is_some() {
-        options::set_nature(ctx, npc, options.archetype, &options.abilities)?;
+        options::set_abilities(ctx, npc, options.archetype, &options.abilities)?;
     }
     let details = [
         (Detail::Address, options.address),
@@ -188,14 +188,14 @@ fn apply(ctx: &mut Context, npc: &mut Character, options: Edit) -> Result<()> {
 
 command! {
     /// List the NPCs
-    List("npc list", Kind::GM.reads()) => list {
+    List("npc list", CommandKind::GM.reads()) => list {
         page: Option<Page>,
     }
 }
 
 fn list(ctx: &mut Context, List { page }: List) -> Result {
     let audience = ctx.audience();
-    let npcs = ctx.viewer().offered().filter(|it| it.is_npc());
+    let npcs = ctx.viewer().visible_characters().filter(|it| it.is_npc());
     let rows = npcs
         .map(|npc| views::character::npc::row(audience, ctx.campaign.settings.rules, npc))
         .collect();
@@ -208,7 +208,7 @@ fn list(ctx: &mut Context, List { page }: List) -> Result {
 
 command! {
     /// Remove an NPC from the campaign
-    Remove("npc remove", Kind::GM) => remove {
+    Remove("npc remove", CommandKind::GM) => remove {
         /// Which NPC
         npc: Name => complete::npcs,
     }
@@ -224,7 +224,7 @@ fn remove(ctx: &mut Context, Remove { npc }: Remove) -> Result {
 }
 
 /// Returns the retired NPCs that the viewer may know of, newest first.
-fn put_away<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a Character> + Clone {
+fn retired_npcs<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a Character> + Clone {
     let is_seen = move |it: &&Character| it.presence != Presence::Hidden || viewer.is_trusted();
     viewer
         .campaign
@@ -235,9 +235,9 @@ fn put_away<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = &'a Character> + Clo
         .filter(is_seen)
 }
 
-fn complete_put_away(typing: &Typing) -> Vec<Suggestion> {
+fn complete_retired(typing: &Typing) -> Vec<Suggestion> {
     typing.among(
-        put_away(typing.viewer)
+        retired_npcs(typing.viewer)
             .filter(|_| typing.viewer.may_gm())
             .map(|it| it.name.as_str()),
     )
@@ -245,15 +245,15 @@ fn complete_put_away(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Bring back an NPC who was put away when their case closed
-    Return("npc return", Kind::GM) => bring_back {
+    Return("npc return", CommandKind::GM) => bring_back {
         /// Which NPC
-        npc: Name => complete_put_away,
+        npc: Name => complete_retired,
     }
 }
 
 fn bring_back(ctx: &mut Context, Return { npc }: Return) -> Result {
     let mut names = std::collections::BTreeSet::new();
-    let newest = Vec::from_iter(put_away(ctx.viewer()).filter(|it| names.insert(&it.name)));
+    let newest = Vec::from_iter(retired_npcs(ctx.viewer()).filter(|it| names.insert(&it.name)));
     let who = ctx.viewer().find_among(&npc, newest.into_iter())?.id;
     ctx.play(|referee| referee.bring_back(who))?;
     let reply =

@@ -17,7 +17,7 @@ use crate::{
 pub fn rename(ctx: &mut Context, character: &mut Character, name: Option<Name>) -> Result {
     if let Some(name) = name {
         ctx.play(|referee| referee.rename_hidden_npc(&name))?;
-        ctx.allow(cast::check_name(&ctx.campaign, &name, Some(character.id)))?;
+        ctx.or_refuse(cast::check_name(&ctx.campaign, &name, Some(character.id)))?;
         character.name = name;
     }
     Ok(())
@@ -96,7 +96,7 @@ pub fn set_portrait(character: &mut Character, link: &Option<Phrase>) -> Result<
 
 /// Sets the archetype and the abilities. If no scores are listed, the archetype supplies them,
 /// unless the sheet already has custom scores or its Intimacy Points have changed hands.
-pub fn set_nature(
+pub fn set_abilities(
     ctx: &Context,
     character: &mut Character,
     archetype: Option<Archetype>,
@@ -141,7 +141,7 @@ pub fn car(ctx: &Context, typed: &Name) -> Result<Option<Car>> {
     if is_cleared(typed.as_str()) {
         return Ok(None);
     }
-    let model = shop::among(typed, &MODELS, "car")?;
+    let model = shop::find_item(typed, &MODELS, "car")?;
     if ctx.campaign.settings.prices.of(model) > STARTING_WORTH {
         refuse!(
             "A first car is worth {} or less, and the {} costs more here. Pick another, or `/buy` it later.",

@@ -15,7 +15,7 @@ fn complete_own(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Play another of your characters, or bring one out of retirement
-    Switch("character switch", Kind::PLAYER.to(Purpose::Character)) => switch {
+    Switch("character switch", CommandKind::PLAYER.purpose(Purpose::Character)) => switch {
         /// Which one
         name: Name => complete_own,
     }
@@ -46,7 +46,7 @@ fn switch(ctx: &mut Context, Switch { name }: Switch) -> Result {
     };
     let who = character.id;
     let reply = views::character::switched(viewer.audience(), character);
-    ctx.allow(cast::check_name(&ctx.campaign, &character.name, Some(who)))?;
+    ctx.or_refuse(cast::check_name(&ctx.campaign, &character.name, Some(who)))?;
     let character = Character {
         retired: false,
         ..character.clone()
@@ -57,7 +57,7 @@ fn switch(ctx: &mut Context, Switch { name }: Switch) -> Result {
 
 command! {
     /// List the players' characters
-    List("character list", Kind::PLAYER.reads()) => list {
+    List("character list", CommandKind::PLAYER.reads()) => list {
         page: Option<Page>,
     }
 }
@@ -78,7 +78,7 @@ fn list(ctx: &mut Context, List { page }: List) -> Result {
 
 command! {
     /// Take a character out of play, keeping the sheet
-    Retire("character retire", Kind::PLAYER.to(Purpose::Character)) => retire {
+    Retire("character retire", CommandKind::PLAYER.purpose(Purpose::Character)) => retire {
         /// Which one, if not your active character
         name: Option<Name> => complete::actors,
         r#as: Option<Actor>,
@@ -99,7 +99,7 @@ fn retire(ctx: &mut Context, Retire { name, r#as }: Retire) -> Result {
 
 command! {
     /// Hand a character or an NPC to a player
-    Assign("character assign", Kind::GM.to(Purpose::Character)) => assign {
+    Assign("character assign", CommandKind::GM.purpose(Purpose::Character)) => assign {
         /// Which character
         name: Name => complete::characters,
         /// Their new player

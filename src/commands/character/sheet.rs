@@ -11,7 +11,7 @@ use crate::{
             rest::Sleep,
             stress::Relax,
         },
-        roll::{by_taps, by_taps::Roller},
+        roll::{by_taps, by_taps::RollPicker},
     },
     handler::prelude::*,
     rules::detective::penalty::Cure,
@@ -21,7 +21,7 @@ command! {
     /// Show a character's sheet
     ///
     /// An NPC's numbers are shown only to a GM, in private.
-    Sheet("sheet", Kind::PLAYER.reads().anywhere()) => sheet {
+    Sheet("sheet", CommandKind::PLAYER.reads().anywhere()) => sheet {
         /// Whose. Your own, unless told
         who: Option<Name> => complete::characters,
     }
@@ -68,16 +68,16 @@ fn sheet(ctx: &mut Context, Sheet { who }: Sheet) -> Result {
                 .filter(|&cure| cured.insert(cure))
                 .map(|cure| Button::new(cure.name(), remedy(cure, character.id)).like_typing());
         }
-        by_taps::add_menus(ctx, Some(character), &Roller::default(), &mut reply);
+        by_taps::add_menus(ctx, Some(character), &RollPicker::default(), &mut reply);
         if let Some(skills) = reply
             .card
             .menus
             .first_mut()
             .filter(|_| ctx.campaign.settings.rules.plays(Game::Detective))
         {
-            let roller = Roller {
+            let roller = RollPicker {
                 r#as: Some(character.id.into()),
-                ..Roller::default()
+                ..RollPicker::default()
             };
             let hint = format!("The rest roll at {}", ctx.campaign.settings.difficulty);
             skills

@@ -11,14 +11,14 @@ command! {
     /// Strike is rolled against Block, and a tie is blocked. Shoot and car are checks, unless someone has cover. Two Wrestle wins in a row subdue.
     ///
     /// I roll the defence and record the injuries. It works outside combat too, and never starts one.
-    Attack("attack", Kind::PLAYER.detective().with_opponents()) => attack {
+    Attack("attack", CommandKind::PLAYER.detective().with_opponents()) => attack {
         /// Whom
         target: Name => complete::others,
         /// How. Strike, unless told
         with: Option<AttackMeans>,
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
         /// Use Blind Fire: half your dice from cover, and you cannot be hit
         blind_fire: Option<bool>,
         r#as: Option<Actor>,
@@ -50,7 +50,7 @@ fn attack(ctx: &mut Context, options: Attack) -> Result {
         difficulty: options.difficulty,
         options: RollOptions::new(&options.modifier, &options.dice),
     };
-    ctx.need_no_child(attempt.target)?;
+    ctx.check_child_safety(attempt.target)?;
     ctx.speak(attempt.by, &options.words)?;
     ctx.play(|referee| referee.attack(&attempt))
 }

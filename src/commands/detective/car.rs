@@ -6,13 +6,13 @@ const MOST_MILES: f64 = 99_999.0;
 
 command! {
     /// Show a character's car and its fuel
-    Show("car show", Kind::PLAYER.detective().reads()) => show {
+    Show("car show", CommandKind::PLAYER.detective().reads()) => show {
         r#as: Option<Actor>,
     }
 }
 
 fn show(ctx: &mut Context, Show { r#as }: Show) -> Result {
-    let owner = ctx.reader(&r#as)?;
+    let owner = ctx.readable_sheet(&r#as)?;
     let car = owner
         .detective
         .car
@@ -28,7 +28,7 @@ fn show(ctx: &mut Context, Show { r#as }: Show) -> Result {
 
 command! {
     /// Drive somewhere, and burn the fuel
-    Trip("car trip", Kind::PLAYER.detective()) => trip {
+    Trip("car trip", CommandKind::PLAYER.detective()) => trip {
         /// How many blocks
         blocks: Option<Count<1, 99_999>>,
         /// How many miles, such as 12 or 2.5
@@ -74,7 +74,7 @@ fn trip(
 
 command! {
     /// Fill the tank
-    Refuel("car refuel", Kind::PLAYER.detective()) => refuel {
+    Refuel("car refuel", CommandKind::PLAYER.detective()) => refuel {
         /// Only this many gallons
         gallons: Option<Count<1, 999>>,
         r#as: Option<Actor>,
@@ -90,7 +90,7 @@ fn refuel(ctx: &mut Context, Refuel { gallons, r#as }: Refuel) -> Result {
 
 command! {
     /// Pay a traffic ticket, even if it overdraws
-    Ticket("car ticket", Kind::PLAYER.detective()) => ticket {
+    Ticket("car ticket", CommandKind::PLAYER.detective()) => ticket {
         r#as: Option<Actor>,
     }
 }

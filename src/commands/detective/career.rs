@@ -4,13 +4,13 @@ use crate::{commands::character::Train, handler::prelude::*};
 
 command! {
     /// Show a character's rank, and what the next step takes
-    Show("career show", Kind::PLAYER.detective().reads()) => show {
+    Show("career show", CommandKind::PLAYER.detective().reads()) => show {
         r#as: Option<Actor>,
     }
 }
 
 fn show(ctx: &mut Context, Show { r#as }: Show) -> Result {
-    let character = ctx.reader(&r#as)?;
+    let character = ctx.readable_sheet(&r#as)?;
     let sheet = &character.detective;
     let mut reply = views::detective::career::show(ctx.audience(), character);
     if sheet.career.next_rank().is_ok() {
@@ -18,7 +18,7 @@ fn show(ctx: &mut Context, Show { r#as }: Show) -> Result {
             r#as: Some(character.id.into()),
             ..Promote::default()
         };
-        reply.offer(Button::new("Try for promotion", promote).leading());
+        reply.offer(Button::new("Try for promotion", promote).primary());
     }
     if sheet.skill_points.total() > 0 {
         reply.menu(
@@ -35,11 +35,11 @@ command! {
     /// Try for the next rank
     ///
     /// It takes 2 solved cases at Patrol and 4 at each rank after, then a check. After a miss, each further solved case brings another try.
-    Promote("career promote", Kind::PLAYER.detective()) => promote {
+    Promote("career promote", CommandKind::PLAYER.detective()) => promote {
         /// GM: promote without the check
         waive: Option<bool>,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
         r#as: Option<Actor>,
     }
 }
@@ -63,7 +63,7 @@ fn promote(
 
 command! {
     /// Demote someone who has failed 4 cases at their rank
-    Demote("career demote", Kind::GM.detective()) => demote {
+    Demote("career demote", CommandKind::GM.detective()) => demote {
         /// Whom
         who: Name => complete::characters,
     }

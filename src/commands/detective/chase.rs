@@ -13,14 +13,14 @@ command! {
     /// Against a player's character or a Boss, each round is Chase against Flee. Against anyone else it is a check, and a total outcome ends it at once.
     ///
     /// With no name it rolls the next round. Others join in by chasing the same quarry.
-    Chase("chase", Kind::PLAYER.detective()) => chase {
+    Chase("chase", CommandKind::PLAYER.detective()) => chase {
         /// Who is running. A name with no sheet is an ordinary person
         target: Option<Name> => complete::others,
         /// Who is driving, and so rolls Drive
         vehicle: Option<Vehicle>,
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
         /// End the chase by giving up
         give_up: Option<bool>,
         r#as: Option<Actor>,
@@ -40,14 +40,14 @@ command! {
     /// Run from someone: the first to win three rounds
     ///
     /// With no name it rolls the next round, against every pursuer.
-    Flee("flee", Kind::PLAYER.detective()) => flee {
+    Flee("flee", CommandKind::PLAYER.detective()) => flee {
         /// Who is after you, with commas between several. A name with no sheet is an ordinary person
         from: Option<Phrase> => complete::character_list,
         /// Who is driving, and so rolls Drive
         vehicle: Option<Vehicle>,
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
         /// End the chase by giving up
         give_up: Option<bool>,
         r#as: Option<Actor>,
@@ -112,7 +112,7 @@ fn run(ctx: &mut Context, role: Role, others: Vec<Name>, mut options: Chase) -> 
         rounds.push(ctx.play(|referee| referee.begin_chase(who, role, other))?);
     }
     let leg = if others.is_empty() {
-        Leg::next(ctx.place(), who, role)
+        Leg::next(ctx.channel_state(), who, role)
     } else {
         Some(Leg { who, role, rounds })
     };
@@ -137,13 +137,16 @@ fn run(ctx: &mut Context, role: Role, others: Vec<Name>, mut options: Chase) -> 
 
 /// Picks the runner for a GM who has no character: an NPC in the chase, or else anyone in it.
 fn gms_runner(ctx: &Context) -> Option<CharacterId> {
-    let runners = ctx.place().running_pursuits().flat_map(Pursuit::people);
+    let runners = ctx
+        .channel_state()
+        .running_pursuits()
+        .flat_map(Pursuit::people);
     runners.min_by_key(|&who| ctx.get(who).is_ok_and(|it| !it.is_npc()))
 }
 
 command! {
     /// Roll the next round of one pursuit
-    NextRound("chase-round", Kind::PLAYER.detective().unlisted()) => next_round {
+    NextRound("chase-round", CommandKind::PLAYER.detective().unlisted()) => next_round {
         round: RoundId,
         give_up: bool,
     }
@@ -152,13 +155,13 @@ command! {
 fn next_round(ctx: &mut Context, NextRound { round, give_up }: NextRound) -> Result {
     let viewer = ctx.viewer();
     let quarry = ctx
-        .place()
+        .channel_state()
         .pursuits
         .iter()
         .find(|it| it.round == round)
         .map(|it| &it.quarry.runner);
     let mut chase: Vec<&Pursuit> = ctx
-        .place()
+        .channel_state()
         .running_pursuits()
         .filter(|it| Some(&it.quarry.runner) == quarry)
         .collect();

@@ -9,12 +9,12 @@ use crate::{
 };
 
 pub fn current<'a>(ctx: &'a Context) -> Result<&'a Combat> {
-    ctx.allow(combat_in(ctx.place()))
+    ctx.or_refuse(combat_in(ctx.channel_state()))
 }
 
 /// Returns the listed characters, or else the caller's own, after settling their waiting rolls.
 /// Only a GM may list characters that the caller does not play.
-fn settle_movers(ctx: &mut Context, list: &Option<Prose>) -> Result<Vec<CharacterId>> {
+fn settle_fighters(ctx: &mut Context, list: &Option<Prose>) -> Result<Vec<CharacterId>> {
     let viewer = ctx.viewer();
     let movers = match list {
         Some(list) => viewer.find_all(list)?,
@@ -26,21 +26,18 @@ fn settle_movers(ctx: &mut Context, list: &Option<Prose>) -> Result<Vec<Characte
     {
         viewer.need_gm("Moving others in or out of a fight")?;
     }
-    movers
-        .into_iter()
-        .map(|who| ctx.settle_around(who))
-        .collect()
+    movers.into_iter().map(|who| ctx.settle_for(who)).collect()
 }
 
 command! {
     /// Roll initiative and keep turns in this channel
     ///
     /// Everyone rolls an Observe Rating. Those not named can press Join. Naming others is for a GM.
-    Start("combat start", Kind::PLAYER.detective().with_opponents()) => start {
+    Start("combat start", CommandKind::PLAYER.detective().with_opponents()) => start {
         /// Who is in it, with commas between them. You, unless told
         who: Option<Prose> => complete::character_list,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
     }
 }
 
@@ -52,20 +49,20 @@ fn start(
         dice,
     }: Start,
 ) -> Result {
-    if ctx.place().combat.is_some() {
+    if ctx.channel_state().combat.is_some() {
         return Err(ctx.refusal(FightError::UnderWay));
     }
-    let fighters = settle_movers(ctx, &who)?;
+    let fighters = settle_fighters(ctx, &who)?;
     ctx.play(|referee| referee.start_fight(&fighters, &RollOptions::new(&modifier, &dice)))
 }
 
 command! {
     /// Roll initiative and join the fight
-    Join("combat join", Kind::PLAYER.detective().with_opponents()) => join {
+    Join("combat join", CommandKind::PLAYER.detective().with_opponents()) => join {
         /// Who joins, with commas between them. You, unless told
         who: Option<Prose> => complete::character_list,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
     }
 }
 
@@ -95,7 +92,7 @@ fn join(
     }: Join,
 ) -> Result {
     current(ctx)?;
-    let newcomers = settle_movers(ctx, &who)?;
+    let newcomers = settle_fighters(ctx, &who)?;
     if newcomers.is_empty() {
         return ask_who_joins(ctx);
     }
@@ -106,7 +103,7 @@ fn ask_who_joins(ctx: &mut Context) -> Result {
     let combat = current(ctx)?;
     let outside: Vec<&Character> = ctx
         .viewer()
-        .offered()
+        .visible_characters()
         .filter(|it| !it.dead && !combat.has(it.id))
         .collect();
     if outside.is_empty() || !ctx.viewer().may_gm() {
@@ -124,7 +121,7 @@ fn ask_who_joins(ctx: &mut Context) -> Result {
 
 command! {
     /// Leave the fight
-    Leave("combat leave", Kind::PLAYER.detective()) => leave {
+    Leave("combat leave", CommandKind::PLAYER.detective()) => leave {
         /// Who leaves, with commas between them. You, unless told
         who: Option<Prose> => complete::character_list,
     }
@@ -132,7 +129,7 @@ command! {
 
 fn leave(ctx: &mut Context, Leave { who }: Leave) -> Result {
     current(ctx)?;
-    let leavers = settle_movers(ctx, &who)?;
+    let leavers = settle_fighters(ctx, &who)?;
     if leavers.is_empty() {
         refuse!("Say who leaves, such as `/combat leave who:Thug`.");
     }
@@ -141,7 +138,7 @@ fn leave(ctx: &mut Context, Leave { who }: Leave) -> Result {
 
 command! {
     /// End this turn, and pass to the next
-    Next("combat next", Kind::PLAYER.detective()) => next {}
+    Next("combat next", CommandKind::PLAYER.detective()) => next {}
 }
 
 fn next(ctx: &mut Context, _: Next) -> Result {
@@ -158,7 +155,7 @@ fn next(ctx: &mut Context, _: Next) -> Result {
 
 command! {
     /// Show the turn order
-    Show("combat show", Kind::PLAYER.detective().to(Purpose::Redraw)) => show {}
+    Show("combat show", CommandKind::PLAYER.detective().purpose(Purpose::Redraw)) => show {}
 }
 
 fn show(ctx: &mut Context, _: Show) -> Result {
@@ -171,7 +168,7 @@ fn show(ctx: &mut Context, _: Show) -> Result {
 
 command! {
     /// End the fight
-    End("combat end", Kind::GM.detective()) => end {}
+    End("combat end", CommandKind::GM.detective()) => end {}
 }
 
 fn end(ctx: &mut Context, _: End) -> Result {

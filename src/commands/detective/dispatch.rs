@@ -5,7 +5,7 @@ use crate::{
     campaign::MOST_ADDRESSES,
     commands::case::find,
     handler::prelude::*,
-    parse::case_file::fields::bare,
+    parse::case_file::fields::normalised,
     text::names::{self},
     views::detective::dispatch::Via,
 };
@@ -15,8 +15,8 @@ use crate::{
 /// recorded place only if `asked` matches whole words of its name.
 fn known<'a>(viewer: Viewer<'a>, asked: Option<&Name>) -> Vec<(&'a Name, Option<Line>)> {
     let campaign = viewer.campaign;
-    let words = asked.map(|it| format!(" {} ", fold(&bare(it.as_str()))));
-    let people = asked.map_or(Vec::from_iter(viewer.offered()), |name| {
+    let words = asked.map(|it| format!(" {} ", fold(&normalised(it.as_str()))));
+    let people = asked.map_or(Vec::from_iter(viewer.visible_characters()), |name| {
         viewer.nameable(name).collect()
     });
     let people = people.into_iter().map(|it| {
@@ -52,7 +52,7 @@ fn complete_known(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Ask Dispatch for the address of a person or a place
-    Dispatch("dispatch", Kind::PLAYER.detective()) => dispatch {
+    Dispatch("dispatch", CommandKind::PLAYER.detective()) => dispatch {
         /// Who or what
         about: Name => complete_known,
         /// How you call in. A public phone, unless told
@@ -101,13 +101,13 @@ fn dispatch(ctx: &mut Context, Dispatch { about, via, r#as }: Dispatch) -> Resul
             .filter(|it| std::ptr::eq(&it.name, found))
             .map(|it| it.id),
     );
-    ctx.marks.reveals = true;
+    ctx.undo_flags.reveals = true;
     ctx.answer(reply)
 }
 
 command! {
     /// Record the address of a place, for Dispatch to give out
-    Address("address", Kind::GM.detective()) => address {
+    Address("address", CommandKind::GM.detective()) => address {
         /// The place
         place: Name,
         /// Where it is, or none to forget it

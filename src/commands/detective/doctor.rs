@@ -8,7 +8,7 @@ command! {
     /// A gunshot wound needs surgery and a broken bone a medium-impact visit. After any visit, the next full night's sleep heals everything.
     ///
     /// Name someone unconscious to take them, and pay for them. The bill may overdraw.
-    Doctor("doctor", Kind::PLAYER.detective()) => doctor {
+    Doctor("doctor", CommandKind::PLAYER.detective()) => doctor {
         /// The patient. You, unless told
         who: Option<Name> => complete::characters,
         r#as: Option<Actor>,

@@ -15,14 +15,14 @@ command! {
     /// Against ordinary people it is a check: a pass wins the stake, and a miss loses it. With a player's character or a Boss at the table, the highest Rating takes the pot.
     ///
     /// Another player's money is staked only when they accept.
-    Gamble("gamble", Kind::PLAYER.detective()) => gamble {
+    Gamble("gamble", CommandKind::PLAYER.detective()) => gamble {
         /// What each puts in, such as 5 or $2.50
         stake: Money,
         /// Who else plays, with commas between them
         against: Option<Prose> => complete::character_list,
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
         r#as: Option<Actor>,
     }
 }
@@ -100,12 +100,12 @@ fn gamble(
 
 command! {
     /// Accept a game, which is played once every player has
-    Deal("gamble-deal", Kind::PLAYER.detective().unlisted()) => deal {
+    Deal("gamble-deal", CommandKind::PLAYER.detective().unlisted()) => deal {
         stake: Money,
         seats: Prose,
         agreed: Option<Prose>,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
     }
 }
 
@@ -149,7 +149,7 @@ fn deal(ctx: &mut Context, game: Deal) -> Result {
                 ..game
             },
         )
-        .leading(),
+        .primary(),
         Button::new(
             "Decline",
             Decline {
@@ -165,7 +165,7 @@ fn deal(ctx: &mut Context, game: Deal) -> Result {
 
 command! {
     /// Turn a game down
-    Decline("gamble-decline", Kind::PLAYER.unlisted()) => decline {
+    Decline("gamble-decline", CommandKind::PLAYER.unlisted()) => decline {
         who: Name,
     }
 }

@@ -5,14 +5,14 @@ use crate::{handler::prelude::*, text::names};
 
 command! {
     /// Show a character's belongings and duty gear
-    Show("gear show", Kind::PLAYER.detective().reads()) => show {
+    Show("gear show", CommandKind::PLAYER.detective().reads()) => show {
         r#as: Option<Actor>,
         page: Option<Page>,
     }
 }
 
 fn show(ctx: &mut Context, Show { r#as, page }: Show) -> Result {
-    let character = ctx.reader(&r#as)?;
+    let character = ctx.readable_sheet(&r#as)?;
     let things = views::detective::goods::belongings(ctx.audience(), character);
     ctx.answer(paging::page(things, &page, |page| Show {
         r#as: Some(character.id.into()),
@@ -34,7 +34,7 @@ fn complete_armory(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Check out a weapon, handcuffs or other duty gear
-    CheckOut("gear check-out", Kind::PLAYER.detective()) => check_out {
+    CheckOut("gear check-out", CommandKind::PLAYER.detective()) => check_out {
         /// What
         item: Name => complete_armory,
         r#as: Option<Actor>,
@@ -49,7 +49,7 @@ fn check_out(ctx: &mut Context, CheckOut { item, r#as }: CheckOut) -> Result {
 fn complete_held(typing: &Typing, of: fn(&Character) -> Vec<&Name>) -> Vec<Suggestion> {
     typing.among(
         typing
-            .open_actor()
+            .visible_actor()
             .map(of)
             .unwrap_or_default()
             .into_iter()
@@ -78,7 +78,7 @@ fn find<T: Copy>(typed: &Name, among: &[(&Name, T)]) -> Result<T> {
 
 command! {
     /// Hand duty gear back
-    Return("gear return", Kind::PLAYER.detective()) => give_back {
+    Return("gear return", CommandKind::PLAYER.detective()) => give_back {
         /// What
         item: Name => |typing| complete_held(typing, duty_gear),
         r#as: Option<Actor>,
@@ -86,7 +86,7 @@ command! {
 }
 
 fn give_back(ctx: &mut Context, Return { item, r#as }: Return) -> Result {
-    let character = ctx.reader(&r#as)?;
+    let character = ctx.readable_sheet(&r#as)?;
     let numbered: Vec<_> = character
         .detective
         .duty_gear
@@ -100,7 +100,7 @@ fn give_back(ctx: &mut Context, Return { item, r#as }: Return) -> Result {
 
 command! {
     /// Add something found or given to a character's belongings
-    Add("gear add", Kind::PLAYER.detective()) => add {
+    Add("gear add", CommandKind::PLAYER.detective()) => add {
         /// What
         item: Name,
         /// How many. 1, unless told
@@ -119,7 +119,7 @@ fn add(ctx: &mut Context, Add { item, count, r#as }: Add) -> Result {
 
 command! {
     /// Lose, use up or give away a belonging
-    Discard("gear drop", Kind::PLAYER.detective()) => discard {
+    Discard("gear drop", CommandKind::PLAYER.detective()) => discard {
         /// What
         item: Name => |typing| complete_held(typing, belongings),
         /// How many. 1, unless told
@@ -129,7 +129,7 @@ command! {
 }
 
 fn discard(ctx: &mut Context, Discard { item, count, r#as }: Discard) -> Result {
-    let character = ctx.reader(&r#as)?;
+    let character = ctx.readable_sheet(&r#as)?;
     let held: Vec<_> = character
         .detective
         .belongings

@@ -19,7 +19,7 @@ use crate::{
 
 command! {
     /// The rest of what can be done in a fight
-    More("fight-more", Kind::PLAYER.detective().reads().unlisted()) => more {}
+    More("fight-more", CommandKind::PLAYER.detective().reads().unlisted()) => more {}
 }
 
 fn more(ctx: &mut Context, _: More) -> Result {
@@ -38,11 +38,11 @@ fn more(ctx: &mut Context, _: More) -> Result {
         reply.offer(
             Button::new("Play the NPCs", PlayNpcs {})
                 .during(ValidWhile::Turn(combat.turn.id))
-                .leading(),
+                .primary(),
         );
     }
     if up.is_some_and(|up| viewer.plays(up) || viewer.may_gm()) {
-        reply.offer_all(fight::other_moves(campaign, ctx.place()));
+        reply.offer_all(fight::other_moves(campaign, ctx.channel_state()));
     }
     match own.map(|own| combat.has(own.id)) {
         Some(true) => reply.offer(Button::new("Leave the fight", Leave::default()).during(during)),
@@ -52,7 +52,7 @@ fn more(ctx: &mut Context, _: More) -> Result {
     if viewer.may_gm() {
         let outside = Vec::from_iter(
             viewer
-                .offered()
+                .visible_characters()
                 .filter(|it| !(it.dead || combat.has(it.id))),
         )
         .into_iter()
@@ -81,7 +81,7 @@ fn more(ctx: &mut Context, _: More) -> Result {
 
 command! {
     /// Have each NPC attack and end their turn, until a player is up or has something to decide
-    PlayNpcs("npc-turns", Kind::GM.detective().unlisted()) => play_npcs {}
+    PlayNpcs("npc-turns", CommandKind::GM.detective().unlisted()) => play_npcs {}
 }
 
 fn play_npcs(ctx: &mut Context, _: PlayNpcs) -> Result {
@@ -101,7 +101,7 @@ fn play_npcs(ctx: &mut Context, _: PlayNpcs) -> Result {
             .filter(|_| !npc.is_helpless() && !combat.turn.skill_used);
         let by = npc.id;
         if let Some(foe) = foe {
-            let is_shielded = ctx.place().hostage_taker() == Some(foe.id);
+            let is_shielded = ctx.channel_state().hostage_taker() == Some(foe.id);
             let means = fight::ways_to_attack(npc)
                 .into_iter()
                 .find(|&it| !is_shielded || it != AttackMeans::Wrestle);
@@ -111,7 +111,7 @@ fn play_npcs(ctx: &mut Context, _: PlayNpcs) -> Result {
                 means: means.unwrap_or_default(),
                 ..AttackRequest::default()
             };
-            ctx.settle_around(attempt.target)?;
+            ctx.settle_for(attempt.target)?;
             ctx.play(|referee| referee.attack(&attempt))?;
         }
         if ctx.campaign.waiting_rolls(by).next().is_some() {

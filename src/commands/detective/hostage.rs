@@ -14,7 +14,7 @@ command! {
     /// Someone takes a bystander as a shield
     ///
     /// The taker counts as in cover, and is attacked at half dice. A miss hits the hostage on a d6 of 3 or more, and a plea that does not pass on 5 or more.
-    Bystander("hostage bystander", Kind::GM.detective().with_opponents()) => bystander {
+    Bystander("hostage bystander", CommandKind::GM.detective().with_opponents()) => bystander {
         /// Who takes the hostage
         taker: Name => complete::characters,
         /// Who is taken. A name with no sheet will do
@@ -41,7 +41,7 @@ command! {
     /// A gang holds a group of hostages
     ///
     /// A safe end takes two Charm dice at the Level for each taker, added up over as many pleas as it takes.
-    Group("hostage group", Kind::GM.detective()) => group {
+    Group("hostage group", CommandKind::GM.detective()) => group {
         /// How many takers, or their names with commas between them
         takers: Phrase,
         /// The face that a die needs. 4, unless told
@@ -75,12 +75,12 @@ vocabulary! {
 
 command! {
     /// Try to talk the takers down
-    Plead("hostage plead", Kind::PLAYER.detective()) => plead {
+    Plead("hostage plead", CommandKind::PLAYER.detective()) => plead {
         /// How. Charm, unless told
         with: Option<Plea>,
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
         r#as: Option<Actor>,
     }
 }
@@ -95,10 +95,10 @@ fn plead(
         r#as,
     }: Plead,
 ) -> Result {
-    let people = ctx.allow(standoff_in(ctx.place()))?.people();
+    let people = ctx.or_refuse(standoff_in(ctx.channel_state()))?.people();
     let me = ctx.settle_awake_actor(&r#as)?;
     for who in people {
-        ctx.settle_around(who)?;
+        ctx.settle_for(who)?;
     }
     let skill = if with == Some(Plea::Intimidate) {
         Skill::Intimidate
@@ -110,7 +110,7 @@ fn plead(
 
 command! {
     /// End the hostage situation in this channel
-    End("hostage end", Kind::GM.detective()) => end {}
+    End("hostage end", CommandKind::GM.detective()) => end {}
 }
 
 fn end(ctx: &mut Context, _: End) -> Result {

@@ -9,7 +9,7 @@ command! {
     /// Record a hit, a fall or other harm
     ///
     /// A GM can injure anyone, and a player their own character. At capacity they are unconscious, and three times that kills.
-    Injure("injure", Kind::PLAYER.detective()) => injure {
+    Injure("injure", CommandKind::PLAYER.detective()) => injure {
         /// Who is hurt, with commas between several
         target: Phrase => complete::character_list,
         /// How many injuries. 1, unless told

@@ -5,7 +5,7 @@ use crate::{
     handler::prelude::*,
     rules::detective::knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN_KNACKS, OwnKnack},
     text::names::{
-        are_same, {self},
+        are_same, self,
     },
 };
 
@@ -50,7 +50,7 @@ fn complete_knack(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// List the abilities that Noir Points buy
-    List("ability list", Kind::PLAYER.detective().reads()) => list {
+    List("ability list", CommandKind::PLAYER.detective().reads()) => list {
         page: Option<Page>,
     }
 }
@@ -72,7 +72,7 @@ command! {
     /// Spend a Noir Point on an ability, between cases
     ///
     /// A GM gives one to a Boss with `as`, at no cost.
-    Learn("ability learn", Kind::PLAYER.detective()) => learn {
+    Learn("ability learn", CommandKind::PLAYER.detective()) => learn {
         /// Which
         name: Name => complete_knack,
         r#as: Option<Actor>,
@@ -82,7 +82,7 @@ command! {
 fn learn(ctx: &mut Context, Learn { name, r#as }: Learn) -> Result {
     let who = ctx.settle_actor(&r#as)?;
     let knack = find(&ctx.campaign, &name)?;
-    ctx.reader(&Some(who.into()))?;
+    ctx.readable_sheet(&Some(who.into()))?;
     ctx.play_to(ctx.audience_about(who), |referee| referee.learn(who, knack))
 }
 
@@ -90,7 +90,7 @@ command! {
     /// Tell the table that you use an ability, such as Hot Wire
     ///
     /// Those that touch dice need no command: I apply them, or offer a button.
-    Use("ability use", Kind::PLAYER.detective()) => use_it {
+    Use("ability use", CommandKind::PLAYER.detective()) => use_it {
         /// Which
         name: Name => complete_knack,
         r#as: Option<Actor>,
@@ -100,13 +100,13 @@ command! {
 fn use_it(ctx: &mut Context, Use { name, r#as }: Use) -> Result {
     let who = ctx.settle_awake_actor(&r#as)?;
     let knack = find(&ctx.campaign, &name)?;
-    ctx.reader(&Some(who.into()))?;
+    ctx.readable_sheet(&Some(who.into()))?;
     ctx.play(|referee| referee.use_knack(who, knack))
 }
 
 command! {
     /// Add an ability of your own to the list
-    Add("ability add", Kind::GM.detective()) => add {
+    Add("ability add", CommandKind::GM.detective()) => add {
         /// What to call it
         name: Name,
         /// The skill that it needs

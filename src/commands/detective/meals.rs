@@ -7,18 +7,18 @@ use crate::{
 };
 
 fn complete_meal(typing: &Typing) -> Vec<Suggestion> {
-    shop::priced(typing, &MEALS)
+    shop::suggest_items(typing, &MEALS)
 }
 
 fn complete_drink(typing: &Typing) -> Vec<Suggestion> {
-    shop::priced(typing, &DRINKS)
+    shop::suggest_items(typing, &DRINKS)
 }
 
 command! {
     /// Buy and eat a meal, with water
     ///
     /// A meal counts for a meal time in the next five hours. One that clears a penalty counts as well only if it is large.
-    Eat("eat", Kind::PLAYER.detective()) => eat {
+    Eat("eat", CommandKind::PLAYER.detective()) => eat {
         /// Which. A meal at home, unless told
         meal: Option<Name> => complete_meal,
         /// Half as large again, at half as much again
@@ -40,7 +40,7 @@ fn eat(
 ) -> Result {
     let who = ctx.settle_awake_actor(&r#as)?;
     let meal = meal.map_or(Ok(Item::MealAtHome), |name| {
-        shop::among(&name, &MEALS, "meal")
+        shop::find_item(&name, &MEALS, "meal")
     })?;
     ctx.play(|referee| referee.eat(who, meal, large == Some(true), drink != Some(false)))
 }
@@ -49,7 +49,7 @@ command! {
     /// Buy and have a drink
     ///
     /// Coffee, beer and whiskey also count as a use.
-    Drink("drink", Kind::PLAYER.detective()) => drink {
+    Drink("drink", CommandKind::PLAYER.detective()) => drink {
         /// What. Water, unless told
         what: Option<Name> => complete_drink,
         /// Half as large again, at half as much again
@@ -60,6 +60,8 @@ command! {
 
 fn drink(ctx: &mut Context, Drink { what, large, r#as }: Drink) -> Result {
     let who = ctx.settle_awake_actor(&r#as)?;
-    let drink = what.map_or(Ok(Item::Water), |name| shop::among(&name, &DRINKS, "drink"))?;
+    let drink = what.map_or(Ok(Item::Water), |name| {
+        shop::find_item(&name, &DRINKS, "drink")
+    })?;
     ctx.play(|referee| referee.drink(who, drink, large == Some(true)))
 }

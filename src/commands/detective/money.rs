@@ -5,14 +5,14 @@ use crate::{handler::prelude::*, rules::detective::money::Money};
 
 command! {
     /// Show a character's money and their latest payments
-    Show("money show", Kind::PLAYER.detective().reads()) => show {
+    Show("money show", CommandKind::PLAYER.detective().reads()) => show {
         r#as: Option<Actor>,
         page: Option<Page>,
     }
 }
 
 fn show(ctx: &mut Context, Show { r#as, page }: Show) -> Result {
-    let character = ctx.reader(&r#as)?;
+    let character = ctx.readable_sheet(&r#as)?;
     let ledger = views::detective::goods::ledger(ctx.audience(), character);
     ctx.answer(paging::page(ledger, &page, |page| Show {
         r#as: Some(character.id.into()),
@@ -22,7 +22,7 @@ fn show(ctx: &mut Context, Show { r#as, page }: Show) -> Result {
 
 command! {
     /// Spend money on something that is not on the price list
-    Spend("money spend", Kind::PLAYER.detective()) => spend {
+    Spend("money spend", CommandKind::PLAYER.detective()) => spend {
         /// How much, such as 2.50
         amount: Money,
         /// On what
@@ -38,7 +38,7 @@ fn spend(ctx: &mut Context, Spend { amount, note, r#as }: Spend) -> Result {
 
 command! {
     /// Record a fee, a reward or other money coming in
-    Earn("money earn", Kind::PLAYER.detective()) => earn {
+    Earn("money earn", CommandKind::PLAYER.detective()) => earn {
         /// How much, such as 25
         amount: Money,
         /// For what
@@ -55,7 +55,7 @@ fn earn(ctx: &mut Context, Earn { amount, note, r#as }: Earn) -> Result {
 
 command! {
     /// Give money to another character
-    Give("money give", Kind::PLAYER.detective()) => give {
+    Give("money give", CommandKind::PLAYER.detective()) => give {
         /// To whom
         to: Name => complete::characters,
         /// How much, such as 5

@@ -7,7 +7,7 @@ command! {
     /// See or change how an NPC sees the characters, in private
     ///
     /// Point of View runs from -5, about to attack, to +5, eager to help. Each full 2 points move a called social check one step.
-    View("npc view", Kind::TRUSTED_GM.detective()) => view {
+    View("npc view", CommandKind::TRUSTED_GM.detective()) => view {
         /// Which NPC
         npc: Name => complete::npcs,
         /// Of whom. Every player's character, unless told

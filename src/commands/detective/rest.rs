@@ -10,7 +10,7 @@ command! {
     /// Log a night's sleep, which heals injuries
     ///
     /// Six hours heal half of Health, rounded up. Seven also remove up to six penalties for lost sleep. Each full 2 hours short of six is -1 to all rolls.
-    Sleep("sleep", Kind::PLAYER.detective()) => sleep {
+    Sleep("sleep", CommandKind::PLAYER.detective()) => sleep {
         /// How long. 8, unless told
         hours: Option<Span>,
         r#as: Option<Actor>,
@@ -24,7 +24,7 @@ fn sleep(ctx: &mut Context, Sleep { hours, r#as }: Sleep) -> Result {
 
 command! {
     /// Nap for 2 hours, which removes one penalty for lost sleep
-    Nap("nap", Kind::PLAYER.detective()) => nap {
+    Nap("nap", CommandKind::PLAYER.detective()) => nap {
         r#as: Option<Actor>,
     }
 }

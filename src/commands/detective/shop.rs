@@ -10,7 +10,7 @@ use crate::{
     text::vocabulary::find_word,
 };
 
-pub fn among(typed: &Name, items: &[Item], what: &str) -> Result<Item> {
+pub fn find_item(typed: &Name, items: &[Item], what: &str) -> Result<Item> {
     find_word(
         typed.as_str(),
         Item::candidates().filter(|(_, item)| items.contains(item)),
@@ -41,7 +41,7 @@ fn with_prices(typing: &Typing, list: Vec<(Name, Money)>) -> Vec<Suggestion> {
         .collect()
 }
 
-pub fn priced(typing: &Typing, items: &[Item]) -> Vec<Suggestion> {
+pub fn suggest_items(typing: &Typing, items: &[Item]) -> Vec<Suggestion> {
     with_prices(
         typing,
         items
@@ -56,7 +56,7 @@ pub fn priced(typing: &Typing, items: &[Item]) -> Vec<Suggestion> {
     )
 }
 
-fn complete_ware(typing: &Typing) -> Vec<Suggestion> {
+fn complete_item(typing: &Typing) -> Vec<Suggestion> {
     with_prices(
         typing,
         typing.viewer.campaign.settings.prices.list().collect(),
@@ -64,7 +64,7 @@ fn complete_ware(typing: &Typing) -> Vec<Suggestion> {
 }
 
 /// Finds the item with this full name. Unlike `/buy`, it does not accept part of a name.
-pub fn exactly(prices: &Prices, name: &str) -> Option<PricedItem> {
+pub fn find_exact(prices: &Prices, name: &str) -> Option<PricedItem> {
     prices
         .wares()
         .find(|(known, _)| fold(known) == fold(name))
@@ -77,7 +77,7 @@ pub fn set_price(prices: &mut Prices, name: &str, amount: &str) -> Result<Reply>
     let name = Name::read(name)?;
     let amount = Some(amount).filter(|it| !["none", "default"].contains(&fold(it).as_str()));
     let amount = amount.map(Money::read).transpose()?;
-    let ware = exactly(prices, name.as_str()).unwrap_or(PricedItem::Added(name));
+    let ware = find_exact(prices, name.as_str()).unwrap_or(PricedItem::Added(name));
     match (&ware, amount) {
         (PricedItem::Listed(item), Some(amount)) => _ = prices.changed.insert(*item, amount),
         (PricedItem::Listed(item), None) => _ = prices.changed.remove(item),
@@ -105,7 +105,7 @@ command! {
     /// Show the price list
     ///
     /// A GM changes or adds a price with `/campaign set setting:price beer value:0.30`.
-    List("money prices", Kind::PLAYER.detective().reads()) => list {
+    List("money prices", CommandKind::PLAYER.detective().reads()) => list {
         page: Option<Page>,
     }
 }
@@ -121,9 +121,9 @@ fn list(ctx: &mut Context, List { page }: List) -> Result {
 
 command! {
     /// Buy something from the price list
-    Buy("buy", Kind::PLAYER.detective()) => buy {
+    Buy("buy", CommandKind::PLAYER.detective()) => buy {
         /// What
-        item: Name => complete_ware,
+        item: Name => complete_item,
         /// How many. 1, unless told
         count: Option<Count<1, 999>>,
         r#as: Option<Actor>,

@@ -7,7 +7,7 @@ command! {
     /// Take cover, or leave it
     ///
     /// With either side in cover, shooting is Cover & Shoot against half of Shoot, and the loser is hit. In combat it is free, on your own turn.
-    Cover("cover", Kind::PLAYER.detective()) => cover {
+    Cover("cover", CommandKind::PLAYER.detective()) => cover {
         /// False to leave cover
         taken: Option<bool>,
         r#as: Option<Actor>,
@@ -21,7 +21,7 @@ fn cover(ctx: &mut Context, Cover { taken, r#as }: Cover) -> Result {
 
 command! {
     /// Move off, and so let go of someone you have subdued
-    Release("release", Kind::PLAYER.detective()) => release {
+    Release("release", CommandKind::PLAYER.detective()) => release {
         r#as: Option<Actor>,
     }
 }
@@ -33,7 +33,7 @@ fn release(ctx: &mut Context, Release { r#as }: Release) -> Result {
 
 command! {
     /// See how much a character can lift or push
-    Lift("lift", Kind::PLAYER.detective().reads()) => lift {
+    Lift("lift", CommandKind::PLAYER.detective().reads()) => lift {
         /// The weight to try
         pounds: Option<Count<1, 99_999>>,
         r#as: Option<Actor>,
@@ -41,7 +41,7 @@ command! {
 }
 
 fn lift(ctx: &mut Context, Lift { pounds, r#as }: Lift) -> Result {
-    let character = ctx.reader(&r#as)?;
+    let character = ctx.readable_sheet(&r#as)?;
     ctx.answer(views::detective::combat::lift(
         ctx.audience_about(character.id),
         character,

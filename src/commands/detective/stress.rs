@@ -21,7 +21,7 @@ fn complete_cause(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Add stress. Every full 3 are -1 to all rolls
-    Stress("stress", Kind::PLAYER.detective()) => stress {
+    Stress("stress", CommandKind::PLAYER.detective()) => stress {
         /// What got to them
         cause: Option<Phrase> => complete_cause,
         /// How much. 1, unless told
@@ -56,7 +56,7 @@ fn complete_activity(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Unwind: every 2 hours remove 1 stress
-    Relax("relax", Kind::PLAYER.detective()) => relax {
+    Relax("relax", CommandKind::PLAYER.detective()) => relax {
         /// How
         activity: Option<Phrase> => complete_activity,
         /// For how long. 2, unless told

@@ -7,7 +7,7 @@ command! {
     /// Drink, smoke or take something that you have. It costs nothing here
     ///
     /// As many as your Health remove 1 stress, coffee aside. The first use starts a timer, which ends in a Health check against addiction.
-    Use("use", Kind::PLAYER.detective()) => use_it {
+    Use("use", CommandKind::PLAYER.detective()) => use_it {
         /// What
         substance: Substance,
         /// How many bottles, shots, cups, cigarettes or doses. 1, unless told
@@ -26,7 +26,7 @@ fn use_it(
 ) -> Result {
     let who = ctx.settle_awake_actor(&r#as)?;
     if substance.is_illegal() {
-        ctx.need_within_limits(SafetyTopic::Drugs)?;
+        ctx.check_safety(SafetyTopic::Drugs)?;
     }
     ctx.play(|referee| referee.use_substance(who, substance, count.map_or(1, Count::get)))
 }
@@ -35,7 +35,7 @@ command! {
     /// Start quitting: the clock then rolls one Health check a week
     ///
     /// A week with a use has no roll. The passes add up, and need not be in a row.
-    KickHabit("kick-habit", Kind::PLAYER.detective()) => kick_habit {
+    KickHabit("kick-habit", CommandKind::PLAYER.detective()) => kick_habit {
         /// Which habit
         substance: Substance,
         r#as: Option<Actor>,

@@ -9,7 +9,7 @@ use crate::{
 
 command! {
     /// Choose whom to attack, and how
-    PickTarget("pick-target", Kind::PLAYER.detective().unlisted()) => pick_target {
+    PickTarget("pick-target", CommandKind::PLAYER.detective().unlisted()) => pick_target {
         r#as: Option<Actor>,
         page: Option<Page>,
     }

@@ -8,7 +8,7 @@ use crate::{
 
 command! {
     /// Show the game's date and time, and what is due next
-    Show("time show", Kind::PLAYER.detective().reads()) => show {}
+    Show("time show", CommandKind::PLAYER.detective().reads()) => show {}
 }
 
 fn show(ctx: &mut Context, _: Show) -> Result {
@@ -37,7 +37,7 @@ command! {
     /// Move the clock, with meals, sleep, stress, pay, rent and habits seen to
     ///
     /// `by:90m`, `by:2 days`, `to:6pm` or `to:Friday noon`. Up to a year at a time.
-    Advance("time advance", Kind::GM.detective()) => advance {
+    Advance("time advance", CommandKind::GM.detective()) => advance {
         /// How long, such as 90m, 3h or 2 days
         by: Option<Span> => complete_length,
         /// Until when, such as 18:00, 6pm or Friday noon
@@ -68,7 +68,7 @@ fn advance(ctx: &mut Context, Advance { by, to }: Advance) -> Result {
 
 command! {
     /// Put the clock at any date and time, with nothing happening in between
-    Set("time set", Kind::GM.detective()) => set {
+    Set("time set", CommandKind::GM.detective()) => set {
         /// Such as 21:00, or 4 March 1951 9am
         when: Name,
     }

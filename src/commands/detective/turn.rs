@@ -15,11 +15,11 @@ command! {
     /// Move, as this turn's skill: Chase Rating in feet toward, or Flee Rating away
     ///
     /// Moving leaves cover, and lets go of anyone held.
-    Move("combat move", Kind::PLAYER.detective()) => step {
+    Move("combat move", CommandKind::PLAYER.detective()) => step {
         /// Which way
         direction: Direction,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
         r#as: Option<Actor>,
     }
 }
@@ -61,7 +61,7 @@ fn complete_task(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Do this turn's environment task, such as reloading or opening a door
-    Task("combat task", Kind::PLAYER.detective()) => task {
+    Task("combat task", CommandKind::PLAYER.detective()) => task {
         /// What
         what: Phrase => complete_task,
         r#as: Option<Actor>,

@@ -1,7 +1,7 @@
 //! This module lets a user roll without typing. It builds the menus of skills and abilities, and
 //! the card on which a check's Level and Number are picked.
 
-use super::{RollDice, call::Ask};
+use super::{RollDice, call::CallRoll};
 use crate::{handler::prelude::*, rules::story::ability::Ability};
 
 const PLAIN_DICE: [&str; 5] = ["d6", "2d6", "3d6", "d20", "d100"];
@@ -11,15 +11,15 @@ const PLAIN_DICE: [&str; 5] = ["d6", "2d6", "3d6", "d20", "d100"];
 pub fn add_menus(
     ctx: &Context,
     who: Option<&Character>,
-    Roller { at, call, .. }: &Roller,
+    RollPicker { at, call, .. }: &RollPicker,
     reply: &mut Reply,
 ) {
     let entry = |label: &str, check: String| match (call, Phrase::clipped(&check)) {
         (Some(true), check) => Button::new(
             label,
-            Ask {
+            CallRoll {
                 check,
-                ..Ask::default()
+                ..CallRoll::default()
             },
         )
         .like_typing(),
@@ -66,7 +66,7 @@ pub fn add_menus(
 
 command! {
     /// Pick a Level and a Number, and then what to roll
-    Roller("roller", Kind::ANYONE.reads().unlisted().with_no_campaign()) => roller {
+    RollPicker("roller", CommandKind::ANYONE.reads().unlisted().with_no_campaign()) => roll_picker {
         at: Option<Difficulty>,
         /// It is a GM's call for a roll
         call: Option<bool>,
@@ -74,7 +74,7 @@ command! {
     }
 }
 
-fn roller(ctx: &mut Context, options: Roller) -> Result {
+fn roll_picker(ctx: &mut Context, options: RollPicker) -> Result {
     let is_a_call = options.call == Some(true);
     let settings = &ctx.campaign.settings;
     let who = ctx
@@ -82,7 +82,7 @@ fn roller(ctx: &mut Context, options: Roller) -> Result {
         .own_character(&options.r#as)?
         .filter(|_| !is_a_call);
     if who.is_some() {
-        ctx.reader(&options.r#as)?;
+        ctx.readable_sheet(&options.r#as)?;
     }
     let now = settings
         .rules
@@ -94,7 +94,7 @@ fn roller(ctx: &mut Context, options: Roller) -> Result {
         let set = |label: String, at| {
             Button::new(
                 label,
-                Roller {
+                RollPicker {
                     at: Some(at),
                     ..options.clone()
                 },
@@ -116,7 +116,7 @@ fn roller(ctx: &mut Context, options: Roller) -> Result {
         });
         reply.menu(format!("Number {}", now.number()), numbers);
     }
-    add_menus(ctx, who, &Roller { at: now, ..options }, &mut reply);
+    add_menus(ctx, who, &RollPicker { at: now, ..options }, &mut reply);
     if !is_a_call {
         let plain = |dice| {
             Button::new(

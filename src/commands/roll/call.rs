@@ -2,9 +2,9 @@
 //! or withdraw that roll.
 
 use crate::{
-    handler::{Calling, prelude::*, preview, roll_plan},
+    handler::{AnyCaller, prelude::*, preview, roll_plan},
     ids::CalledRollId,
-    parse::{roll, roll::Typed},
+    parse::{roll, roll::TypedRoll},
     referee::{
         called_roll::CallFactors,
         free_roll::{FreeRoll, RollPlan},
@@ -16,7 +16,7 @@ command! {
     /// Ask for a roll, with one button for the players to press
     ///
     /// With a `target`, their Point of View moves a Charm, Intimidate or Lie check, and players see only the final difficulty. On a cold case a check is one step harder.
-    Ask("call", Kind::GM) => ask {
+    CallRoll("call", CommandKind::GM) => call_roll {
         /// The roll, such as charm L3 N1 or nose -1
         check: Phrase => preview::complete,
         /// Who rolls, with commas between them. Every player in the scene, unless told
@@ -35,8 +35,8 @@ command! {
 fn final_roll(
     ctx: &Context,
     character: &Character,
-    typed: &Typed,
-    bearing: CallFactors,
+    typed: &TypedRoll,
+    factors: CallFactors,
 ) -> Result<Phrase> {
     let roll = match ctx
         .viewer()
@@ -46,7 +46,7 @@ fn final_roll(
             match difficulty {
                 Some(named) => format!(
                     "{skill} {}",
-                    bearing.apply(&ctx.campaign, character, skill, named)
+                    factors.apply(&ctx.campaign, character, skill, named)
                 ),
                 None => format!("{skill} rating"),
             }
@@ -61,15 +61,15 @@ fn final_roll(
     }))
 }
 
-fn ask(
+fn call_roll(
     ctx: &mut Context,
-    Ask {
+    CallRoll {
         check,
         who,
         target,
         shift,
         cold,
-    }: Ask,
+    }: CallRoll,
 ) -> Result {
     let viewer = ctx.viewer();
     let typed = roll::parse(check.as_str())?;
@@ -109,7 +109,7 @@ fn ask(
 
 command! {
     /// Make a roll that was called for
-    RollOwed("call-roll", Kind::PLAYER.unlisted()) => answer {
+    RollOwed("call-roll", CommandKind::PLAYER.unlisted()) => answer {
         call: CalledRollId,
     }
 }
@@ -139,7 +139,7 @@ fn answer(ctx: &mut Context, RollOwed { call }: RollOwed) -> Result {
 }
 
 pub fn settle_and_plan(
-    ctx: &mut Context<impl Calling>,
+    ctx: &mut Context<impl AnyCaller>,
     call: CalledRollId,
     who: CharacterId,
 ) -> Result<FreeRoll> {
@@ -162,7 +162,7 @@ pub fn settle_and_plan(
 
 command! {
     /// Withdraw a call for a roll
-    CallOff("call-off", Kind::GM.unlisted()) => call_off {
+    CallOff("call-off", CommandKind::GM.unlisted()) => call_off {
         call: CalledRollId,
     }
 }

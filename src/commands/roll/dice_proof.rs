@@ -9,7 +9,7 @@ use crate::{
 
 command! {
     /// See how the dice have treated someone, against what was to be expected
-    Stats("stats", Kind::PLAYER.reads().anywhere()) => stats {
+    Stats("stats", CommandKind::PLAYER.reads().anywhere()) => stats {
         /// Whose. The whole table's, unless told
         who: Option<Name> => complete::characters,
     }
@@ -36,13 +36,13 @@ command! {
     /// See the promise that the dice are held to
     ///
     /// Each open roll comes from a secret seed, whose SHA-256 is public. Once a GM reveals the seed, anyone can work every roll out again from `/campaign export`.
-    Show("fairness show", Kind::ANYONE.reads()) => show {
+    Show("fairness show", CommandKind::ANYONE.reads()) => show {
         page: Option<Page>,
     }
 }
 
 /// Returns the number of the first roll that uses the current, unrevealed seed.
-fn first_sealed(ctx: &Context) -> u64 {
+fn first_roll_of_seed(ctx: &Context) -> u64 {
     ctx.campaign
         .revealed_seeds
         .last()
@@ -50,10 +50,10 @@ fn first_sealed(ctx: &Context) -> u64 {
 }
 
 fn show(ctx: &mut Context, Show { page }: Show) -> Result {
-    let promise = views::roll::dice_proof::promise(
-        ctx.circumstances.rolls_made,
-        first_sealed(ctx),
-        ctx.circumstances.seed,
+    let promise = views::roll::dice_proof::commitment(
+        ctx.env.rolls_made,
+        first_roll_of_seed(ctx),
+        ctx.env.seed,
     );
     let rows = ctx
         .campaign
@@ -67,13 +67,13 @@ fn show(ctx: &mut Context, Show { page }: Show) -> Result {
 
 command! {
     /// Reveal the dice seed, so that anyone can check the rolls, and start a new one
-    Reveal("fairness reveal", Kind::TRUSTED_GM) => reveal {}
+    Reveal("fairness reveal", CommandKind::TRUSTED_GM) => reveal {}
 }
 
 fn reveal(ctx: &mut Context, _: Reveal) -> Result {
-    let seed = ctx.circumstances.seed;
-    let first_roll = first_sealed(ctx);
-    let last_roll = ctx.circumstances.rolls_made;
+    let seed = ctx.env.seed;
+    let first_roll = first_roll_of_seed(ctx);
+    let last_roll = ctx.env.rolls_made;
     if first_roll > last_roll {
         refuse!(
             "Nothing has been rolled with this seed, so there is nothing to check yet. Try again after a `/roll`."

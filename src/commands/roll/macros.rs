@@ -3,14 +3,14 @@
 use crate::{
     campaign::player_prefs::MOST_MACROS,
     handler::{prelude::*, preview, saved_rolls::saved},
-    parse::{roll, roll::Typed},
+    parse::{roll, roll::TypedRoll},
     rules::subject::Subject,
     text::names::{self},
 };
 
 command! {
     /// Save a roll under a name, to use as /roll name
-    Save("macro save", Kind::PLAYER.anywhere()) => save {
+    Save("macro save", CommandKind::PLAYER.anywhere()) => save {
         /// What to call it
         name: Name,
         /// The roll, such as locate L3 N2
@@ -26,7 +26,7 @@ fn save(ctx: &mut Context, Save { name, roll }: Save) -> Result {
         viewer.own_character(&None)?,
         &RollOptions::default(),
     )?;
-    let is_a_roll = |it: Typed| {
+    let is_a_roll = |it: TypedRoll| {
         it.words.is_empty() || Subject::candidates().any(|(known, _)| fold(known) == it.words)
     };
     if typed.entered.is_some() {
@@ -56,7 +56,7 @@ fn save(ctx: &mut Context, Save { name, roll }: Save) -> Result {
 
 command! {
     /// List your saved rolls
-    List("macro list", Kind::PLAYER.reads().anywhere()) => list {
+    List("macro list", CommandKind::PLAYER.reads().anywhere()) => list {
         page: Option<Page>,
     }
 }
@@ -78,7 +78,7 @@ fn complete_macro(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Delete a saved roll
-    Delete("macro delete", Kind::PLAYER.anywhere()) => delete {
+    Delete("macro delete", CommandKind::PLAYER.anywhere()) => delete {
         /// Which
         name: Name => complete_macro,
     }

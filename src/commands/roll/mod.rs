@@ -11,7 +11,7 @@ pub mod secret;
 use crate::{
     campaign::hidden_roll::Secrecy,
     handler::{prelude::*, preview, saved_rolls},
-    parse::{contest, roll::Typed},
+    parse::{contest, roll::TypedRoll},
     referee::{
         detective::bluff::Bluff,
         free_roll::{FreeRoll, RollOccasion, RollPlan},
@@ -29,14 +29,14 @@ command! {
     /// Add `2d` or `-1d` to roll fewer dice, `-1` for a penalty, `[3 5 1]` for dice rolled on a real table, or `# a remark`.
     ///
     /// With no sheet I ask for your dice in a skill once, and `4d locate` overrules that. `nose -1` and `search for clues` are Straight Tests. `2d6+1`, `(d20+2)*3` and `4d6kh3` are plain dice.
-    RollDice("roll", Kind::ANYONE.anywhere()) => roll {
+    RollDice("roll", CommandKind::ANYONE.anywhere()) => roll {
         /// Such as locate L3 N2, nose -1 or 2d6+1
         check: Phrase => preview::complete,
         r#as: Option<Actor>,
         /// Who sees it: only me, me and the GMs, or (blind) only the GMs
         secret: Option<Secrecy>,
         modifier: Option<Modifier>,
-        dice: Option<Fewer>,
+        dice: Option<DiceCount>,
     }
 }
 
@@ -52,7 +52,7 @@ fn roll(ctx: &mut Context, options: RollDice) -> Result {
     let extra = RollOptions::new(&options.modifier, &options.dice);
     let roll = settle_and_plan(ctx, &typed, &options.r#as, &extra, occasion)?;
     if let RollPlan::NoSheet(subject) = roll.plan {
-        return ask_how_good(ctx, subject, &options);
+        return ask_for_level(ctx, subject, &options);
     }
     let who = roll.who;
     let is_test = matches!(roll.plan, RollPlan::Test(..));
@@ -95,11 +95,11 @@ fn roll(ctx: &mut Context, options: RollDice) -> Result {
 fn bluff(
     ctx: &mut Context,
     options: &RollDice,
-    typed: Typed,
+    typed: TypedRoll,
     skill: Skill,
     target: &Name,
 ) -> Result {
-    ctx.viewer().need_seat()?;
+    ctx.viewer().need_admitted()?;
     if typed.level.or(typed.number).is_some() || typed.entered.is_some() || options.secret.is_some()
     {
         refuse!(
@@ -126,7 +126,7 @@ fn bluff(
 
 pub fn settle_and_plan(
     ctx: &mut Context,
-    typed: &Typed,
+    typed: &TypedRoll,
     named: &Option<Actor>,
     extra: &RollOptions,
     occasion: RollOccasion,
@@ -145,7 +145,7 @@ pub fn settle_and_plan(
 
 /// Asks a user who has no sheet for their level in a skill or an ability. The button that they
 /// press remembers the answer and makes the roll.
-fn ask_how_good(ctx: &mut Context, subject: Subject, options: &RollDice) -> Result {
+fn ask_for_level(ctx: &mut Context, subject: Subject, options: &RollDice) -> Result {
     let most = if subject.game() == Game::Detective {
         6
     } else {
@@ -156,7 +156,7 @@ fn ask_how_good(ctx: &mut Context, subject: Subject, options: &RollDice) -> Resu
     let at = |level: i32| {
         Button::new(
             level.to_string(),
-            Rate {
+            SetLevel {
                 of: of.clone(),
                 dice: Count(level),
                 then: then.clone(),
@@ -165,20 +165,21 @@ fn ask_how_good(ctx: &mut Context, subject: Subject, options: &RollDice) -> Resu
     };
     let buttons = (1..=most).map(|level| at(level).one_of(0));
     ctx.answer(
-        views::roll::how_good(ctx.audience(), subject, ctx.viewer().is_admitted()).buttons(buttons),
+        views::roll::ask_level(ctx.audience(), subject, ctx.viewer().is_admitted())
+            .buttons(buttons),
     )
 }
 
 command! {
     /// Say how good you are at something, and roll it
-    Rate("rate", Kind::ANYONE.unlisted()) => rate {
+    SetLevel("rate", CommandKind::ANYONE.unlisted()) => set_level {
         of: Name,
         dice: Count<1, 6>,
         then: Invocation,
     }
 }
 
-fn rate(ctx: &mut Context, Rate { of, dice, mut then }: Rate) -> Result {
+fn set_level(ctx: &mut Context, SetLevel { of, dice, mut then }: SetLevel) -> Result {
     if ctx.viewer().is_admitted() {
         let user = ctx.caller.user;
         ctx.record(|it| it.prefs(user).dice.insert(of, dice.get()));

@@ -2,7 +2,7 @@
 
 use crate::{
     handler::{prelude::*, preview, saved_rolls, viewer::need_game},
-    parse::{contest, roll::Typed},
+    parse::{contest, roll::TypedRoll},
     referee::{
         detective::attack::opposed,
         dice_pool::{DicePool, test_of},
@@ -15,7 +15,7 @@ command! {
     /// See the exact chances of a roll or a contest
     ///
     /// It takes whatever `/roll` takes, and contests such as `strike vs Vera` or `seduction vs Vera`. Odds against an NPC are for GMs.
-    Odds("odds", Kind::ANYONE.reads().anywhere()) => show {
+    Odds("odds", CommandKind::ANYONE.reads().anywhere()) => show {
         /// Such as locate L3 N2, or strike vs Vera
         check: Phrase => preview::complete,
         r#as: Option<Actor>,
@@ -35,7 +35,10 @@ fn show(
     let extra = RollOptions::new(&modifier, &None);
     let me = viewer.actor(&r#as)?;
     let against = match contest::split(check.as_str()) {
-        Some((what, name)) => Some((what, viewer.need_seat().and_then(|()| viewer.find(&name))?)),
+        Some((what, name)) => Some((
+            what,
+            viewer.need_admitted().and_then(|()| viewer.find(&name))?,
+        )),
         None => None,
     };
     for character in me.into_iter().chain(against.as_ref().map(|it| it.1)) {
@@ -66,7 +69,7 @@ fn show(
 
 fn of_roll(
     viewer: Viewer,
-    typed: &Typed,
+    typed: &TypedRoll,
     me: Option<&Character>,
     extra: &RollOptions,
 ) -> Result<Reply> {
@@ -76,7 +79,7 @@ fn of_roll(
     let plan = viewer.plan(typed, me, extra)?;
     let at_level = |level| {
         viewer.plan(
-            &Typed {
+            &TypedRoll {
                 dice: Some(level),
                 ..typed.clone()
             },
@@ -103,12 +106,12 @@ fn of_contest(
 ) -> Result<Reply> {
     let campaign = &*ctx.campaign;
     let typed = saved_rolls::parse(ctx.viewer(), what).unwrap_or_default();
-    let for_a_contest = Typed {
+    let for_a_contest = TypedRoll {
         words: typed.words.clone(),
         modifier: typed.modifier,
         dice: typed.dice,
         rating: typed.rating,
-        ..Typed::default()
+        ..TypedRoll::default()
     };
     if typed != for_a_contest {
         refuse!(
@@ -138,7 +141,7 @@ fn of_contest(
         ];
         return Ok(views::roll::odds::versus(ctx.audience(), sides));
     };
-    let Some([my_pool, their_pool]) = opposed(ctx.place(), skill, me, them) else {
+    let Some([my_pool, their_pool]) = opposed(ctx.channel_state(), skill, me, them) else {
         refuse!(
             "{} would not roll against that as things stand. Ask `/odds {}` for the check.",
             them.name,
@@ -146,7 +149,7 @@ fn of_contest(
         )
     };
     let pool = |who, (skill, level), options| {
-        ctx.allow(DicePool::at_level(campaign, who, skill, level, options))
+        ctx.or_refuse(DicePool::at_level(campaign, who, skill, level, options))
     };
     let sides = [
         (&me.name, pool(me, my_pool, &mine)?),

@@ -20,7 +20,7 @@ vocabulary! {
 
 command! {
     /// Answer a decision
-    Decide("decide", Kind::PLAYER.unlisted()) => decide {
+    Decide("decide", CommandKind::PLAYER.unlisted()) => decide {
         roll: PendingRollId,
         who: CharacterId,
         answer: Resolve,

@@ -11,7 +11,7 @@ fn may_see(viewer: Viewer, roll: &HiddenRoll) -> bool {
 
 command! {
     /// See a secret roll
-    View("view-roll", Kind::ANYONE.unlisted()) => view {
+    View("view-roll", CommandKind::ANYONE.unlisted()) => view {
         roll: HiddenRollId,
     }
 }
@@ -35,7 +35,7 @@ fn view(ctx: &mut Context, View { roll: id }: View) -> Result {
 }
 
 /// Returns the secret rolls that the viewer may see, newest first.
-fn seen(viewer: Viewer<'_>) -> impl Iterator<Item = (&HiddenRollId, &HiddenRoll)> {
+fn visible_rolls(viewer: Viewer<'_>) -> impl Iterator<Item = (&HiddenRollId, &HiddenRoll)> {
     viewer
         .campaign
         .hidden_rolls
@@ -45,7 +45,7 @@ fn seen(viewer: Viewer<'_>) -> impl Iterator<Item = (&HiddenRollId, &HiddenRoll)
 }
 
 fn complete_roll(typing: &Typing) -> Vec<Suggestion> {
-    seen(typing.viewer)
+    visible_rolls(typing.viewer)
         .map(|(id, roll)| Suggestion::plain(id.to_string()).hint(views::roll::secret::label(roll)))
         .collect()
 }
@@ -54,7 +54,7 @@ command! {
     /// Show a secret roll to the table
     ///
     /// You can reveal any that you may see. A blind roll counts from then on.
-    Reveal("reveal", Kind::ANYONE.anywhere()) => reveal {
+    Reveal("reveal", CommandKind::ANYONE.anywhere()) => reveal {
         /// Which roll. The latest in this channel, unless told
         roll: Option<Name> => complete_roll,
     }
@@ -65,7 +65,7 @@ fn reveal(ctx: &mut Context, Reveal { roll }: Reveal) -> Result {
         Some(typed) => typed.as_str() == id.to_string(),
         None => it.channel == ctx.caller.channel,
     };
-    let Some((&id, _)) = seen(ctx.viewer()).find(is_meant) else {
+    let Some((&id, _)) = visible_rolls(ctx.viewer()).find(is_meant) else {
         refuse!(
             "There is no such secret roll that you may see. `/roll` with `secret` makes one, and a blind one is for a GM to reveal."
         );

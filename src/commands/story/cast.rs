@@ -8,7 +8,7 @@ use crate::{
     commands::{character, character::options, table::form},
     handler::{
         prelude::*,
-        secret_dice::{SecretDice, another_of},
+        secret_dice::{UnloggedDice, pick_unused},
     },
     referee::cast::{hand_to_player, is_free},
     rules::{
@@ -25,7 +25,7 @@ command! {
     /// Add characters for the players to pick from
     ///
     /// Make a few more than there are players. Those who are left when the story begins become NPCs.
-    Cast("story cast", Kind::PLAYER.story()) => cast {
+    Cast("story cast", CommandKind::PLAYER.story()) => cast {
         /// Names with archetypes, such as Vera (Femme Fatale), Lenny (Creep)
         names: Option<Prose>,
         /// Have me make up a cast
@@ -40,7 +40,7 @@ fn add(
     details: Vec<(Detail, String)>,
 ) -> Result {
     let mut part = ctx.play(|referee| referee.new_character(name, None))?;
-    options::set_nature(ctx, &mut part, archetype, &None)?;
+    options::set_abilities(ctx, &mut part, archetype, &None)?;
     options::describe(&mut part, details);
     ctx.record(|it| it.story().unclaimed.insert(part.id));
     ctx.record(|it| it.save_character(part));
@@ -48,7 +48,7 @@ fn add(
 }
 
 fn cast(ctx: &mut Context, Cast { names, suggest }: Cast) -> Result {
-    setup::need_a_say(ctx, "adding to the cast")?;
+    setup::need_gm_once_begun(ctx, "adding to the cast")?;
     let entries = names
         .iter()
         .flat_map(|it| it.as_str().split([',', '\n', ';']));
@@ -99,7 +99,7 @@ fn wanted_archetypes(campaign: &Campaign) -> Vec<Archetype> {
 /// Adds a generated character who suits the archetype and shares no part of a name with the cast.
 /// It adds nobody if 500 tries find no such character.
 fn add_stranger(ctx: &mut Context, archetype: Archetype) -> Result {
-    let is_cast = |it: &&Character| views::story::is_cast(&ctx.campaign, it);
+    let is_cast = |it: &&Character| views::story::has_role(&ctx.campaign, it);
     let taken: Vec<&str> = ctx
         .campaign
         .cast()
@@ -118,7 +118,7 @@ fn add_stranger(ctx: &mut Context, archetype: Archetype) -> Result {
         _ => true,
     };
     let Some(stranger) = (0..500)
-        .map(|_| Threat::Bystander.stranger(&mut SecretDice))
+        .map(|_| Threat::Bystander.stranger(&mut UnloggedDice))
         .find(fits)
     else {
         return Ok(());
@@ -133,7 +133,7 @@ fn add_stranger(ctx: &mut Context, archetype: Archetype) -> Result {
         (Detail::Gender, stranger.gender.to_owned()),
         (
             Detail::Past,
-            another_of(
+            pick_unused(
                 &setup::ideas(&ctx.campaign)?.pasts,
                 pasts.map(Prose::as_str),
             )
@@ -172,7 +172,7 @@ fn complete_unclaimed(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Pick one of the cast as your character
-    Claim("story claim", Kind::PLAYER.story().to(Purpose::Character)) => claim {
+    Claim("story claim", CommandKind::PLAYER.story().purpose(Purpose::Character)) => claim {
         /// Which one
         name: Name => complete_unclaimed,
     }

@@ -8,7 +8,7 @@ use crate::{
 };
 
 vocabulary! {
-    pub enum Advance {
+    pub enum GuardedAct {
         Seduction = "seduction",
         Torture = "torture",
         SecretTorture = "secret torture",
@@ -23,7 +23,7 @@ vocabulary! {
     }
 }
 
-impl Advance {
+impl GuardedAct {
     fn topic(self) -> SafetyTopic {
         if self == Self::Seduction {
             SafetyTopic::Sex
@@ -34,7 +34,7 @@ impl Advance {
 
     fn roll(self, ctx: &mut Context, people: [CharacterId; 2], modifiers: [i32; 2]) -> Result {
         if self == Self::Seduction {
-            return versus::contend(ctx, people, Versus::Seduction.abilities(), modifiers);
+            return versus::roll_versus(ctx, people, Versus::Seduction.abilities(), modifiers);
         }
         let deed = ViolentAct::Torture {
             hidden: self == Self::SecretTorture,
@@ -44,7 +44,7 @@ impl Advance {
 
     /// Checks the act against the table's lines, and then either rolls it or asks the target's
     /// player how to respond.
-    pub fn make(
+    pub fn attempt(
         self,
         ctx: &mut Context,
         people @ [by, target]: [CharacterId; 2],
@@ -52,8 +52,8 @@ impl Advance {
     ) -> Result {
         let topic = self.topic();
         let user = ctx.caller.user;
-        ctx.need_within_limits(topic)?;
-        ctx.need_no_child(target)?;
+        ctx.check_safety(topic)?;
+        ctx.check_child_safety(target)?;
         let is_anothers = ctx.get(target)?.player.is_some_and(|it| it != user);
         if !is_anothers || ctx.campaign.settings.consent == Consent::Off {
             ctx.answer(views::table::safety::attempt(
@@ -87,8 +87,8 @@ impl Advance {
 
 command! {
     /// Answer a torture or a seduction
-    Respond("respond", Kind::PLAYER.story().unlisted()) => respond {
-        advance: Advance,
+    Respond("respond", CommandKind::PLAYER.story().unlisted()) => respond {
+        advance: GuardedAct,
         by: CharacterId,
         target: CharacterId,
         modifier: Count<-99, 99>,
@@ -125,9 +125,9 @@ fn respond(
     if response == Response::Fade {
         return ctx.answer(views::table::safety::faded());
     }
-    ctx.need_within_limits(advance.topic())?;
+    ctx.check_safety(advance.topic())?;
     for who in people {
-        ctx.settle_around(who)?;
+        ctx.settle_for(who)?;
         ctx.need_awake(who)?;
     }
     if response == Response::Yield {

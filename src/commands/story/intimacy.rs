@@ -7,7 +7,7 @@ command! {
     /// Give an Intimacy Point to someone in the scene
     ///
     /// You can give one a scene, from your own. They can spend it to Force the Issue, which rolls a failed test again.
-    GiveIp("give-ip", Kind::PLAYER.story()) => give_ip {
+    GiveIp("give-ip", CommandKind::PLAYER.story()) => give_ip {
         /// Who receives it
         to: Name => complete::others,
         r#as: Option<Actor>,
@@ -57,7 +57,7 @@ command! {
     /// Take back Intimacy Points that you gave
     ///
     /// From one character a scene, with no roll. Taking more than one in a scene betrays them, and makes an Enemy who can never help you again.
-    TakeIp("take-ip", Kind::PLAYER.story()) => take_ip {
+    TakeIp("take-ip", CommandKind::PLAYER.story()) => take_ip {
         /// Who holds them
         from: Name => complete_holder,
         /// How many. 1, unless told. More than one in a scene is a Betrayal

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::setup;
 use crate::{
-    handler::{prelude::*, secret_dice::another_of},
+    handler::{prelude::*, secret_dice::pick_unused},
     picture::Picture,
     rules::story::{
         archetype::Archetype,
@@ -37,7 +37,7 @@ command! {
     /// Tie two characters together on the Relationship Map
     ///
     /// A player can tie their own character to anyone. Relatives and lovers are drawn close together.
-    Relate("relate", Kind::PLAYER.story()) => relate {
+    Relate("relate", CommandKind::PLAYER.story()) => relate {
         /// The first character
         who: Name => complete::characters,
         /// The second character
@@ -74,7 +74,7 @@ fn relate(
     let audience = viewer.audience();
     // Until the story begins, any player may add an open tie between cast members with no player.
     let story = &ctx.campaign.story;
-    let is_spare = |it: &Character| it.is_npc() && views::story::is_cast(&ctx.campaign, it);
+    let is_spare = |it: &Character| it.is_npc() && views::story::has_role(&ctx.campaign, it);
     let is_shared =
         story.act.is_none() && !removes && secret.is_none() && is_spare(from) && is_spare(to);
     if from.id == to.id {
@@ -135,14 +135,14 @@ fn relate(
 
 command! {
     /// Give a tie to everyone who has none
-    SuggestTies("suggest-ties", Kind::PLAYER.story().unlisted()) => suggest_ties {}
+    SuggestTies("suggest-ties", CommandKind::PLAYER.story().unlisted()) => suggest_ties {}
 }
 
 fn suggest_ties(ctx: &mut Context, _: SuggestTies) -> Result {
-    setup::need_a_say(ctx, "tying the cast")?;
+    setup::need_gm_once_begun(ctx, "tying the cast")?;
     let ideas = setup::ideas(&ctx.campaign)?;
     let cast = ctx.campaign.cast().filter(|it| {
-        views::story::is_cast(&ctx.campaign, it) && it.story.archetype != Some(Archetype::Outsider)
+        views::story::has_role(&ctx.campaign, it) && it.story.archetype != Some(Archetype::Outsider)
     });
     let cast: Vec<CharacterId> = cast.map(|it| it.id).collect();
     if cast.len() < 2 {
@@ -159,7 +159,7 @@ fn suggest_ties(ctx: &mut Context, _: SuggestTies) -> Result {
             .choose(&mut rand::rng())
             .filter(|_| !story.has_open_tie(from))
         {
-            let how = Name::clipped(another_of(
+            let how = Name::clipped(pick_unused(
                 &ideas.ties,
                 story.ties.iter().map(|tie| tie.how.as_str()),
             ));
@@ -182,7 +182,7 @@ fn suggest_ties(ctx: &mut Context, _: SuggestTies) -> Result {
 
 command! {
     /// Draw the Relationship Map
-    Map("map", Kind::PLAYER.story().reads()) => map {
+    Map("map", CommandKind::PLAYER.story().reads()) => map {
         /// In private, with your own secret ties, or for a GM everyone's
         secret: Option<bool>,
         /// In words, and not as a picture

@@ -17,7 +17,7 @@ command! {
     /// Ask the dice a question of yes or no
     ///
     /// The first die says yes on 4 or more at even odds. The second adds a "but" on 1 or 2, and an "and" on 5 or 6.
-    Oracle("oracle", Kind::PLAYER) => oracle {
+    Oracle("oracle", CommandKind::PLAYER) => oracle {
         /// Such as: is the door locked?
         question: Option<Phrase>,
         /// How likely a yes is. Even, unless told
@@ -39,17 +39,17 @@ fn subject(ctx: &Context, who: &Option<Name>) -> Result<CharacterId> {
         .own_character(&None)?
         .filter(|it| !it.dead && !viewer.is_gm());
     let campaign = &*ctx.campaign;
-    let chance = &mut rand::rng();
+    let random = &mut rand::rng();
     let here = campaign
         .players_at(ctx.caller.channel)
         .into_iter()
-        .choose(chance);
+        .choose(random);
     let any = || {
         here.or(campaign
             .cast()
             .filter(|it| campaign.is_active(it) && !it.dead)
             .map(|it| it.id)
-            .choose(chance))
+            .choose(random))
     };
     named.or(own).map(|it| it.id).or_else(any).ok_or_else(|| {
         Refusal::new(text!(
@@ -60,7 +60,7 @@ fn subject(ctx: &Context, who: &Option<Name>) -> Result<CharacterId> {
 
 /// Picks the least recently used prompt, fills it in, and returns it with its audience. Among
 /// equals it prefers a prompt that uses details of this table's story.
-fn draw(
+fn pick_prompt(
     ctx: &mut Context,
     who: &Option<Name>,
     kind: fn(&Prompts) -> &ByAct,
@@ -90,7 +90,7 @@ fn draw(
     };
     ctx.record(|it| it.use_prompt(prompt));
     Ok((
-        views::story::prompt::familiar(&ctx.campaign, slots.fill(prompt)),
+        views::story::prompt::shorten_names(&ctx.campaign, slots.fill(prompt)),
         audience,
     ))
 }
@@ -99,14 +99,14 @@ command! {
     /// Suggest how things get worse, from this table's ties and Beliefs
     ///
     /// A GM gets it in private.
-    Complicate("scene complicate", Kind::GM) => complicate {
+    Complicate("scene complicate", CommandKind::GM) => complicate {
         /// For whom. Your character, or any in the scene, unless told
         who: Option<Name> => complete::characters,
     }
 }
 
 fn complicate(ctx: &mut Context, Complicate { who }: Complicate) -> Result {
-    let (text, audience) = draw(ctx, &who, |it| &it.complications)?;
+    let (text, audience) = pick_prompt(ctx, &who, |it| &it.complications)?;
     let tell = form::button(
         "Tell it",
         post::Say::by_the_narrator(Some(Prose::clipped(&text))),
@@ -115,7 +115,7 @@ fn complicate(ctx: &mut Context, Complicate { who }: Complicate) -> Result {
     let another = Button::new("Another", Complicate { who }).in_place();
     ctx.answer(
         views::story::prompt::show(audience, "A complication", &text)
-            .button(tell.leading())
+            .button(tell.primary())
             .button(another),
     )
 }
@@ -124,14 +124,14 @@ command! {
     /// Suggest the next scene, from this table's story and its act
     ///
     /// A GM gets it in private.
-    Frame("scene frame", Kind::GM) => frame {
+    Frame("scene frame", CommandKind::GM) => frame {
         /// About whom. Your character, or any in the scene, unless told
         who: Option<Name> => complete::characters,
     }
 }
 
 fn frame(ctx: &mut Context, Frame { who }: Frame) -> Result {
-    let (prompt, audience) = draw(ctx, &who, |it| &it.scenes)?;
+    let (prompt, audience) = pick_prompt(ctx, &who, |it| &it.scenes)?;
     let (title, text) = prompt.split_once(" | ").unwrap_or_default();
     let words = Some(Words(Prose::clipped(text)));
     let play = Button::new(
@@ -145,7 +145,7 @@ fn frame(ctx: &mut Context, Frame { who }: Frame) -> Result {
     let another = Button::new("Another", Frame { who }).in_place();
     ctx.answer(
         views::story::prompt::show(audience, title, text)
-            .button(play.leading())
+            .button(play.primary())
             .button(another),
     )
 }

@@ -13,7 +13,7 @@ use crate::{
 
 command! {
     /// Move the story on to its next act
-    NextAct("story act", Kind::GM.story()) => act {
+    NextAct("story act", CommandKind::GM.story()) => act {
         /// Which. The next, unless told
         act: Option<Act>,
     }
@@ -51,14 +51,14 @@ fn act(ctx: &mut Context, NextAct { act }: NextAct) -> Result {
         reply.say(views::story::setup::left_over(&ctx.campaign, &left_over));
     }
     ctx.answer(reply)?;
-    scene::stir_the_cast(ctx)
+    scene::let_npcs_act(ctx)
 }
 
 command! {
     /// At the Conclusion, tell what became of your character
     ///
     /// As the narrator, a GM ties up the loose ends.
-    Epilogue("story epilogue", Kind::PLAYER.story()) => epilogue {
+    Epilogue("story epilogue", CommandKind::PLAYER.story()) => epilogue {
         /// What became of them, or of the loose ends
         text: Prose,
         /// Your favourite scene
@@ -109,7 +109,7 @@ fn epilogue(
 
 command! {
     /// Put this story in the chronicle, and start making the next
-    NewStory("story new", Kind::GM.story()) => new_story {
+    NewStory("story new", CommandKind::GM.story()) => new_story {
         /// Keep the living characters. The default if the campaign plays both games
         same_cast: Option<bool>,
     }
@@ -118,8 +118,8 @@ command! {
 fn new_story(ctx: &mut Context, NewStory { same_cast }: NewStory) -> Result {
     let same_cast = same_cast.unwrap_or(ctx.campaign.settings.rules.plays(Game::Detective));
     ctx.play(|referee| referee.archive_story(same_cast))?;
-    ctx.answer(views::story::setup::shelved(same_cast).button(chronicle::button()))?;
+    ctx.answer(views::story::setup::archived(same_cast).button(chronicle::button()))?;
     ctx.replies
-        .add(views::Slot::Apart, setup::overview(&ctx.campaign));
+        .add(views::Slot::Separate, setup::overview(&ctx.campaign));
     Ok(())
 }

@@ -5,7 +5,7 @@ use crate::{handler::prelude::*, rules::story::scene::Scene};
 
 command! {
     /// Award a Plot Point, for good play or for pursuing a Belief
-    Award("plot award", Kind::GM.story()) => award {
+    Award("plot award", CommandKind::GM.story()) => award {
         /// To whom
         who: Name => complete::characters,
         /// What for
@@ -20,7 +20,7 @@ fn award(ctx: &mut Context, Award { who, reason }: Award) -> Result {
 
 command! {
     /// Spend a Plot Point to say what is so in your scene
-    Narrate("plot narrate", Kind::PLAYER.story()) => narrate {
+    Narrate("plot narrate", CommandKind::PLAYER.story()) => narrate {
         /// What is so
         text: Prose,
         r#as: Option<Actor>,
@@ -36,7 +36,7 @@ command! {
     /// Spend a Plot Point on a scene from a year or more ago
     ///
     /// No IP moves in a Flashback, and nobody carries a wound out of it.
-    Flashback("plot flashback", Kind::PLAYER.story()) => flashback {
+    Flashback("plot flashback", CommandKind::PLAYER.story()) => flashback {
         /// Where and when, and what it shows
         text: Prose,
         r#as: Option<Actor>,
@@ -50,7 +50,7 @@ fn flashback(ctx: &mut Context, Flashback { text, r#as }: Flashback) -> Result {
 
 command! {
     /// End the Flashback
-    Return("plot return", Kind::PLAYER.story()) => come_back {
+    Return("plot return", CommandKind::PLAYER.story()) => come_back {
         r#as: Option<Actor>,
     }
 }

@@ -13,7 +13,7 @@ command! {
     /// End the last scene and start the next
     ///
     /// In a thread it starts a side scene, which runs beside the main one.
-    Start("scene start", Kind::GM.to(Purpose::StartScene)) => start {
+    Start("scene start", CommandKind::GM.purpose(Purpose::StartScene)) => start {
         /// What to call it
         title: Option<Phrase>,
         /// Who is present, with commas between them. Everyone, unless told
@@ -52,7 +52,7 @@ fn start(
         ctx.answer(views::table::post::spoken(Beat::Narration, words))?;
     }
     ctx.play(|referee| referee.start_scene(scene))?;
-    stir_the_cast(ctx)
+    let_npcs_act(ctx)
 }
 
 /// Returns the caller's channel if a side scene is running in it. `None` means the main scene.
@@ -62,29 +62,29 @@ fn side_channel(ctx: &Context) -> Option<ChannelId> {
 
 command! {
     /// Bring someone into the scene
-    Join("scene join", Kind::GM) => join {
+    Join("scene join", CommandKind::GM) => join {
         /// Who, with commas between them
         who: Prose => complete::character_list,
     }
 }
 
 fn join(ctx: &mut Context, Join { who }: Join) -> Result {
-    recast(ctx, &who, true)
+    set_presence(ctx, &who, true)
 }
 
 command! {
     /// Take someone out of the scene
-    Leave("scene leave", Kind::GM) => leave {
+    Leave("scene leave", CommandKind::GM) => leave {
         /// Who, with commas between them
         who: Prose => complete::character_list,
     }
 }
 
 fn leave(ctx: &mut Context, Leave { who }: Leave) -> Result {
-    recast(ctx, &who, false)
+    set_presence(ctx, &who, false)
 }
 
-fn recast(ctx: &mut Context, list: &Prose, present: bool) -> Result {
+fn set_presence(ctx: &mut Context, list: &Prose, present: bool) -> Result {
     let channel = side_channel(ctx);
     for who in ctx.viewer().find_all(list)? {
         ctx.play(|referee| referee.set_present(channel, who, present))?;
@@ -94,7 +94,7 @@ fn recast(ctx: &mut Context, list: &Prose, present: bool) -> Result {
 
 command! {
     /// Show the scene and who is in it
-    Show("scene show", Kind::PLAYER.reads()) => show {}
+    Show("scene show", CommandKind::PLAYER.reads()) => show {}
 }
 
 fn show(ctx: &mut Context, _: Show) -> Result {
@@ -112,7 +112,7 @@ command! {
     /// End the scene
     ///
     /// A main scene is always running, so the next one begins. The cast of a side scene go back to the main one.
-    End("scene end", Kind::GM.to(Purpose::EndScene)) => end {}
+    End("scene end", CommandKind::GM.purpose(Purpose::EndScene)) => end {}
 }
 
 fn end(ctx: &mut Context, _: End) -> Result {
@@ -120,14 +120,14 @@ fn end(ctx: &mut Context, _: End) -> Result {
     ctx.play(|referee| referee.end_scene(channel))?;
     let frame = Button::new("Frame a scene", Frame::default()).like_typing();
     ctx.offer(Audience::Everyone, [frame])?;
-    stir_the_cast(ctx)
+    let_npcs_act(ctx)
 }
 
 /// Lets the NPCs act on their own, and posts anything that they do as a separate message.
-pub fn stir_the_cast(ctx: &mut Context) -> Result {
+pub fn let_npcs_act(ctx: &mut Context) -> Result {
     let news = ctx.play_inline(|referee| referee.play_npcs())?;
     if !news.card.is_blank() {
-        ctx.replies.add(views::Slot::Apart, news);
+        ctx.replies.add(views::Slot::Separate, news);
     }
     Ok(())
 }

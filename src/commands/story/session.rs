@@ -6,7 +6,7 @@ command! {
     /// End the last game session and start the next
     ///
     /// If nothing has happened in this one yet, it only gets its name.
-    Start("session start", Kind::GM.to(Purpose::StartSession)) => start {
+    Start("session start", CommandKind::GM.purpose(Purpose::StartSession)) => start {
         /// What to call it
         title: Option<Phrase>,
     }
@@ -20,7 +20,7 @@ command! {
     /// End the game session, and its scenes
     ///
     /// Major Wounds ease to Minor ones, which last through the next scene.
-    End("session end", Kind::GM.to(Purpose::EndSession)) => end {
+    End("session end", CommandKind::GM.purpose(Purpose::EndSession)) => end {
         /// Story: whose Major Wounds came late, and last through the next session
         extend: Option<Prose> => complete::character_list,
     }

@@ -6,7 +6,7 @@ use crate::{
     commands::table::{chronicle, form, post::Say, safety},
     handler::{
         prelude::*,
-        secret_dice::{SecretDice, another_of},
+        secret_dice::{UnloggedDice, pick_unused},
     },
     referee::cast::is_free,
     rules::{
@@ -20,7 +20,7 @@ command! {
     /// Make a story together: its setting, and a MacGuffin or a body
     ///
     /// Everyone can add to it until the story begins. With no options it shows how far you are, with a button for each next step. Type `none` to empty a field.
-    Setup("story setup", Kind::PLAYER.story()) => setup {
+    Setup("story setup", CommandKind::PLAYER.story()) => setup {
         /// Where it happens
         r#where: Option<Phrase>,
         /// When it happens
@@ -37,7 +37,7 @@ command! {
 }
 
 /// Requires a GM once the story has begun. Until then, any player may help to set it up.
-pub fn need_a_say(ctx: &Context, what: &str) -> Result {
+pub fn need_gm_once_begun(ctx: &Context, what: &str) -> Result {
     if ctx.campaign.story.act.is_some() {
         ctx.viewer()
             .need_gm(format!("Once the story has begun, {what}"))
@@ -79,29 +79,29 @@ fn suggest(campaign: &Campaign, options: &mut Setup) -> Result {
             .map(Phrase::as_str)
     };
     for (typed, kept, lists) in parts {
-        let is_mine = |text: &str| {
+        let is_suggested = |text: &str| {
             lists
                 .iter()
                 .all(|list| list.iter().any(|idea| text.contains(idea)))
                 && (lists.len() > 1 || lists.concat().iter().any(|idea| idea == text))
         };
-        if typed.is_none() && kept.as_ref().is_none_or(|it| is_mine(it.as_str())) {
+        if typed.is_none() && kept.as_ref().is_none_or(|it| is_suggested(it.as_str())) {
             *typed = Some(Phrase::clipped(&joined(
-                lists.iter().map(|list| another_of(list, used())),
+                lists.iter().map(|list| pick_unused(list, used())),
                 ", ",
             )));
         }
     }
     if story.victim.is_none() && options.victim.is_none() {
         let mut names =
-            (0..100).map(|_| Name::clipped(&Threat::Bystander.stranger(&mut SecretDice).name));
+            (0..100).map(|_| Name::clipped(&Threat::Bystander.stranger(&mut UnloggedDice).name));
         options.victim = names.find(|name| is_free(campaign, name));
     }
     Ok(())
 }
 
 fn setup(ctx: &mut Context, mut options: Setup) -> Result {
-    need_a_say(ctx, "changing its setup")?;
+    need_gm_once_begun(ctx, "changing its setup")?;
     if options.suggest == Some(true) {
         suggest(&ctx.campaign, &mut options)?;
     }
@@ -164,7 +164,7 @@ fn choose_victim(ctx: &mut Context, name: Name) -> Result<()> {
 
 command! {
     /// Show the story so far, and what comes next
-    Show("story show", Kind::PLAYER.story().reads()) => show {}
+    Show("story show", CommandKind::PLAYER.story().reads()) => show {}
 }
 
 fn show(ctx: &mut Context, _: Show) -> Result {
@@ -214,7 +214,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
                         act: story.next_act(),
                     },
                 )
-                .leading(),
+                .primary(),
             );
             cast::offer_claims(campaign, &mut reply);
         }
@@ -222,7 +222,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
             reply.offer(
                 Button::new("Frame a scene", oracle::Frame::default())
                     .like_typing()
-                    .leading(),
+                    .primary(),
             );
             reply.offer(Button::new(
                 format!("On to {next}"),
@@ -236,7 +236,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
             };
             let fields = &["text", "favourite", "worked"];
             reply.offer_all([
-                form::button("Write my epilogue", pacing::Epilogue::default(), fields).leading(),
+                form::button("Write my epilogue", pacing::Epilogue::default(), fields).primary(),
                 form::button("Tie the loose ends", loose_ends, fields),
                 chronicle::button(),
                 Button::new("A new story", pacing::NewStory::default()),

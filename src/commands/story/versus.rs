@@ -2,9 +2,9 @@
 //! button that disputes which abilities were used.
 
 use super::{
-    consent::Advance,
+    consent::GuardedAct,
     violence::{
-        Act, {self},
+        ActOptions, self,
     },
 };
 use crate::{
@@ -36,7 +36,7 @@ command! {
     /// Set one ability against someone else's: each adds a die
     ///
     /// The higher total wins and narrates. A `fist fight` and `torture` are played as by `/fight` and `/torture`.
-    Versus("versus", Kind::PLAYER.story().with_opponents()) => versus {
+    Versus("versus", CommandKind::PLAYER.story().with_opponents()) => versus {
         /// Against whom
         target: Name => complete::others,
         /// Such as seduction, or face vs spine
@@ -61,7 +61,7 @@ fn versus(
     }: Versus,
 ) -> Result {
     let abilities = contest::abilities(contest.as_str())?;
-    let (people, modifiers) = Act {
+    let (people, modifiers) = ActOptions {
         actor: &r#as,
         target: &target,
         modifiers: [&modifier, &their_modifier],
@@ -73,21 +73,21 @@ fn versus(
         .filter(|_| Ability::find(contest.as_str()).is_err())
     {
         Some(Situation::FistFight) => {
-            ctx.need_no_child(people[1])?;
+            ctx.check_child_safety(people[1])?;
             let deed = ViolentAct::Fight { armed: false };
             violence::carry_out(ctx, people, (deed, deed.violence_level()), modifiers)
         }
-        Some(Situation::Torture) => Advance::Torture.make(ctx, people, modifiers),
-        Some(Situation::Seduction) => Advance::Seduction.make(ctx, people, modifiers),
+        Some(Situation::Torture) => GuardedAct::Torture.attempt(ctx, people, modifiers),
+        Some(Situation::Seduction) => GuardedAct::Seduction.attempt(ctx, people, modifiers),
         _ => {
-            need_plain_speaking(ctx, people[1], abilities)?;
+            need_no_bypass(ctx, people[1], abilities)?;
             ctx.answer(views::table::safety::attempt(
                 &ctx.campaign,
                 ctx.caller.user,
                 people,
                 None,
             ))?;
-            contend(ctx, people, abilities, modifiers)
+            roll_versus(ctx, people, abilities, modifiers)
         }
     }
 }
@@ -95,11 +95,7 @@ fn versus(
 /// Refuses the ability pair of a seduction or a torture against another player's character, if the
 /// table has a line there or asks for consent. Otherwise, typing the abilities in place of the
 /// contest's name would bypass those checks.
-fn need_plain_speaking(
-    ctx: &Context,
-    target: CharacterId,
-    abilities: (Ability, Ability),
-) -> Result {
+fn need_no_bypass(ctx: &Context, target: CharacterId, abilities: (Ability, Ability)) -> Result {
     let is_anothers = ctx
         .get(target)?
         .player
@@ -123,7 +119,7 @@ fn need_plain_speaking(
     Ok(())
 }
 
-pub fn contend(
+pub fn roll_versus(
     ctx: &mut Context,
     people: [CharacterId; 2],
     abilities: (Ability, Ability),
@@ -139,7 +135,7 @@ pub fn contend(
 
 command! {
     /// Change the abilities of a Versus Test between players
-    Dispute("dispute", Kind::PLAYER.story().unlisted()) => dispute {
+    Dispute("dispute", CommandKind::PLAYER.story().unlisted()) => dispute {
         roll: PendingRollId,
         gm_only: Option<bool>,
         /// The actor's first, such as brains vs nose
@@ -174,6 +170,6 @@ fn dispute(
         );
     }
     let (mine, theirs) = contest::abilities(contest.unwrap_or_default().as_str())?;
-    need_plain_speaking(ctx, opponent.id, (mine, theirs))?;
+    need_no_bypass(ctx, opponent.id, (mine, theirs))?;
     ctx.play(|referee| referee.change_abilities(roll, [mine, theirs]))
 }

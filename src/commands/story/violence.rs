@@ -1,7 +1,7 @@
 //! This module handles the story game's violent acts: `/violence`, `/fight`, `/fire` and
 //! `/torture`.
 
-use super::consent::Advance;
+use super::consent::GuardedAct;
 use crate::{
     campaign::pending_roll::Intent,
     handler::prelude::*,
@@ -9,14 +9,14 @@ use crate::{
 };
 
 /// These are the options that every command aimed at another character has, as they were typed.
-pub struct Act<'a> {
+pub struct ActOptions<'a> {
     pub actor: &'a Option<Actor>,
     pub target: &'a Name,
     pub modifiers: [&'a Option<Modifier>; 2],
     pub words: &'a Option<Words>,
 }
 
-impl<'a> Act<'a> {
+impl<'a> ActOptions<'a> {
     fn new(
         actor: &'a Option<Actor>,
         target: &'a Name,
@@ -68,7 +68,7 @@ command! {
     /// Steel yourself to raise the scene's Violence Level
     ///
     /// It is a Nerves Test at minus the size of the step. `/fight`, `/fire` and `/torture` roll it for you when it is needed.
-    Violence("violence", Kind::PLAYER.story()) => raise {
+    Violence("violence", CommandKind::PLAYER.story()) => raise {
         /// 1 bare hands, 2 a club or a knife, 3 guns or worse
         level: Count<1, 3>,
         modifier: Option<Modifier>,
@@ -94,7 +94,7 @@ fn complete_weapon(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Fight someone, Fists against Fists. The loser is wounded
-    Fight("fight", Kind::PLAYER.story().with_opponents()) => fight {
+    Fight("fight", CommandKind::PLAYER.story().with_opponents()) => fight {
         /// Whom
         target: Name => complete::others,
         /// A club, a knife or the like, which wounds worse. A gun is fired, as by /fire
@@ -117,8 +117,8 @@ fn fight(
 ) -> Result {
     let named = weapon.filter(|it| bool::read(it.as_str()).ok() != Some(false));
     let weapon = named.map_or(Weapon::BareHands, |it| Weapon::named(it.as_str()));
-    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(ctx)?;
-    ctx.need_no_child(people[1])?;
+    let (people, modifiers) = ActOptions::new(&r#as, &target, &modifier, &words).begin(ctx)?;
+    ctx.check_child_safety(people[1])?;
     carry_out(
         ctx,
         people,
@@ -129,7 +129,7 @@ fn fight(
 
 command! {
     /// Fire a gun, with a Nose Test
-    Fire("fire", Kind::PLAYER.story().with_opponents()) => fire {
+    Fire("fire", CommandKind::PLAYER.story().with_opponents()) => fire {
         /// At whom
         target: Name => complete::others,
         /// Close, unless told. Medium is -1, and long -2
@@ -150,8 +150,8 @@ fn fire(
         words,
     }: Fire,
 ) -> Result {
-    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(ctx)?;
-    ctx.need_no_child(people[1])?;
+    let (people, modifiers) = ActOptions::new(&r#as, &target, &modifier, &words).begin(ctx)?;
+    ctx.check_child_safety(people[1])?;
     let deed = ViolentAct::Fire(range.unwrap_or_default());
     carry_out(ctx, people, (deed, deed.violence_level()), modifiers)
 }
@@ -160,7 +160,7 @@ command! {
     /// Beat the truth out of someone, Fists against Spine
     ///
     /// A win gets the truth. A loss gets lies and does real harm, and a loss by more than 2 leaves them dying.
-    Torture("torture", Kind { topic: Some(SafetyTopic::Torture), ..Kind::PLAYER.story().with_opponents() }) => torture {
+    Torture("torture", CommandKind { topic: Some(SafetyTopic::Torture), ..CommandKind::PLAYER.story().with_opponents() }) => torture {
         /// Whom
         target: Name => complete::others,
         /// Hide the dice and the wound, so that only the GM knows if it is the truth
@@ -181,11 +181,11 @@ fn torture(
         words,
     }: Torture,
 ) -> Result {
-    let (people, modifiers) = Act::new(&r#as, &target, &modifier, &words).begin(ctx)?;
+    let (people, modifiers) = ActOptions::new(&r#as, &target, &modifier, &words).begin(ctx)?;
     if secret == Some(true) {
-        Advance::SecretTorture
+        GuardedAct::SecretTorture
     } else {
-        Advance::Torture
+        GuardedAct::Torture
     }
-    .make(ctx, people, modifiers)
+    .attempt(ctx, people, modifiers)
 }

@@ -7,7 +7,7 @@ command! {
     /// Give a character a wound
     ///
     /// A GM can wound anyone, and a player their own character. Two of a kind merge into the next.
-    Wound("wound", Kind::PLAYER.story()) => wound {
+    Wound("wound", CommandKind::PLAYER.story()) => wound {
         /// Who is hurt
         target: Name => complete::characters,
         /// How badly
@@ -22,7 +22,7 @@ fn wound(ctx: &mut Context, Wound { target, severity }: Wound) -> Result {
 
 command! {
     /// Dying, give the plot one last twist, and die
-    LastGasp("last-gasp", Kind::PLAYER.story()) => last_gasp {
+    LastGasp("last-gasp", CommandKind::PLAYER.story()) => last_gasp {
         /// The scrawled address, the name breathed out
         text: Prose,
         r#as: Option<Actor>,

@@ -8,7 +8,7 @@ command! {
     /// Become the GM of this campaign, or start a new one for this channel
     ///
     /// Nothing has to be set up: the first command makes a campaign. This gives it a GM, and keeps what is in it.
-    Start("campaign start", Kind::PLAYER) => start {
+    Start("campaign start", CommandKind::PLAYER) => start {
         /// What to call it
         name: Option<Name>,
         /// Which game to play. Both, unless told
@@ -21,15 +21,15 @@ command! {
 fn start(ctx: &mut Context, Start { name, rules, here }: Start) -> Result {
     let viewer = ctx.viewer();
     let user = ctx.caller.user;
-    rules.map(|rules| need_registered(ctx, rules)).transpose()?;
+    rules.map(|rules| need_enabled(ctx, rules)).transpose()?;
     if here == Some(true) {
         if !(viewer.is_gm() || ctx.caller.manages_channels || ctx.caller.owns_home()) {
             refuse!(
                 "A campaign for this channel needs Manage Channels, or the GM of the one played here. Ask one of them."
             );
         }
-        ctx.swap_campaign(Campaign::with_rules(ctx.circumstances.games));
-        ctx.arrive(false);
+        ctx.swap_campaign(Campaign::with_rules(ctx.env.games));
+        ctx.enter_channel(false);
         ctx.store_action = Some(StoreAction::NewCampaignHere);
     } else if viewer.is_gm() {
         refuse!(
@@ -43,12 +43,12 @@ fn start(ctx: &mut Context, Start { name, rules, here }: Start) -> Result {
     } else if needs_consent(ctx, user) {
         return ask_consent(ctx, Consent { user, name, rules });
     }
-    take_chair(ctx, Consent { user, name, rules })
+    make_gm(ctx, Consent { user, name, rules })
 }
 
 /// Refuses rules that include a game which the bot's host has not enabled.
-pub fn need_registered(ctx: &Context, rules: Rules) -> Result<()> {
-    match ctx.circumstances.games {
+pub fn need_enabled(ctx: &Context, rules: Rules) -> Result<()> {
+    match ctx.env.games {
         games if games == Rules::Both || games == rules => Ok(()),
         games => refuse!(
             "This bot is set up for {} alone. Ask whoever hosts it to change `games`.",
@@ -76,12 +76,12 @@ fn needs_consent(ctx: &Context, candidate: UserId) -> bool {
 
 fn ask_consent(ctx: &mut Context, consent: Consent) -> Result {
     ctx.answer(
-        views::table::campaign::asks_for_the_chair(consent.user)
-            .button(Button::new("Agree", consent).leading()),
+        views::table::campaign::asks_to_be_gm(consent.user)
+            .button(Button::new("Agree", consent).primary()),
     )
 }
 
-fn take_chair(ctx: &mut Context, Consent { user, name, rules }: Consent) -> Result {
+fn make_gm(ctx: &mut Context, Consent { user, name, rules }: Consent) -> Result {
     ctx.record(|it| {
         it.rights().add_gm(user);
         let settings = it.settings();
@@ -108,7 +108,7 @@ fn take_chair(ctx: &mut Context, Consent { user, name, rules }: Consent) -> Resu
 
 command! {
     /// Agree that someone becomes GM
-    Consent("consent", Kind::PLAYER.unlisted()) => consent {
+    Consent("consent", CommandKind::PLAYER.unlisted()) => consent {
         user: UserId,
         name: Option<Name>,
         rules: Option<Rules>,
@@ -123,12 +123,12 @@ fn consent(ctx: &mut Context, options: Consent) -> Result {
             "That takes another player who has a character here, or someone with Manage Server. Wait for one of them."
         );
     }
-    take_chair(ctx, options)
+    make_gm(ctx, options)
 }
 
 command! {
     /// Show the campaign, its GMs and its settings
-    Show("campaign show", Kind::ANYONE.reads()) => show {}
+    Show("campaign show", CommandKind::ANYONE.reads()) => show {}
 }
 
 fn show(ctx: &mut Context, _: Show) -> Result {
@@ -137,7 +137,7 @@ fn show(ctx: &mut Context, _: Show) -> Result {
         .iter()
         .skip(2)
         .map(|setting| (setting.name, (setting.show)(&ctx.campaign)));
-    let mut reply = views::table::campaign::show(&ctx.campaign, settings, ctx.circumstances.seed);
+    let mut reply = views::table::campaign::show(&ctx.campaign, settings, ctx.env.seed);
     super::settings::add_menu(&mut reply);
     ctx.answer(reply)
 }
@@ -146,7 +146,7 @@ command! {
     /// Name a GM, or remove one
     ///
     /// This is for a GM, or for anyone with Manage Server.
-    Gm("campaign gm", Kind::ANYONE) => gm {
+    Gm("campaign gm", CommandKind::ANYONE) => gm {
         /// Who
         user: UserId,
         /// Remove them instead
@@ -166,7 +166,7 @@ fn gm(ctx: &mut Context, Gm { user, remove }: Gm) -> Result {
             );
         }
         // With no GM left, anyone could undo the steps that hid the GM's secrets, so block undo.
-        ctx.marks.blocks_undo = ctx.campaign.rights.is_open_table();
+        ctx.undo_flags.blocks_undo = ctx.campaign.rights.is_open_table();
     } else if ctx.campaign.rights.is_open_table() && needs_consent(ctx, user) {
         return ask_consent(
             ctx,
@@ -191,7 +191,7 @@ command! {
     /// Say who may be retold what happens in this channel
     ///
     /// I cannot see who may read a channel. So recaps, the chronicle, the map and the board tell of it only to GMs and to those who have used me in it, unless it is shared. The channel in which the campaign began is shared. A public thread counts as its channel.
-    Channel("campaign channel", Kind::PLAYER) => channel {
+    Channel("campaign channel", CommandKind::PLAYER) => channel {
         /// GM: true opens all that has happened here to the whole campaign
         shared: Option<bool>,
     }
@@ -220,7 +220,7 @@ command! {
     /// Give someone a seat at the table, or remove them
     ///
     /// Someone with no seat can only make rolls that touch no sheet. Their characters are kept.
-    Player("campaign player", Kind::GM) => player {
+    Player("campaign player", CommandKind::GM) => player {
         /// Who
         user: UserId,
         /// Remove them instead
@@ -241,7 +241,7 @@ fn player(ctx: &mut Context, Player { user, remove }: Player) -> Result {
     } else {
         ctx.record(|it| it.rights().approve(user));
     }
-    ctx.answer(views::table::campaign::seat_changed(
+    ctx.answer(views::table::campaign::player_changed(
         &ctx.campaign.rights,
         user,
     ))

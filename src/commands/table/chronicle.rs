@@ -6,7 +6,7 @@ command! {
     /// Get the story so far as one page, to keep, show or print
     ///
     /// It has the cast, everyone's words, the turning points and the ending, and none of the bookkeeping.
-    Chronicle("campaign chronicle", Kind::PLAYER.reads().needing(Needs::Story)) => chronicle {
+    Chronicle("campaign chronicle", CommandKind::PLAYER.reads().needing(Needs::Story)) => chronicle {
         /// GM: with the secret ties, the unfound clues and the private threads
         secrets: Option<bool>,
         /// Which part, if it takes more than one file
@@ -19,7 +19,7 @@ pub fn button() -> Button {
 }
 
 fn chronicle(ctx: &mut Context, Chronicle { secrets, page }: Chronicle) -> Result {
-    let archive = ctx.circumstances.archive;
+    let archive = ctx.env.archive;
     let with_secrets = secrets == Some(true);
     if with_secrets {
         ctx.viewer().need_trust("A chronicle with the secrets")?;
@@ -65,7 +65,7 @@ fn chronicle(ctx: &mut Context, Chronicle { secrets, page }: Chronicle) -> Resul
                 page: Page::at(it),
             },
         )
-        .leading()
+        .primary()
     }));
     if !with_secrets && ctx.viewer().is_trusted() {
         reply.offer(Button::new(

@@ -4,7 +4,7 @@ use crate::{
     commands::character::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
     fairness::{
-        DiceProof, {self},
+        DiceProof, self,
     },
     handler::prelude::*,
     parse::value::Upload,
@@ -16,18 +16,18 @@ command! {
     /// Save the campaign, with its secrets and its dice, as a file
     ///
     /// If a sealed case is open, I tell the table that the file holds its solution.
-    ExportCampaign("campaign export", Kind::TRUSTED_GM.needing(Needs::Rolls)) => export_campaign {}
+    ExportCampaign("campaign export", CommandKind::TRUSTED_GM.needing(Needs::Rolls)) => export_campaign {}
 }
 
 fn export_campaign(ctx: &mut Context, _: ExportCampaign) -> Result {
     let mut campaign = ctx.campaign.clone();
     let audience = ctx.audience();
-    let dice = ctx.circumstances;
+    let dice = ctx.env;
     campaign.leave();
     campaign
         .hidden_rolls
         .retain(|roll| audience.may_see(Secret::Roll(roll)));
-    campaign.drop_orphaned_decisions();
+    campaign.drop_orphaned_rolls();
     let proof = DiceProof {
         sha256: fairness::commitment(dice.seed),
         first_roll: dice
@@ -53,7 +53,7 @@ command! {
     /// Replace this campaign with one from a file
     ///
     /// Characters keep their players, from each one's first command here. Who is a GM and who has a seat stay as they are here. If there is no GM, you become the GM.
-    ImportCampaign("campaign import", Kind::TRUSTED_GM) => import_campaign {
+    ImportCampaign("campaign import", CommandKind::TRUSTED_GM) => import_campaign {
         /// A file made by /campaign export
         file: Upload,
     }
@@ -67,12 +67,12 @@ fn import_campaign(ctx: &mut Context, ImportCampaign { file }: ImportCampaign) -
     let reply = views::table::files::confirm_import(ctx.audience(), &ctx.campaign, &imported);
     let file =
         Upload(String::from_utf8_lossy(&CampaignFile::new(imported, None).write()).into_owned());
-    ctx.answer(reply.button(Button::new("Import over it", ConfirmImport { file }).until_the_next()))
+    ctx.answer(reply.button(Button::new("Import over it", ConfirmImport { file }).until_replaced()))
 }
 
 command! {
     /// Confirm an import over a campaign
-    ConfirmImport("campaign-import", Kind::TRUSTED_GM.unlisted()) => confirm_import {
+    ConfirmImport("campaign-import", CommandKind::TRUSTED_GM.unlisted()) => confirm_import {
         file: Upload,
     }
 }
@@ -93,7 +93,7 @@ fn replace(ctx: &mut Context, imported: Campaign) -> Result {
 
 command! {
     /// Save a character as a file
-    ExportCharacter("character export", Kind::PLAYER.reads()) => export_character {
+    ExportCharacter("character export", CommandKind::PLAYER.reads()) => export_character {
         /// Which one, if not your active character
         name: Option<Name> => complete::actors,
         r#as: Option<Actor>,
@@ -102,7 +102,7 @@ command! {
 
 /// Clears everything on a sheet that has meaning only in its campaign, such as its id, its player
 /// and its references to other characters.
-fn unmoor(character: &mut Character) {
+fn detach(character: &mut Character) {
     character.id = CharacterId(0);
     character.player = None;
     character.retired = false;
@@ -116,7 +116,7 @@ fn unmoor(character: &mut Character) {
 }
 
 fn export_character(ctx: &mut Context, ExportCharacter { name, r#as }: ExportCharacter) -> Result {
-    let mut character = ctx.reader(&name.map(Actor).or(r#as))?.clone();
+    let mut character = ctx.readable_sheet(&name.map(Actor).or(r#as))?.clone();
     let audience = ctx.audience();
     let name = character.name.clone();
     let npc = character.is_npc();
@@ -126,7 +126,7 @@ fn export_character(ctx: &mut Context, ExportCharacter { name, r#as }: ExportCha
             name
         );
     }
-    unmoor(&mut character);
+    detach(&mut character);
     ctx.answer(views::table::files::character_file(
         audience,
         &name,
@@ -138,7 +138,7 @@ command! {
     /// Bring a character in from a file
     ///
     /// One who has more than a new character here waits for a GM.
-    ImportCharacter("character import", Kind::PLAYER.to(Purpose::Character)) => import_character {
+    ImportCharacter("character import", CommandKind::PLAYER.purpose(Purpose::Character)) => import_character {
         /// A file made by /character export
         file: Upload,
         /// Another name, if theirs is taken here
@@ -155,7 +155,7 @@ fn import_character(ctx: &mut Context, ImportCharacter { file, name }: ImportCha
         ctx.viewer()
             .need_gm("Importing an NPC or a Boss, or anyone at a strict table,")?;
     }
-    unmoor(&mut character);
+    detach(&mut character);
     let name = name.unwrap_or(character.name.clone());
     let Character { id, name, .. } = ctx.play(|referee| referee.new_character(name, None))?;
     character.id = id;

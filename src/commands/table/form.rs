@@ -35,7 +35,7 @@ fn opening(label: &str, then: Invocation, fields: &[&str]) -> Open {
 
 command! {
     /// Open a form
-    Open("form", Kind::ANYONE.unlisted()) => open {
+    Open("form", CommandKind::ANYONE.unlisted()) => open {
         title: Name,
         then: Invocation,
         fields: Phrase,
@@ -68,7 +68,7 @@ pub fn show(
     fields: &[&str],
     in_place: bool,
 ) -> Result {
-    let Some(command) = ctx.circumstances.catalog.offered(&invocation.command) else {
+    let Some(command) = ctx.env.catalog.find(&invocation.command) else {
         refuse!("That form is gone. See `/help`.")
     };
     ctx.viewer().check_access(command)?;
@@ -90,7 +90,7 @@ pub fn show(
     let mut submit = Button::new("Submit", invocation);
     // A stored offer records its user, so the form of an anonymous command must not be stored.
     submit.offer.in_place = in_place;
-    submit.is_as_typed = command.kind.is_unsigned;
+    submit.is_as_typed = command.kind.is_anonymous;
     let mut reply = Reply::to(ctx.audience()).headed(title);
     reply.card.form = Some(Form {
         title: title.to_owned(),

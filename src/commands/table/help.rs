@@ -33,7 +33,7 @@ fn complete_topic(typing: &Typing) -> Vec<Suggestion> {
 
 command! {
     /// Find out how to do something
-    Help("help", Kind::ANYONE.reads().anywhere().with_no_campaign()) => help {
+    Help("help", CommandKind::ANYONE.reads().anywhere().with_no_campaign()) => help {
         /// A command, or what you want to do
         command: Option<Name> => complete_topic,
     }
@@ -41,7 +41,7 @@ command! {
 
 fn help(ctx: &mut Context, Help { command }: Help) -> Result {
     let audience = ctx.audience();
-    let catalog = ctx.circumstances.catalog;
+    let catalog = ctx.env.catalog;
     let rules = ctx.campaign.settings.rules;
     let is_played = |game: Option<Game>| game.is_none_or(|game| rules.plays(game));
     let with_topics = |mut reply: Reply| {

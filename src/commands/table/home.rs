@@ -8,7 +8,7 @@ use crate::{
         case::{board, generate::Quickstart},
         character::sheet,
         detective::{combat, gm_combat::More, time},
-        roll::by_taps::Roller,
+        roll::by_taps::RollPicker,
         story::{cast, setup},
     },
     handler::prelude::*,
@@ -56,7 +56,7 @@ const MOVES: &[Action] = &[
     ("The story so far", "story show", &[]),
     ("Map", "map", &[]),
 ];
-const COMPANY: &[Action] = &[
+const TABLE_TOOLS: &[Action] = &[
     ("Pause the table, unnamed", "pause", &[]),
     ("Lines and veils", "lines", &[]),
     ("My notes", "notes", &[]),
@@ -111,9 +111,9 @@ const CASES: &[Action] = &[
 
 /// Adds a menu of the actions that the caller may use in this campaign. It leaves out any action on
 /// a topic at which the table has drawn a line.
-fn offer(ctx: &Context, prompt: &str, actions: &[Action], reply: &mut Reply) {
+fn add_menu(ctx: &Context, prompt: &str, actions: &[Action], reply: &mut Reply) {
     let entry = |&(label, name, options): &Action| {
-        let command = ctx.circumstances.catalog.listed(name)?;
+        let command = ctx.env.catalog.listed(name)?;
         let is_allowed = ctx.viewer().check_access(command).is_ok();
         let is_over_the_line = command
             .kind
@@ -125,23 +125,19 @@ fn offer(ctx: &Context, prompt: &str, actions: &[Action], reply: &mut Reply) {
 }
 
 fn button(ctx: &Context, (label, name, options): Action) -> Option<Button> {
-    Some(pick::button(
-        label,
-        ctx.circumstances.catalog.listed(name)?,
-        options,
-    ))
+    Some(pick::button(label, ctx.env.catalog.listed(name)?, options))
 }
 
 command! {
     /// Start here: what you can do now, by taps
-    Noir("noir", Kind::ANYONE.reads().with_no_campaign().needing(Needs::Inbox)) => noir {}
+    Noir("noir", CommandKind::ANYONE.reads().with_no_campaign().needing(Needs::Inbox)) => noir {}
 }
 
 fn noir(ctx: &mut Context, _: Noir) -> Result {
     if ctx.viewer().is_gm() {
-        desk(ctx, Desk {})
+        gm_home(ctx, GmHome {})
     } else {
-        seat(ctx, Seat {})
+        player_home(ctx, PlayerHome {})
     }
 }
 
@@ -159,11 +155,11 @@ fn newcomer(ctx: &Context) -> Reply {
             reply.offer(
                 Button::new("Play a case", Quickstart {})
                     .like_typing()
-                    .leading(),
+                    .primary(),
             );
         }
         reply.offer_all(
-            button(ctx, ("Make a character", "character create", &["name"])).map(Button::leading),
+            button(ctx, ("Make a character", "character create", &["name"])).map(Button::primary),
         );
         if campaign.settings.rules.plays(Game::Story) && campaign.story.act.is_none() {
             reply.offer(Button::new("Make a story", setup::Show {}));
@@ -173,15 +169,15 @@ fn newcomer(ctx: &Context) -> Reply {
     if campaign.rights.is_open_table() {
         reply.offer(Button::new("Run a game", campaign::Start::default()).like_typing());
     }
-    reply.button(Button::new("Just roll", Roller::default()).in_place())
+    reply.button(Button::new("Just roll", RollPicker::default()).in_place())
 }
 
 command! {
     /// What a player can do
-    Seat("noir-seat", Kind::ANYONE.reads().unlisted()) => seat {}
+    PlayerHome("noir-seat", CommandKind::ANYONE.reads().unlisted()) => player_home {}
 }
 
-fn seat(ctx: &mut Context, _: Seat) -> Result {
+fn player_home(ctx: &mut Context, _: PlayerHome) -> Result {
     let viewer = ctx.viewer();
     let campaign = &*ctx.campaign;
     let here = ctx.caller.channel;
@@ -195,20 +191,22 @@ fn seat(ctx: &mut Context, _: Seat) -> Result {
         .find(|wait| wait.channel == here && wait.who.iter().any(is_mine));
     let mut reply = views::table::home::player(ctx.audience(), campaign, own, here, owed.as_ref());
     let is_detective = campaign.settings.rules.plays(Game::Detective);
-    match (&owed, &ctx.place().combat) {
+    match (&owed, &ctx.channel_state().combat) {
         (Some(wait), _) => buttons::waiting::owed(campaign, wait, &mut reply),
         (None, Some(combat)) if !combat.has(own.id) => {
-            reply.offer(buttons::fight::join(combat).leading())
+            reply.offer(buttons::fight::join(combat).primary())
         }
         _ => {}
     }
     if own.dead {
         reply.offer_all(
-            button(ctx, ("Make a character", "character create", &["name"])).map(Button::leading),
+            button(ctx, ("Make a character", "character create", &["name"])).map(Button::primary),
         );
     }
     reply.offer_all([
-        Button::new("Roll", Roller::default()).in_place().leading(),
+        Button::new("Roll", RollPicker::default())
+            .in_place()
+            .primary(),
         sheet::button(own.id),
     ]);
     if is_detective {
@@ -221,42 +219,37 @@ fn seat(ctx: &mut Context, _: Seat) -> Result {
             .flatten(),
     );
     if viewer.may_gm() {
-        reply.offer(Button::new("GM's desk", Desk {}).in_place());
+        reply.offer(Button::new("GM's desk", GmHome {}).in_place());
     }
-    offer(ctx, "On the job…", LEGWORK, &mut reply);
-    offer(ctx, "The day's chores…", CHORES, &mut reply);
-    offer(ctx, "The scene's moves…", MOVES, &mut reply);
-    offer(ctx, "The table…", COMPANY, &mut reply);
+    add_menu(ctx, "On the job…", LEGWORK, &mut reply);
+    add_menu(ctx, "The day's chores…", CHORES, &mut reply);
+    add_menu(ctx, "The scene's moves…", MOVES, &mut reply);
+    add_menu(ctx, "The table…", TABLE_TOOLS, &mut reply);
     safety::offer_to_resume(ctx, &mut reply);
     ctx.answer(reply)
 }
 
 command! {
     /// What a GM can do
-    Desk("noir-desk", Kind::GM.reads().unlisted().needing(Needs::Inbox)) => desk {}
+    GmHome("noir-desk", CommandKind::GM.reads().unlisted().needing(Needs::Inbox)) => gm_home {}
 }
 
-fn desk(ctx: &mut Context, _: Desk) -> Result {
+fn gm_home(ctx: &mut Context, _: GmHome) -> Result {
     let campaign = &*ctx.campaign;
     let here = ctx.caller.channel;
-    let waits = views::table::waiting::rows(
-        campaign,
-        ctx.audience(),
-        here,
-        &ctx.circumstances.archive.inbox,
-    );
+    let waits = views::table::waiting::rows(campaign, ctx.audience(), here, &ctx.env.archive.inbox);
     let mut reply = views::table::home::gm(ctx.audience(), campaign, here, &waits);
     let rules = campaign.settings.rules;
-    let call = Roller {
+    let call = RollPicker {
         call: Some(true),
-        ..Roller::default()
+        ..RollPicker::default()
     };
-    reply.offer(Button::new("Call a roll", call).in_place().leading());
+    reply.offer(Button::new("Call a roll", call).in_place().primary());
     if rules.plays(Game::Detective) {
         let who = Some(campaign.players_at(here))
             .filter(|it| !it.is_empty())
             .map(list_by_id);
-        reply.offer(match ctx.place().combat {
+        reply.offer(match ctx.channel_state().combat {
             Some(_) => Button::new("The fight", More {}).in_place(),
             None => Button::new(
                 "Start a fight",
@@ -297,12 +290,12 @@ fn desk(ctx: &mut Context, _: Desk) -> Result {
     reply.offer(Button::new("Narrate", Say::by_the_narrator(None)).like_typing());
     reply.offer_all(button(ctx, ("Undo", "undo", &[])));
     if ctx.viewer().own_character(&None)?.is_some() {
-        reply.offer(Button::new("My character", Seat {}).in_place());
+        reply.offer(Button::new("My character", PlayerHome {}).in_place());
     }
-    offer(ctx, "The scene…", SCENES, &mut reply);
-    offer(ctx, "The cast…", CAST, &mut reply);
-    offer(ctx, "The case…", CASES, &mut reply);
-    offer(ctx, "The table…", COMPANY, &mut reply);
+    add_menu(ctx, "The scene…", SCENES, &mut reply);
+    add_menu(ctx, "The cast…", CAST, &mut reply);
+    add_menu(ctx, "The case…", CASES, &mut reply);
+    add_menu(ctx, "The table…", TABLE_TOOLS, &mut reply);
     safety::offer_to_resume(ctx, &mut reply);
     ctx.answer(reply)
 }

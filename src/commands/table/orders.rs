@@ -25,7 +25,7 @@ pub const QUEUEABLE: [Command; 9] = [
 fn complete_turn(typing: &Typing) -> Vec<Suggestion> {
     let foes = typing
         .viewer
-        .offered()
+        .visible_characters()
         .filter(|it| it.is_npc() && !it.is_out())
         .map(|it| it.name.as_str());
     let attacks = foes.flat_map(|name| {
@@ -46,7 +46,7 @@ command! {
     /// Say in advance what you would choose, so that nobody waits for you
     ///
     /// `always` spends a Detective Die whenever it turns a miss or a loss. A queued action is played when your turn comes, and then ends the turn.
-    Orders("orders", Kind::PLAYER) => orders {
+    Orders("orders", CommandKind::PLAYER) => orders {
         /// Detective: whether to spend a Detective Die when it would help
         detective_dice: Option<StandingOrder>,
         /// Story: whether to Force the Issue after a failed test
@@ -68,7 +68,11 @@ fn queue(ctx: &Context, typed: &str) -> Result<Option<QueuedAction>> {
         .own_character(&None)?
         .ok_or_else(|| viewer.no_character())?
         .id;
-    let turn = ctx.place().combat.as_ref().map(|combat| combat.turn);
+    let turn = ctx
+        .channel_state()
+        .combat
+        .as_ref()
+        .map(|combat| combat.turn);
     let after = turn
         .filter(|turn| turn.who == Some(who))
         .map(|turn| turn.id);
@@ -86,7 +90,7 @@ fn queue(ctx: &Context, typed: &str) -> Result<Option<QueuedAction>> {
     } else {
         typed
     };
-    let parsed = command_line::parse(ctx.circumstances.catalog, typed)
+    let parsed = command_line::parse(ctx.env.catalog, typed)
         .ok()
         .filter(|it| {
             QUEUEABLE

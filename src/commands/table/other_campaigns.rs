@@ -1,12 +1,12 @@
 //! This module handles `/campaign use`, which switches a channel to another of the server's
 //! campaigns, and `/campaign delete`.
 
-use crate::{campaign::archive::Neighbour, handler::prelude::*, text::names};
+use crate::{campaign::archive::CampaignSummary, handler::prelude::*, text::names};
 
 /// Returns a title for each campaign, in order. A campaign's name may be missing or shared with
 /// another, and its title is then numbered. An unnamed default campaign has a fixed title.
-fn titles(neighbours: &[Neighbour]) -> Vec<Name> {
-    let title = |(at, it): (usize, &Neighbour)| match &it.name {
+fn titles(neighbours: &[CampaignSummary]) -> Vec<Name> {
+    let title = |(at, it): (usize, &CampaignSummary)| match &it.name {
         Some(name)
             if neighbours
                 .iter()
@@ -29,7 +29,7 @@ fn titles(neighbours: &[Neighbour]) -> Vec<Name> {
 fn complete_campaign(typing: &Typing) -> Vec<Suggestion> {
     let may_bind = typing.viewer.caller.manages_channels || typing.viewer.caller.owns_home();
     typing.among(
-        titles(&typing.archive.neighbours)
+        titles(&typing.archive.campaigns)
             .iter()
             .filter(|_| may_bind)
             .map(Name::as_str),
@@ -40,7 +40,7 @@ command! {
     /// Play another of this server's campaigns in this channel
     ///
     /// It takes Manage Channels, and being a GM of that campaign if it has one. In a thread it binds the thread's channel.
-    Use("campaign use", Kind::ANYONE.needing(Needs::Neighbours)) => bind {
+    Use("campaign use", CommandKind::ANYONE.needing(Needs::Campaigns)) => bind {
         /// Which campaign
         name: Name => complete_campaign,
     }
@@ -48,7 +48,7 @@ command! {
 
 fn bind(ctx: &mut Context, Use { name }: Use) -> Result {
     let caller = ctx.caller;
-    let neighbours = &ctx.circumstances.archive.neighbours;
+    let neighbours = &ctx.env.archive.campaigns;
     if !caller.manages_channels && !caller.owns_home() {
         refuse!("Changing a channel's campaign takes Manage Channels. Ask someone who has it.");
     }
@@ -83,12 +83,12 @@ fn bind(ctx: &mut Context, Use { name }: Use) -> Result {
         );
     }
     ctx.store_action = Some(StoreAction::PlayHere(other.id));
-    ctx.answer(views::table::campaign::rebound(title))
+    ctx.answer(views::table::campaign::switched(title))
 }
 
 command! {
     /// Delete this campaign for good
-    Delete("campaign delete", Kind::TRUSTED_GM) => ask {}
+    Delete("campaign delete", CommandKind::TRUSTED_GM) => ask {}
 }
 
 fn ask(ctx: &mut Context, _: Delete) -> Result {
@@ -98,7 +98,7 @@ fn ask(ctx: &mut Context, _: Delete) -> Result {
 
 command! {
     /// Confirm that the campaign is to be deleted
-    Confirm("campaign-delete", Kind::TRUSTED_GM.unlisted()) => delete {}
+    Confirm("campaign-delete", CommandKind::TRUSTED_GM.unlisted()) => delete {}
 }
 
 fn delete(ctx: &mut Context, _: Confirm) -> Result {

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// The menu for an integer option offers at most this many values.
-const SMALL_NUMBERS: usize = 6;
+const MOST_NUMBERS: usize = 6;
 
 /// Returns a button that asks for these options and then runs the command.
 pub fn button(label: &str, command: &Command, options: &[&str]) -> Button {
@@ -32,7 +32,7 @@ pub fn button(label: &str, command: &Command, options: &[&str]) -> Button {
 
 command! {
     /// Ask for a command's next option
-    Pick("pick", Kind::ANYONE.reads().unlisted()) => pick {
+    Pick("pick", CommandKind::ANYONE.reads().unlisted()) => pick {
         of: Name,
         asks: Name,
         given: Option<Invocation>,
@@ -40,8 +40,8 @@ command! {
 }
 
 fn choices(ctx: &Context, call: &Invocation, option: &Parameter) -> Vec<Suggestion> {
-    let archive = ctx.circumstances.archive;
-    let catalog = ctx.circumstances.catalog;
+    let archive = ctx.env.archive;
+    let catalog = ctx.env.catalog;
     match (option.kind, option.complete) {
         (_, Some(complete)) => complete(&Typing {
             viewer: ctx.viewer(),
@@ -52,7 +52,7 @@ fn choices(ctx: &Context, call: &Invocation, option: &Parameter) -> Vec<Suggesti
         }),
         (ValueKind::Choice(choices), _) => choices().into_iter().map(Suggestion::plain).collect(),
         (ValueKind::Integer { least, most }, _) => (least.max(1)..=most)
-            .take(SMALL_NUMBERS)
+            .take(MOST_NUMBERS)
             .map(|it| Suggestion::plain(it.to_string()))
             .collect(),
         _ => Vec::new(),
@@ -61,7 +61,7 @@ fn choices(ctx: &Context, call: &Invocation, option: &Parameter) -> Vec<Suggesti
 
 fn pick(ctx: &mut Context, Pick { of, asks, given }: Pick) -> Result {
     let names: Vec<&str> = asks.as_str().split(',').collect();
-    let command = ctx.circumstances.catalog.listed(of.as_str());
+    let command = ctx.env.catalog.listed(of.as_str());
     let next = command.and_then(|it| {
         it.parameters
             .iter()

@@ -22,7 +22,7 @@ command! {
     /// Speak as your character, with their name and portrait
     ///
     /// A GM speaks `as:narrator`, and does so by default with no character. With no text it opens a form for a long post. A roll in double square brackets is rolled. You can edit or delete the post, which never rolls again.
-    Say("say", Kind::PLAYER) => say {
+    Say("say", CommandKind::PLAYER) => say {
         /// What they say or do. [[locate L3 N2]] inside it is rolled
         text: Option<Prose>,
         /// Who speaks, if not your active character. A GM may name anyone, or the narrator
@@ -31,7 +31,7 @@ command! {
 }
 
 /// A post's buttons use this id for the narrator. Real character ids start at 1.
-const NOBODY: CharacterId = CharacterId(0);
+const NARRATOR_ID: CharacterId = CharacterId(0);
 
 impl Say {
     pub fn by_the_narrator(text: Option<Prose>) -> Self {
@@ -113,8 +113,8 @@ fn say(ctx: &mut Context, Say { text, r#as }: Say) -> Result {
     ctx.answer(post(
         ctx,
         Rewrite {
-            post: ctx.circumstances.interaction,
-            who: who.unwrap_or(NOBODY),
+            post: ctx.env.interaction,
+            who: who.unwrap_or(NARRATOR_ID),
             text: Some(text),
             rolls,
         },
@@ -124,14 +124,14 @@ fn say(ctx: &mut Context, Say { text, r#as }: Say) -> Result {
 fn post(ctx: &Context, post: Rewrite) -> Result<Reply> {
     let author = ctx.caller.user;
     let rolls = post.rolls.as_ref().map(|rolls| Markdown(rolls.0.clone()));
-    let character = (post.who != NOBODY)
+    let character = (post.who != NARRATOR_ID)
         .then(|| ctx.get(post.who))
         .transpose()?;
     let mut reply =
         views::table::post::show(character, author, post.text.as_ref(), rolls.as_slice());
     if Markdown::of(reply.card.blocks()).units()
         + ctx
-            .stand_in_line()
+            .gm_acted_note()
             .map_or(0, |line| Markdown::of(line).units() + 1)
         > LONGEST_POST
     {
@@ -155,7 +155,7 @@ fn post(ctx: &Context, post: Rewrite) -> Result<Reply> {
 
 command! {
     /// Edit a post, or with no text delete it
-    Rewrite("say-again", Kind::PLAYER.unlisted()) => rewrite {
+    Rewrite("say-again", CommandKind::PLAYER.unlisted()) => rewrite {
         post: InteractionId,
         who: CharacterId,
         /// The new text. Its rolls stay as they fell

@@ -3,7 +3,10 @@
 
 use crate::{exchange, handler::prelude::*};
 
-const ABOUT_ME: Kind = Kind::ANYONE.reads().anywhere().needing(Needs::Dossier);
+const ABOUT_ME: CommandKind = CommandKind::ANYONE
+    .reads()
+    .anywhere()
+    .needing(Needs::PersonalData);
 
 command! {
     /// See what the bot holds about you, in private
@@ -11,9 +14,9 @@ command! {
 }
 
 fn show(ctx: &mut Context, _: Show) -> Result {
-    let dossier = &ctx.circumstances.archive.dossier;
-    let mut reply = views::table::privacy::show(ctx.caller.user, dossier);
-    if !dossier.campaigns.is_empty() {
+    let data = &ctx.env.archive.personal_data;
+    let mut reply = views::table::privacy::show(ctx.caller.user, data);
+    if !data.campaigns.is_empty() {
         reply.card.buttons = vec![
             Button::new("Export my data", Export::default()),
             Button::new("Delete my data", Delete {}),
@@ -24,7 +27,7 @@ fn show(ctx: &mut Context, _: Show) -> Result {
 
 command! {
     /// Get all that the bot holds about you, as a file
-    Export("privacy export", ABOUT_ME.needing(Needs::DossierWithHistory)) => export {
+    Export("privacy export", ABOUT_ME.needing(Needs::PersonalHistory)) => export {
         /// Which file, if it takes more than one
         page: Option<Page>,
     }
@@ -32,15 +35,15 @@ command! {
 
 fn export(ctx: &mut Context, Export { page }: Export) -> Result {
     let user = ctx.caller.user;
-    let dossier = &ctx.circumstances.archive.dossier;
-    if dossier.campaigns.is_empty() {
+    let data = &ctx.env.archive.personal_data;
+    if data.campaigns.is_empty() {
         return ctx.answer(views::table::privacy::nothing(user));
     }
-    let mut files = exchange::personal_files(user, dossier);
+    let mut files = exchange::personal_files(user, data);
     let count = files.len();
     let page = Page::number(&page).min(files.len());
     let mut reply =
-        views::table::privacy::file(user, dossier, files.swap_remove(page - 1), page, count);
+        views::table::privacy::file(user, data, files.swap_remove(page - 1), page, count);
     if page < count {
         reply.offer(
             Button::new(
@@ -49,7 +52,7 @@ fn export(ctx: &mut Context, Export { page }: Export) -> Result {
                     page: Page::at(page + 1),
                 },
             )
-            .leading(),
+            .primary(),
         );
     }
     ctx.answer(reply)
@@ -64,20 +67,20 @@ command! {
 
 fn ask(ctx: &mut Context, _: Delete) -> Result {
     let user = ctx.caller.user;
-    let dossier = &ctx.circumstances.archive.dossier;
-    if dossier.campaigns.is_empty() {
+    let data = &ctx.env.archive.personal_data;
+    if data.campaigns.is_empty() {
         return ctx.answer(views::table::privacy::nothing(user));
     }
     let buttons = vec![
         Button::new("Export it first", Export::default()),
         Button::new("Delete for good", Confirm {}),
     ];
-    ctx.answer(views::table::privacy::confirm_erasure(user, dossier).buttons(buttons))
+    ctx.answer(views::table::privacy::confirm_erasure(user, data).buttons(buttons))
 }
 
 command! {
     /// Confirm that you are to be erased
-    Confirm("privacy-delete", Kind::ANYONE.unlisted()) => delete {}
+    Confirm("privacy-delete", CommandKind::ANYONE.unlisted()) => delete {}
 }
 
 fn delete(ctx: &mut Context, _: Confirm) -> Result {

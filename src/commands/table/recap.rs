@@ -23,7 +23,7 @@ command! {
     /// Catch up on what you missed, in private
     ///
     /// It covers the shared channels and the places where you have used me, or for a GM every channel. A newcomer gets the story so far. The attached Markdown file has all of it, up to the last 2,000 steps.
-    Recap("recap", Kind::PLAYER.reads().needing(Needs::Journal)) => recap {
+    Recap("recap", CommandKind::PLAYER.reads().needing(Needs::Journal)) => recap {
         /// Since your last action, unless told
         since: Option<Since>,
     }
@@ -31,7 +31,7 @@ command! {
 
 fn purpose(step: &JournalEntry) -> Purpose {
     CATALOG
-        .offered(&step.command)
+        .find(&step.command)
         .map_or(Purpose::Play, |it| it.kind.purpose)
 }
 
@@ -76,10 +76,7 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
     let Retelling {
         steps,
         last_left_out,
-    } = campaign.retell(
-        &[campaign.listener(audience)],
-        &ctx.circumstances.archive.journal,
-    );
+    } = campaign.retell(&[campaign.listener(audience)], &ctx.env.archive.journal);
     let journal = &steps;
     let is_seen = |it: &JournalEntry| {
         it.audience

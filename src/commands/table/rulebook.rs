@@ -18,7 +18,7 @@ command! {
     /// Look up a rule of either game
     ///
     /// (house) marks a ruling of ours, where the game is silent or contradicts itself.
-    Rules("rules", Kind::MANUAL.anywhere()) => rules {
+    Rules("rules", CommandKind::STATELESS.anywhere()) => rules {
         /// Such as lifting, betrayal or cold case
         topic: Option<Name> => complete_topic,
     }

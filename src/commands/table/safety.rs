@@ -8,7 +8,7 @@ command! {
     /// Stop the table for a moment, without saying who asked
     ///
     /// Deadlines stand still until someone presses Resume.
-    Pause("pause", Kind::PLAYER.unsigned()) => pause {}
+    Pause("pause", CommandKind::PLAYER.anonymous()) => pause {}
 }
 
 fn pause(ctx: &mut Context, _: Pause) -> Result {
@@ -23,7 +23,7 @@ fn pause(ctx: &mut Context, _: Pause) -> Result {
 }
 
 fn resume_button() -> Button {
-    Button::new("Resume", Resume {}).leading()
+    Button::new("Resume", Resume {}).primary()
 }
 
 /// Adds a notice and a `Resume` button to the reply if play is paused.
@@ -36,7 +36,7 @@ pub fn offer_to_resume(ctx: &Context, reply: &mut Reply) {
 
 command! {
     /// End the pause
-    Resume("resume", Kind::PLAYER.unlisted().to(Purpose::Resume)) => resume {}
+    Resume("resume", CommandKind::PLAYER.unlisted().purpose(Purpose::Resume)) => resume {}
 }
 
 fn resume(ctx: &mut Context, _: Resume) -> Result {
@@ -59,7 +59,7 @@ command! {
     /// See the table's lines and veils, or add one without your name
     ///
     /// A line does not happen in the story, and a veil happens off the page. I know torture, drugs, sexual content and harm to children, and keep them out of what I make up. A line also refuses the command.
-    Lines("lines", Kind::PLAYER.unsigned()) => lines {
+    Lines("lines", CommandKind::PLAYER.anonymous()) => lines {
         /// Something that is not to happen
         line: Option<Name> => complete_topic,
         /// Something that may happen, but off the page
@@ -96,9 +96,9 @@ fn lines(ctx: &mut Context, Lines { line, veil, remove }: Lines) -> Result {
     let mut card = views::table::safety::limits(Audience::Everyone, &ctx.campaign.limits);
     remove
         .iter()
-        .for_each(|what| card.show(views::table::safety::lifted(what)));
+        .for_each(|what| card.show(views::table::safety::limit_removed(what)));
     ctx.answer(card.button(button()))?;
-    ctx.answer(views::table::safety::noted(
+    ctx.answer(views::table::safety::limits_changed(
         caller.user,
         &ctx.campaign.limits,
         caller.cannot_post.is_none(),
@@ -111,7 +111,7 @@ pub fn button() -> Button {
 
 command! {
     /// Show the lines and veils, with ways to add one
-    Show("lines-show", Kind::PLAYER.unsigned().reads().unlisted()) => show {}
+    Show("lines-show", CommandKind::PLAYER.anonymous().reads().unlisted()) => show {}
 }
 
 /// Shows the lines and veils in private. The menu's entries are `like_typing`, so that they need no
@@ -156,7 +156,7 @@ fn show(ctx: &mut Context, _: Show) -> Result {
 
 command! {
     /// Open a form for a line or a veil
-    Write("lines-form", Kind::PLAYER.unsigned().reads().unlisted()) => write {}
+    Write("lines-form", CommandKind::PLAYER.anonymous().reads().unlisted()) => write {}
 }
 
 fn write(ctx: &mut Context, _: Write) -> Result {
@@ -171,13 +171,13 @@ fn write(ctx: &mut Context, _: Write) -> Result {
 
 command! {
     /// Have torture and seduction wait for the player whose character it is
-    AskFirst("ask-first", Kind::PLAYER.unlisted()) => ask_first {}
+    AskFirst("ask-first", CommandKind::PLAYER.unlisted()) => ask_first {}
 }
 
 /// Turns the `consent` setting on. Any one player may do this, and it cannot be undone with
 /// `/undo`.
 fn ask_first(ctx: &mut Context, _: AskFirst) -> Result {
     ctx.record(|it| it.settings().consent = Consent::Ask);
-    ctx.marks.skips_undo = true;
+    ctx.undo_flags.skips_undo = true;
     ctx.answer(crate::commands::story::setup::overview(&ctx.campaign))
 }

@@ -247,7 +247,7 @@ command! {
     /// Change one of the campaign's settings, or a price
     ///
     /// `setting:price beer value:0.30` changes a price or adds an item, and `value:none` takes that back.
-    Set("campaign set", Kind::GM) => set {
+    Set("campaign set", CommandKind::GM) => set {
         /// Which setting
         setting: Name => complete_setting,
         /// Its new value
@@ -265,8 +265,9 @@ fn price<'a>(
     let after_price = setting
         .split_at_checked(5)
         .filter(|(word, _)| word.eq_ignore_ascii_case("price"));
-    let is_ware =
-        || shop::exactly(prices, setting).is_some() && SETTINGS.iter().all(|it| it.name != setting);
+    let is_ware = || {
+        shop::find_exact(prices, setting).is_some() && SETTINGS.iter().all(|it| it.name != setting)
+    };
     Ok(
         match after_price.map(|(_, item)| item.trim_start_matches([' ', '-', '.', ':'])) {
             Some("" | "s") if let Some(both) = value.rsplit_once([' ', '=']) => Some(both),
@@ -292,7 +293,7 @@ fn set(ctx: &mut Context, Set { setting, value }: Set) -> Result {
     let asked = ctx.campaign.settings.consent;
     ctx.record(|it| (setting.set)(it, value.as_str()))?;
     if setting.name == "rules" {
-        super::campaign::need_registered(ctx, ctx.campaign.settings.rules)?;
+        super::campaign::need_enabled(ctx, ctx.campaign.settings.rules)?;
     }
     if (asked, ctx.campaign.settings.consent) == (Consent::Ask, Consent::Off) {
         ctx.viewer().need_trust("Turning consent off")?;
@@ -335,7 +336,7 @@ pub fn add_menu(reply: &mut Reply) {
 
 command! {
     /// Offer a setting's usual values
-    Choose("setting", Kind::GM.reads().unlisted()) => choose {
+    Choose("setting", CommandKind::GM.reads().unlisted()) => choose {
         setting: Name,
     }
 }

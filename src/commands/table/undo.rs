@@ -1,7 +1,7 @@
 //! This module handles `/undo`, and the buttons that confirm an undo and redo a step.
 
 use crate::{
-    campaign::archive::{UndoStep, Way},
+    campaign::archive::{UndoDirection, UndoStep},
     handler::prelude::*,
     ids::InteractionId,
 };
@@ -10,26 +10,26 @@ command! {
     /// Take back the last step
     ///
     /// It is the last thing that the table saw, or that you did in private. A GM can go back up to 50 steps. A player can take back their own latest command, if it rolled no dice, revealed nothing, and nothing came after.
-    Undo("undo", Kind::PLAYER.needing(Needs::Steps).to(Purpose::Undo)) => undo {}
+    Undo("undo", CommandKind::PLAYER.needing(Needs::Steps).purpose(Purpose::Undo)) => undo {}
 }
 
 command! {
     /// Take back a step that may not be the one that you meant
-    Confirm("undo-step", Kind::PLAYER.unlisted().needing(Needs::Steps).to(Purpose::Undo)) => confirm {
+    Confirm("undo-step", CommandKind::PLAYER.unlisted().needing(Needs::Steps).purpose(Purpose::Undo)) => confirm {
         step: InteractionId,
     }
 }
 
 command! {
     /// Put back a step that was undone
-    Redo("redo-step", Kind::PLAYER.unlisted().needing(Needs::Steps).to(Purpose::Undo)) => redo {
+    Redo("redo-step", CommandKind::PLAYER.unlisted().needing(Needs::Steps).purpose(Purpose::Undo)) => redo {
         step: InteractionId,
     }
 }
 
 /// Returns the step that would be undone, if the caller is allowed to undo it.
 fn last_step<'a>(ctx: &Context<'a>) -> Result<&'a UndoStep> {
-    let Some(step) = &ctx.circumstances.archive.to_undo else {
+    let Some(step) = &ctx.env.archive.to_undo else {
         refuse!(
             "There is no step to undo. It reaches back 50 at most, and never past an import or a mystery's discoveries. `/adjust` can put a sheet right."
         );
@@ -46,9 +46,9 @@ fn last_step<'a>(ctx: &Context<'a>) -> Result<&'a UndoStep> {
 
 fn onlooker<'a>(
     ctx: &'a Context,
-) -> views::table::undo::Onlooker<'a, impl Fn(&str) -> bool + use<'a>> {
-    let catalog = ctx.circumstances.catalog;
-    views::table::undo::Onlooker {
+) -> views::table::undo::UndoView<'a, impl Fn(&str) -> bool + use<'a>> {
+    let catalog = ctx.env.catalog;
+    views::table::undo::UndoView {
         campaign: &ctx.campaign,
         audience: ctx.audience(),
         channel: ctx.caller.channel,
@@ -59,8 +59,8 @@ fn onlooker<'a>(
 fn undo(ctx: &mut Context, _: Undo) -> Result {
     let step = last_step(ctx)?;
     let was_seen = step.entry.mine || step.entry.audience == Some(Audience::Everyone);
-    if was_seen && step.entry.channel == ctx.caller.channel && step.lasting_since.is_none() {
-        return take_back(ctx, step);
+    if was_seen && step.entry.channel == ctx.caller.channel && step.skipped_entry.is_none() {
+        return undo_step(ctx, step);
     }
     let confirm = Button::new(
         "Undo it",
@@ -69,17 +69,17 @@ fn undo(ctx: &mut Context, _: Undo) -> Result {
         },
     );
     let question = onlooker(ctx).question(step);
-    ctx.answer(question.button(confirm.leading()))
+    ctx.answer(question.button(confirm.primary()))
 }
 
 fn confirm(ctx: &mut Context, Confirm { step }: Confirm) -> Result {
     match last_step(ctx)? {
-        last if last.entry.interaction == step => take_back(ctx, last),
+        last if last.entry.interaction == step => undo_step(ctx, last),
         _ => refuse!("More has happened since. `/undo` starts from the latest step."),
     }
 }
 
-fn take_back(ctx: &mut Context, step: &UndoStep) -> Result {
+fn undo_step(ctx: &mut Context, step: &UndoStep) -> Result {
     let redo = Button::new(
         "Redo",
         Redo {
@@ -87,13 +87,13 @@ fn take_back(ctx: &mut Context, step: &UndoStep) -> Result {
         },
     )
     .only_for(ctx.caller.user);
-    let output = onlooker(ctx).done(Way::Back, &step.entry);
+    let output = onlooker(ctx).done(UndoDirection::Back, &step.entry);
     ctx.answer(output.button(redo))?;
-    go(ctx, Way::Back, step)
+    restore(ctx, UndoDirection::Back, step)
 }
 
 fn redo(ctx: &mut Context, Redo { step }: Redo) -> Result {
-    let step = match &ctx.circumstances.archive.to_redo {
+    let step = match &ctx.env.archive.to_redo {
         Some(next) if next.entry.interaction == step => next,
         Some(_) => refuse!("Another step was undone after that one. Press its `Redo` first."),
         None => refuse!(
@@ -104,14 +104,14 @@ fn redo(ctx: &mut Context, Redo { step }: Redo) -> Result {
         ctx.viewer()
             .need_gm("Putting back a roll, or someone else's step,")?;
     }
-    let output = onlooker(ctx).done(Way::Forward, &step.entry);
+    let output = onlooker(ctx).done(UndoDirection::Forward, &step.entry);
     ctx.answer(output)?;
-    go(ctx, Way::Forward, step)
+    restore(ctx, UndoDirection::Forward, step)
 }
 
 /// Replaces the campaign with its state after undoing or redoing the step, and asks the store to do
 /// the same.
-fn go(ctx: &mut Context, way: Way, step: &UndoStep) -> Result {
+fn restore(ctx: &mut Context, way: UndoDirection, step: &UndoStep) -> Result {
     let left = ctx.swap_campaign(step.campaign.clone());
     // A player may be relying on being asked for consent, so undo and redo never turn that off.
     if left.settings.consent == Consent::Ask && ctx.campaign.settings.consent != Consent::Ask {
@@ -120,11 +120,11 @@ fn go(ctx: &mut Context, way: Way, step: &UndoStep) -> Result {
             "Asking first stays on. A GM can turn it off with `/campaign set`."
         )))?;
     }
-    ctx.arrive(false);
-    ctx.store_action = Some(StoreAction::Retrace {
+    ctx.enter_channel(false);
+    ctx.store_action = Some(StoreAction::UndoOrRedo {
         way,
         step: step.entry.interaction,
-        newest: step.newest_then,
+        newest: step.newest_after,
     });
     // Buttons that were pressed stay used up, so each roll that is waiting again gets new buttons.
     ctx.announce(|referee| referee.reopen(&left))

@@ -8,7 +8,7 @@ command! {
     /// See who owes a turn, a decision or a roll
     ///
     /// A GM also gets every channel and thread where a player had the last word. Reminders start with `/campaign set setting:nudge value:12h`, and deadlines with `setting:deadline`.
-    Waiting("waiting", Kind::PLAYER.reads().needing(Needs::Inbox)) => waiting {
+    Waiting("waiting", CommandKind::PLAYER.reads().needing(Needs::Inbox)) => waiting {
         page: Option<Page>,
     }
 }
@@ -17,7 +17,7 @@ fn waiting(ctx: &mut Context, Waiting { page }: Waiting) -> Result {
     let viewer = ctx.viewer();
     let here = ctx.caller.channel;
     let waits = ctx.campaign.waits();
-    let inbox = &ctx.circumstances.archive.inbox;
+    let inbox = &ctx.env.archive.inbox;
     let rows = views::table::waiting::rows(&ctx.campaign, viewer.audience(), here, inbox);
     let list = paging::list(viewer.audience(), rows, views::table::waiting::NOBODY);
     let mut reply = paging::page(list, &page, |page| Waiting { page });
@@ -41,7 +41,7 @@ fn waiting(ctx: &mut Context, Waiting { page }: Waiting) -> Result {
 
 command! {
     /// Empty the GM's inbox
-    MarkRead("mark-read", Kind::GM.unlisted()) => mark_read {
+    MarkRead("mark-read", CommandKind::GM.unlisted()) => mark_read {
         up_to: InteractionId,
     }
 }

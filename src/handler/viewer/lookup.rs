@@ -11,14 +11,14 @@ use crate::{
     text::{
         Name, Text,
         names::{
-            Miss, fold, {self},
+            Miss, fold, self,
         },
     },
 };
 
 impl<'a> Viewer<'a> {
     /// Returns the characters that may be shown to the viewer in suggestions and menus.
-    pub fn offered(self) -> impl Iterator<Item = &'a Character> + Clone {
+    pub fn visible_characters(self) -> impl Iterator<Item = &'a Character> + Clone {
         let sees_all = self.is_trusted();
         self.campaign.cast_with_hidden().filter(move |it| {
             sees_all
@@ -31,7 +31,7 @@ impl<'a> Viewer<'a> {
     /// NPC who has not appeared yet but whose full name or id was typed.
     pub fn nameable(self, name: &Name) -> impl Iterator<Item = &'a Character> + Clone + use<'a> {
         let typed = fold(name.as_str());
-        let id = referenced(name);
+        let id = id_in(name);
         let sees_all = self.is_trusted();
         self.campaign
             .cast_with_hidden()
@@ -55,7 +55,7 @@ impl<'a> Viewer<'a> {
         among: impl Iterator<Item = &'a Character> + Clone,
     ) -> Result<&'a Character> {
         look_up(name, among.clone()).map_err(|miss| {
-            if referenced(name).is_some() {
+            if id_in(name).is_some() {
                 return crate::campaign::NoSuchCharacter.into();
             }
             let known: Vec<&Name> = among.map(|it| &it.name).collect();
@@ -68,7 +68,7 @@ impl<'a> Viewer<'a> {
             };
             let stranger = (!matches!(miss, Miss::Several(_))).then(|| name.clone());
             Refusal {
-                stranger,
+                unknown_name: stranger,
                 ..Refusal::miss(name.as_str(), miss, "character", &otherwise)
             }
         })
@@ -118,7 +118,7 @@ impl<'a> Viewer<'a> {
 }
 
 /// Returns the id if the name has the form `#id`, which buttons use.
-fn referenced(name: &Name) -> Option<CharacterId> {
+fn id_in(name: &Name) -> Option<CharacterId> {
     name.as_str().strip_prefix('#')?.parse().ok()
 }
 
@@ -127,7 +127,7 @@ pub fn look_up<'a>(
     among: impl Iterator<Item = &'a Character>,
 ) -> std::result::Result<&'a Character, Miss<&'a Name>> {
     let among: Vec<&Character> = among.collect();
-    if let Some(who) = referenced(name) {
+    if let Some(who) = id_in(name) {
         return among
             .into_iter()
             .find(|it| it.id == who)

@@ -77,7 +77,7 @@ impl<'a> Viewer<'a> {
             text!("That button")
         };
         if command.kind.access != Access::Anyone {
-            self.need_seat()?;
+            self.need_admitted()?;
         }
         if command.kind.is_for_gms() {
             self.need_gm(&what)?;
@@ -91,7 +91,7 @@ impl<'a> Viewer<'a> {
             .map_or(Ok(()), |game| need_game(self.campaign, game, &what))
     }
 
-    pub fn need_seat(self) -> Result<()> {
+    pub fn need_admitted(self) -> Result<()> {
         if !self.is_admitted() {
             refuse!(
                 "You have no seat at this table. A GM can give you one with `/campaign player`. Until then you can roll without a sheet: `/roll 3d L4 N1`."
@@ -101,7 +101,7 @@ impl<'a> Viewer<'a> {
     }
 
     pub fn need_gm(self, what: impl ToLine) -> Result<()> {
-        self.need_seat()?;
+        self.need_admitted()?;
         if !self.may_gm() {
             refuse!(
                 "{} is for a GM. Ask {}.",
@@ -132,14 +132,14 @@ impl<'a> Viewer<'a> {
                 .active_character(self.caller.user)
                 .filter(|_| self.is_admitted()));
         };
-        self.need_seat()?;
+        self.need_admitted()?;
         let character = match (
             self.find(name),
             look_up(name, self.campaign.characters_of(self.caller.user)),
         ) {
             (Err(_), Ok(own)) if !self.may_gm() => own,
             (found, _) => found.map_err(|refusal| Refusal {
-                stranger: None,
+                unknown_name: None,
                 ..refusal
             })?,
         };

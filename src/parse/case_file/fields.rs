@@ -21,11 +21,11 @@ use crate::{
         },
     },
     text::{
-        Name, Phrase, echo, joined,
+        Name, Phrase, joined,
         names::{
-            fold, {self},
+            fold, self,
         },
-        web_address,
+        quoted, web_address,
     },
 };
 
@@ -37,7 +37,7 @@ const MOST_PROOF_STEPS: usize = 50;
 
 /// This identifies one section of a case. Where only the kind of part matters, the id is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+pub enum CasePart {
     Title,
     Place(PlaceId),
     Person(PersonId),
@@ -45,7 +45,7 @@ pub enum Part {
     Solution,
 }
 
-impl From<Lead> for Part {
+impl From<Lead> for CasePart {
     fn from(lead: Lead) -> Self {
         match lead {
             Lead::Search(place) => Self::Place(place),
@@ -54,7 +54,7 @@ impl From<Lead> for Part {
     }
 }
 
-impl Part {
+impl CasePart {
     /// This lists one part of each kind, with dummy ids.
     pub const KINDS: [Self; 5] = [
         Self::Title,
@@ -64,7 +64,7 @@ impl Part {
         Self::Solution,
     ];
 
-    pub fn kind(self) -> &'static str {
+    pub fn kind_name(self) -> &'static str {
         match self {
             Self::Title => "Title",
             Self::Place(_) => "Place",
@@ -86,12 +86,12 @@ impl Part {
             Self::Clue(_) => of(CLUE),
             Self::Solution => of(SOLUTION),
         };
-        keys.retain(|key| *key != PROSE && !self.further().contains(key));
+        keys.retain(|key| *key != PROSE && !self.subheadings().contains(key));
         keys
     }
 
     /// Returns the keys of the subheadings that this part may have.
-    pub fn further(self) -> &'static [&'static str] {
+    pub fn subheadings(self) -> &'static [&'static str] {
         if matches!(self, Self::Person(_)) {
             &["says", "confesses", SECRET]
         } else {
@@ -138,23 +138,23 @@ impl Part {
 
 /// Normalises a name for comparison. A leading "the" is dropped, since writers often add or omit
 /// it.
-pub fn bare(name: &str) -> String {
+pub fn normalised(name: &str) -> String {
     let name = names::identity(name);
     name.strip_prefix("the ")
         .map_or(name.clone(), str::to_owned)
 }
 
 /// Returns every place, person and clue.
-pub fn parts(script: &Script) -> impl Iterator<Item = Part> {
+pub fn parts(script: &Script) -> impl Iterator<Item = CasePart> {
     script
         .leads()
-        .map(Part::from)
-        .chain(script.clues.keys().map(|&it| Part::Clue(it)))
+        .map(CasePart::from)
+        .chain(script.clues.keys().map(|&it| CasePart::Clue(it)))
 }
 
 fn flag(typed: &str) -> Result<bool> {
     bool::read(typed.trim_end_matches('.'))
-        .or_else(|_| refuse!("{} is neither `yes` nor `no`.", echo(typed)))
+        .or_else(|_| refuse!("{} is neither `yes` nor `no`.", quoted(typed)))
 }
 
 fn picture(typed: &str) -> Result<Phrase> {
@@ -242,7 +242,7 @@ macro_rules! source {
         field!(
             $key,
             |it, script| if let ClueOrigin::$source(id) = it.source? {
-                name(script, Part::$part(id))
+                name(script, CasePart::$part(id))
             } else {
                 None
             },
@@ -267,7 +267,7 @@ const TITLE: &[Field<Script>] = &[
     field!("cold", cold, flag),
     field!(
         "culprit",
-        |it, _| name(it, Part::Person(it.culprit?)),
+        |it, _| name(it, CasePart::Person(it.culprit?)),
         |it, typed, index| it.culprit = read(typed, |it| index.person(it))?
     ),
     field!(PROSE, briefing),
@@ -394,7 +394,7 @@ fn text(value: &Option<impl Value>) -> Option<String> {
     value.as_ref().map(Value::write)
 }
 
-fn name(script: &Script, part: Part) -> Option<String> {
+fn name(script: &Script, part: CasePart) -> Option<String> {
     part.name(script).map(Value::write)
 }
 
@@ -410,32 +410,32 @@ fn find<'a, T>(fields: &'a [Field<T>], key: &str) -> Option<&'a Field<T>> {
 }
 
 /// Sets a field from what was typed. The word `none` empties it.
-pub fn set(script: &mut Script, index: &Index, part: Part, key: &str, typed: &str) -> Result {
+pub fn set(script: &mut Script, index: &Index, part: CasePart, key: &str, typed: &str) -> Result {
     let typed = Some(typed).filter(|it| !it.is_empty() && !is_cleared(it));
     match part {
-        Part::Title => find(TITLE, key).map(|it| (it.set)(script, typed, index)),
-        Part::Place(id) => {
+        CasePart::Title => find(TITLE, key).map(|it| (it.set)(script, typed, index)),
+        CasePart::Place(id) => {
             find(PLACE, key).map(|it| (it.set)(script.places.entry(id).or_default(), typed, index))
         }
-        Part::Person(id) => {
+        CasePart::Person(id) => {
             find(PERSON, key).map(|it| (it.set)(script.people.entry(id).or_default(), typed, index))
         }
-        Part::Clue(id) => {
+        CasePart::Clue(id) => {
             find(CLUE, key).map(|it| (it.set)(script.clues.entry(id).or_default(), typed, index))
         }
-        Part::Solution => find(SOLUTION, key).map(|it| (it.set)(script, typed, index)),
+        CasePart::Solution => find(SOLUTION, key).map(|it| (it.set)(script, typed, index)),
     }
     .unwrap_or(Ok(()))
 }
 
 /// Returns a field as text, or `None` if it has its default value.
-pub fn get(script: &Script, part: Part, key: &str) -> Option<String> {
+pub fn get(script: &Script, part: CasePart, key: &str) -> Option<String> {
     match part {
-        Part::Title => (find(TITLE, key)?.get)(script, script),
-        Part::Place(id) => (find(PLACE, key)?.get)(script.places.get(&id)?, script),
-        Part::Person(id) => (find(PERSON, key)?.get)(script.people.get(&id)?, script),
-        Part::Clue(id) => (find(CLUE, key)?.get)(script.clues.get(&id)?, script),
-        Part::Solution => (find(SOLUTION, key)?.get)(script, script),
+        CasePart::Title => (find(TITLE, key)?.get)(script, script),
+        CasePart::Place(id) => (find(PLACE, key)?.get)(script.places.get(&id)?, script),
+        CasePart::Person(id) => (find(PERSON, key)?.get)(script.people.get(&id)?, script),
+        CasePart::Clue(id) => (find(CLUE, key)?.get)(script.clues.get(&id)?, script),
+        CasePart::Solution => (find(SOLUTION, key)?.get)(script, script),
     }
     .filter(|it| !it.is_empty())
 }

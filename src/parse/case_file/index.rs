@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::fields::{Part, bare};
+use super::fields::{CasePart, normalised};
 use crate::{
     budget,
     card::refusal::{Refusal, Result, refuse},
@@ -11,7 +11,7 @@ use crate::{
     text::{
         Name,
         names::{
-            Miss, fold, {self},
+            Miss, fold, self,
         },
     },
 };
@@ -22,80 +22,90 @@ const LONGEST_NAME: usize = 400;
 /// This maps the names that a field may use to their parts. The keys have no accents, so that one
 /// lookup finds a name whether or not its accents were typed.
 #[derive(Default)]
-pub struct Index(BTreeMap<String, Vec<Entry>>);
+pub struct Index(BTreeMap<String, Vec<IndexEntry>>);
 
-struct Entry {
+struct IndexEntry {
     /// This is the normalised name, which still has its accents.
-    bare: String,
+    normalised: String,
     name: Name,
-    part: Part,
+    part: CasePart,
 }
 
 impl Index {
-    pub fn of(script: &Script, parts: impl IntoIterator<Item = Part>) -> Self {
+    pub fn of(script: &Script, parts: impl IntoIterator<Item = CasePart>) -> Self {
         let mut index = Self::default();
-        parts.into_iter().for_each(|part| index.note(script, part));
+        parts
+            .into_iter()
+            .for_each(|part| index.insert(script, part));
         index
     }
 
-    pub fn note(&mut self, script: &Script, part: Part) {
+    pub fn insert(&mut self, script: &Script, part: CasePart) {
         if let Some(name) = part.name(script) {
-            let bare = bare(name.as_str());
-            self.0.entry(fold(&bare)).or_default().push(Entry {
-                bare,
-                name: name.clone(),
-                part,
-            });
+            let normalised = normalised(name.as_str());
+            self.0
+                .entry(fold(&normalised))
+                .or_default()
+                .push(IndexEntry {
+                    normalised,
+                    name: name.clone(),
+                    part,
+                });
         }
     }
 
-    fn like(&self, bare: &str) -> &[Entry] {
-        self.0.get(&fold(bare)).map_or(&[], Vec::as_slice)
+    fn candidates(&self, normalised: &str) -> &[IndexEntry] {
+        self.0.get(&fold(normalised)).map_or(&[], Vec::as_slice)
     }
 
     /// Returns the existing part whose name would clash with a new part's. Places and people share
     /// one set of names, and clues have another.
-    pub fn rival(&self, kind: Part, name: &str) -> Option<Part> {
-        let name = bare(name);
-        let is_a_clue = |part| matches!(part, Part::Clue(_));
-        self.like(&name)
+    pub fn name_clash(&self, kind: CasePart, name: &str) -> Option<CasePart> {
+        let name = normalised(name);
+        let is_a_clue = |part| matches!(part, CasePart::Clue(_));
+        self.candidates(&name)
             .iter()
-            .find(|it| it.bare == name && is_a_clue(it.part) == is_a_clue(kind))
+            .find(|it| it.normalised == name && is_a_clue(it.part) == is_a_clue(kind))
             .map(|it| it.part)
     }
 
     /// Finds the part with this name, among those that `wanted` accepts. Accents may be left out,
     /// unless that makes the name ambiguous.
-    fn exactly<T>(&self, typed: &str, wanted: impl Fn(Part) -> Option<T>) -> Option<T> {
+    fn find_exact<T>(&self, typed: &str, wanted: impl Fn(CasePart) -> Option<T>) -> Option<T> {
         let find = |typed: &str| {
             let like = Vec::from_iter(
-                self.like(typed)
+                self.candidates(typed)
                     .iter()
                     .filter(|it| wanted(it.part).is_some()),
             );
             wanted(
                 like.iter()
-                    .find(|it| it.bare == typed || like.len() == 1)?
+                    .find(|it| it.normalised == typed || like.len() == 1)?
                     .part,
             )
         };
         if typed.len() > LONGEST_NAME || !budget::spend(3 * names::FOLD_COST * typed.len()) {
             return None;
         }
-        let typed = bare(typed);
+        let typed = normalised(typed);
         find(&typed).or_else(|| find(typed.strip_suffix('.')?))
     }
 
     /// Finds the part with this name, or refuses with up to three similar names.
-    fn one<T>(&self, typed: &str, what: &str, wanted: impl Fn(Part) -> Option<T>) -> Result<T> {
-        self.exactly(typed, &wanted).ok_or_else(|| {
+    fn find<T>(
+        &self,
+        typed: &str,
+        what: &str,
+        wanted: impl Fn(CasePart) -> Option<T>,
+    ) -> Result<T> {
+        self.find_exact(typed, &wanted).ok_or_else(|| {
             let likely = names::ranked(
-                &bare(&crate::text::clip(typed, LONGEST_NAME)),
+                &normalised(&crate::text::clip(typed, LONGEST_NAME)),
                 self.0
                     .values()
                     .flatten()
                     .filter(|it| wanted(it.part).is_some())
-                    .map(|it| (&it.bare, &it.name)),
+                    .map(|it| (&it.normalised, &it.name)),
             );
             let miss = if likely.is_empty() {
                 Miss::Unknown
@@ -117,7 +127,7 @@ impl Index {
         &self,
         list: &str,
         what: &str,
-        wanted: impl Fn(Part) -> Option<T>,
+        wanted: impl Fn(CasePart) -> Option<T>,
     ) -> Result<Vec<Vec<T>>> {
         let pieces = Vec::from_iter(
             list.split_inclusive([',', '+'])
@@ -139,9 +149,9 @@ impl Index {
             };
             let length = (2..=rest.len().min(4))
                 .rev()
-                .find(|&it| self.exactly(&name(it), &wanted).is_some())
+                .find(|&it| self.find_exact(&name(it), &wanted).is_some())
                 .unwrap_or(1);
-            set.push(self.one(&name(length), what, &wanted)?);
+            set.push(self.find(&name(length), what, &wanted)?);
             if !rest[length - 1].ends_with('+') || length == rest.len() {
                 sets.push(std::mem::take(&mut set));
             }
@@ -158,8 +168,8 @@ impl Index {
     }
 
     pub fn person(&self, typed: &str) -> Result<PersonId> {
-        self.one(typed, "person", |part| {
-            if let Part::Person(id) = part {
+        self.find(typed, "person", |part| {
+            if let CasePart::Person(id) = part {
                 Some(id)
             } else {
                 None
@@ -168,8 +178,8 @@ impl Index {
     }
 
     pub fn place(&self, typed: &str) -> Result<PlaceId> {
-        self.one(typed, "place", |part| {
-            if let Part::Place(id) = part {
+        self.find(typed, "place", |part| {
+            if let CasePart::Place(id) = part {
                 Some(id)
             } else {
                 None
@@ -179,7 +189,7 @@ impl Index {
 
     pub fn clues(&self, list: &str) -> Result<Vec<Vec<ClueId>>> {
         self.sets(list, "clue", |part| {
-            if let Part::Clue(id) = part {
+            if let CasePart::Clue(id) = part {
                 Some(id)
             } else {
                 None
@@ -189,8 +199,8 @@ impl Index {
 
     pub fn leads(&self, list: &str) -> Result<Vec<Lead>> {
         let lead = |part| match part {
-            Part::Place(id) => Some(Lead::Search(id)),
-            Part::Person(id) => Some(Lead::Question(id)),
+            CasePart::Place(id) => Some(Lead::Search(id)),
+            CasePart::Person(id) => Some(Lead::Question(id)),
             _ => None,
         };
         Ok(self.sets(list, "place or person", lead)?.concat())

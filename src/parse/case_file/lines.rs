@@ -7,18 +7,18 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{
     marks,
-    marks::{Cut, Escapes, GAP, Unmarked},
+    marks::{Cut, Escapes, GAP, Preprocessed},
     size::MOST_LINES,
 };
 use crate::{budget, rules::case::audit::SecretSyntax, text::web_address};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Kind {
+pub enum LineKind {
     Heading(usize),
     #[default]
     Text,
     /// A whole table is one line, which holds its rows of cells with the header first.
-    Table(Vec<Vec<Line>>),
+    Table(Vec<Vec<SourceLine>>),
     /// This is a horizontal rule, such as `---`.
     Rule,
     /// The line's syntax makes it a secret for the GM, whatever its words are.
@@ -27,7 +27,7 @@ pub enum Kind {
 
 /// This says what separates a line from the one before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Joint {
+pub enum Separator {
     /// The line continues the previous one, which was only wrapped.
     Wrap,
     Break,
@@ -36,11 +36,11 @@ pub enum Joint {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Line {
+pub struct SourceLine {
     /// This is the line's number in the file, counted from 1. It is 0 until the line has text.
     pub number: usize,
-    pub kind: Kind,
-    pub joint: Joint,
+    pub kind: LineKind,
+    pub separator: Separator,
     /// This is the text without any formatting.
     pub plain: String,
     /// This is the text with its emphasis, and with the address of each web link written out.
@@ -62,34 +62,34 @@ pub struct Line {
     pub span: Range<usize>,
 }
 
-struct Reader<'a> {
-    source: &'a Unmarked,
+struct LineSplitter<'a> {
+    source: &'a Preprocessed,
     cuts: Peekable<Iter<'a, Cut>>,
     /// These lines are finished, and the iterator has yet to return them.
-    lines: VecDeque<Line>,
-    line: Line,
+    lines: VecDeque<SourceLine>,
+    line: SourceLine,
     /// These are the open blocks and inline elements, outermost first, each with its end offset.
     open: Vec<(Tag<'a>, usize)>,
     /// This holds the next number of each open list, or `None` for a list with bullets.
     lists: Vec<Option<u64>>,
-    rows: Vec<Vec<Line>>,
+    rows: Vec<Vec<SourceLine>>,
     /// This is the length that the line's `targets` had when the open link began.
     link_start: usize,
 }
 
 /// Returns all the lines of a short text, or `None` if there are too many.
-pub fn of(text: &str) -> Option<Vec<Line>> {
-    each(&marks::remove(text)).collect()
+pub fn of(text: &str) -> Option<Vec<SourceLine>> {
+    each(&marks::run(text)).collect()
 }
 
 /// Yields one line at a time, because all the lines of a file take ten times its size in memory. An
 /// item of `None` means that there are too many lines, or that the work budget has run out.
-pub fn each(source: &Unmarked) -> impl Iterator<Item = Option<Line>> {
-    let mut reader = Reader {
+pub fn each(source: &Preprocessed) -> impl Iterator<Item = Option<SourceLine>> {
+    let mut reader = LineSplitter {
         source,
         cuts: source.cuts.iter().peekable(),
         lines: VecDeque::new(),
-        line: Line::default(),
+        line: SourceLine::default(),
         open: Vec::new(),
         lists: Vec::new(),
         rows: Vec::new(),
@@ -115,7 +115,7 @@ pub fn each(source: &Unmarked) -> impl Iterator<Item = Option<Line>> {
     })
 }
 
-impl<'a> Reader<'a> {
+impl<'a> LineSplitter<'a> {
     fn read(&mut self, event: Event<'a>, span: Range<usize>) {
         match event {
             Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
@@ -126,12 +126,12 @@ impl<'a> Reader<'a> {
                     self.add(piece, at);
                     at += piece.len();
                     if is_a_block && piece.ends_with('\n') {
-                        self.end_line(at.min(span.end), Joint::Break);
+                        self.end_line(at.min(span.end), Separator::Break);
                     }
                 }
             }
-            Event::SoftBreak => self.end_line(span.start, Joint::Wrap),
-            Event::HardBreak => self.end_line(span.start, Joint::Break),
+            Event::SoftBreak => self.end_line(span.start, Separator::Wrap),
+            Event::HardBreak => self.end_line(span.start, Separator::Break),
             Event::Rule => self.add_rule(span.start),
             Event::Start(tag) => {
                 self.start(&tag, &span);
@@ -157,7 +157,7 @@ impl<'a> Reader<'a> {
             Tag::TableHead | Tag::TableRow => self.rows.push(Vec::new()),
             Tag::TableCell => {}
             Tag::List(first) => {
-                self.end_line(span.start, Joint::Paragraph);
+                self.end_line(span.start, Separator::Paragraph);
                 self.lists.push(*first);
             }
             Tag::Item => {
@@ -168,7 +168,7 @@ impl<'a> Reader<'a> {
                 self.line.bullet =
                     Some(number.map_or("• ".to_owned(), |number| format!("{number}. ")));
             }
-            _ => self.end_line(span.start, Joint::Paragraph),
+            _ => self.end_line(span.start, Separator::Paragraph),
         }
     }
 
@@ -200,12 +200,12 @@ impl<'a> Reader<'a> {
                 self.add_cuts_before(span.end);
                 let (number, _) = self.source.line_at(span.start);
                 self.rows.shrink_to_fit();
-                let kind = Kind::Table(take(&mut self.rows));
-                self.lines.push_back(Line {
+                let kind = LineKind::Table(take(&mut self.rows));
+                self.lines.push_back(SourceLine {
                     number,
                     kind,
                     span: span.clone(),
-                    ..Line::default()
+                    ..SourceLine::default()
                 });
             }
             TagEnd::List(_) => drop(self.lists.pop()),
@@ -217,17 +217,17 @@ impl<'a> Reader<'a> {
                 if level as usize == 1
                     || !(words.is_empty() || is_a_field || words.ends_with(['.', '"', '”']))
                 {
-                    self.line.kind = Kind::Heading(level as usize);
-                    self.end_line(span.end, Joint::Paragraph);
+                    self.line.kind = LineKind::Heading(level as usize);
+                    self.end_line(span.end, Separator::Paragraph);
                 } else {
                     self.add_rule(span.end);
                 }
             }
             TagEnd::Heading(level) => {
-                self.line.kind = Kind::Heading(level as usize);
-                self.end_line(span.end, Joint::Paragraph);
+                self.line.kind = LineKind::Heading(level as usize);
+                self.end_line(span.end, Separator::Paragraph);
             }
-            _ => self.end_line(span.end, Joint::Paragraph),
+            _ => self.end_line(span.end, Separator::Paragraph),
         }
     }
 
@@ -282,10 +282,10 @@ impl<'a> Reader<'a> {
     }
 
     fn add_rule(&mut self, at: usize) {
-        self.end_line(at, Joint::Paragraph);
-        self.lines.push_back(Line {
-            kind: Kind::Rule,
-            ..Line::default()
+        self.end_line(at, Separator::Paragraph);
+        self.lines.push_back(SourceLine {
+            kind: LineKind::Rule,
+            ..SourceLine::default()
         });
     }
 
@@ -293,20 +293,20 @@ impl<'a> Reader<'a> {
     fn add_cuts_before(&mut self, offset: usize) {
         while let Some(cut) = self.cuts.next_if(|cut| cut.at < offset) {
             let number = self.source.line_at(cut.at).0;
-            let kind = Kind::Secret(cut.construct);
-            let line = Line {
+            let kind = LineKind::Secret(cut.syntax);
+            let line = SourceLine {
                 number,
                 kind,
                 plain: cut.text.clone(),
                 prose: cut.text.clone(),
-                ..Line::default()
+                ..SourceLine::default()
             };
             self.lines
                 .extend(Some(line).filter(|line| !line.plain.is_empty()));
         }
     }
 
-    fn take_line(&mut self) -> Line {
+    fn take_line(&mut self) -> SourceLine {
         let mut line = take(&mut self.line);
 
         for words in [&mut line.plain, &mut line.prose, &mut line.targets] {
@@ -316,14 +316,14 @@ impl<'a> Reader<'a> {
         line
     }
 
-    fn end_line(&mut self, at: usize, next: Joint) {
+    fn end_line(&mut self, at: usize, next: Separator) {
         let mut line = self.take_line();
-        self.line.joint = next;
+        self.line.separator = next;
         if line.prose.is_empty() {
             // A loose list has a paragraph between an item's bullet and its words.
             self.line.bullet = line.bullet.filter(|_| line.number == 0);
-            self.line.joint = if line.joint == Joint::Paragraph {
-                line.joint
+            self.line.separator = if line.separator == Separator::Paragraph {
+                line.separator
             } else {
                 next
             };
@@ -337,20 +337,20 @@ impl<'a> Reader<'a> {
         // writer can leave out the space after them.
         let is_a_heading = hashes > 1 || (hashes == 1 && words.starts_with(char::is_whitespace));
         if self.is_in(|tag| matches!(tag, Tag::FootnoteDefinition(_))) {
-            line.kind = Kind::Secret(SecretSyntax::Footnote);
-        } else if line.kind == Kind::Text
+            line.kind = LineKind::Secret(SecretSyntax::Footnote);
+        } else if line.kind == LineKind::Text
             && is_a_heading
             && !line.is_quoted
             && !line.escapes.is_verbatim
         {
-            line.kind = Kind::Heading(hashes);
+            line.kind = LineKind::Heading(hashes);
             line.plain = words.trim().to_owned();
         } else if self.is_in(|tag| matches!(tag, Tag::CodeBlock(_) | Tag::HtmlBlock)) {
-            line.kind = Kind::Secret(SecretSyntax::Indented);
+            line.kind = LineKind::Secret(SecretSyntax::Indented);
         }
         // A secret that was cut from a heading belongs under it, so it is emitted afterwards. A
         // secret from any other line is emitted first, because it may mark that line as secret too.
-        self.add_cuts_before(if matches!(line.kind, Kind::Heading(_)) {
+        self.add_cuts_before(if matches!(line.kind, LineKind::Heading(_)) {
             line.span.start
         } else {
             at

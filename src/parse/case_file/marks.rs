@@ -43,7 +43,7 @@ pub struct Cut {
     /// This is the byte offset in `markdown` at which the passage stood.
     pub at: usize,
     pub text: String,
-    pub construct: SecretSyntax,
+    pub syntax: SecretSyntax,
 }
 
 /// This records what the escapes on one line of the file say about how to read it.
@@ -57,7 +57,7 @@ pub struct Escapes {
 
 /// This is a file with its secret passages cut out, ready for the Markdown parser.
 #[derive(Default)]
-pub struct Unmarked {
+pub struct Preprocessed {
     pub markdown: String,
     pub cuts: Vec<Cut>,
     /// These are the offsets in `markdown` at which each line of the original file ends.
@@ -65,7 +65,7 @@ pub struct Unmarked {
     escapes: Vec<Escapes>,
 }
 
-impl Unmarked {
+impl Preprocessed {
     /// Returns the number (from 1) and the escapes of the original line that an offset in
     /// `markdown` came from.
     pub fn line_at(&self, offset: usize) -> (usize, Escapes) {
@@ -89,14 +89,14 @@ impl Unmarked {
         self.cuts.push(Cut {
             at,
             text: text.trim().to_owned(),
-            construct,
+            syntax: construct,
         });
         self.markdown.push(GAP);
     }
 }
 
-pub fn remove(file: &str) -> Unmarked {
-    let mut unmarked = Unmarked::default();
+pub fn run(file: &str) -> Preprocessed {
+    let mut unmarked = Preprocessed::default();
     let mut text = String::with_capacity(file.len() + 1);
     for line in file.lines() {
         let escapes = escapes_of(line);
@@ -207,7 +207,7 @@ fn as_a_heading(line: &str) -> Option<String> {
 }
 
 /// This holds a secret's length in bytes including its marks, its text, and its syntax.
-type Found = (usize, String, SecretSyntax);
+type FoundSecret = (usize, String, SecretSyntax);
 
 /// Returns the offset at which a secret ends if its closing mark is missing.
 fn end_of(text: &str, reach: Reach) -> usize {
@@ -228,7 +228,7 @@ fn end_of(text: &str, reach: Reach) -> usize {
 
 /// Matches a code block, a `:::` container, or a comment written as `[//]: # (text)`, at the start
 /// of the text.
-fn fenced(text: &str) -> Option<Found> {
+fn fenced(text: &str) -> Option<FoundSecret> {
     let mark = text.chars().next().filter(|mark| "`~:[".contains(*mark))?;
     let (first_line, body) = text.split_once('\n')?;
     if first_line.starts_with("[//]:") || first_line.starts_with("[comment]:") {
@@ -259,7 +259,7 @@ fn fenced(text: &str) -> Option<Found> {
 }
 
 /// Matches a secret that is enclosed by one of [`PAIRS`], at the start of the text.
-fn paired(text: &str, are_comments_paired: bool) -> Option<Found> {
+fn paired(text: &str, are_comments_paired: bool) -> Option<FoundSecret> {
     let &(opening, closing, reach, construct) =
         PAIRS.iter().find(|pair| text.starts_with(pair.0))?;
     let rest = &text[opening.len()..];
@@ -343,7 +343,7 @@ fn without_tags(html: &str) -> String {
 
 /// Matches an HTML element at the start of the text, or a BBCode element such as `[spoiler]` if it
 /// has a closing tag.
-fn tagged(text: &str, is_closed: impl Fn(&str) -> bool) -> Option<Found> {
+fn tagged(text: &str, is_closed: impl Fn(&str) -> bool) -> Option<FoundSecret> {
     let (name, length) = tag(text)?;
     let name = name.to_lowercase();
     let end = if is_closed(&name) {

@@ -18,6 +18,6 @@ mod wording;
 mod write;
 
 pub use self::{
-    read::{Reading, read},
+    read::{ParsedCase, read},
     write::write,
 };

@@ -2,7 +2,7 @@
 //! a line belongs to, and whether the line is under a secret heading.
 
 use super::{
-    fields::{PROSE, Part, SECRET},
+    fields::{CasePart, PROSE, SECRET},
     wording,
     wording::words,
 };
@@ -15,10 +15,10 @@ pub const READ_ALOUD: &str = "read aloud";
 /// This says what the text under a heading belongs to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Scope {
-    Part(Part),
+    Part(CasePart),
     /// The heading starts a list such as `## NPCs`, in which each subheading is a part of this
     /// kind.
-    Group(Part),
+    Group(CasePart),
     /// The heading is `Says`, `Confesses`, `Read aloud` or `Secret`.
     Prose(&'static str),
     /// The format does not know the heading, so its text is kept as a secret.
@@ -32,9 +32,9 @@ pub enum Scope {
 
 /// This tells the reader what to do with a heading.
 #[derive(Debug, PartialEq)]
-pub enum Meaning<'a> {
+pub enum HeadingMeaning<'a> {
     /// The heading starts a new part of this kind, with this name.
-    Part(Part, &'a str),
+    Part(CasePart, &'a str),
     Scope(Scope),
     /// The heading is under a secret heading, so it is only more text of that secret.
     MoreSecret,
@@ -45,8 +45,8 @@ pub enum Meaning<'a> {
 pub struct Outline(Vec<(usize, Scope)>);
 
 /// Returns the kind of part that a word names, and whether the word is a plural.
-fn kind_named(word: &str) -> Option<(Part, bool)> {
-    let [_, place, person, clue, solution] = Part::KINDS;
+fn kind_named(word: &str) -> Option<(CasePart, bool)> {
+    let [_, place, person, clue, solution] = CasePart::KINDS;
     Some(match word {
         "place" | "location" => (place, false),
         "places" | "locations" => (place, true),
@@ -62,14 +62,14 @@ fn kind_named(word: &str) -> Option<(Part, bool)> {
 }
 
 /// Parses a heading such as `Place: name` into the kind of part and its name.
-pub fn section(heading: &str) -> Option<(Part, &str)> {
+pub fn section(heading: &str) -> Option<(CasePart, &str)> {
     let (label, name) = heading.split_once([':', '：']).unwrap_or((heading, ""));
     let (kind, is_plural) = kind_named(&words(label).join(" "))?;
     (!is_plural).then_some((kind, name.trim()))
 }
 
 /// Parses a heading such as `Locations` or `Key NPCs` into the kind of part that it lists.
-pub fn group(heading: &str) -> Option<Part> {
+pub fn group(heading: &str) -> Option<CasePart> {
     let words = words(heading);
     let is_a_filler =
         |word: &&String| ["the", "key", "main", "other", "and"].contains(&word.as_str());
@@ -92,7 +92,7 @@ pub fn prose_key(heading: &str) -> Option<&'static str> {
 impl Outline {
     /// Closes the open headings that a new heading ends, and returns what the new one means. The
     /// caller then opens a scope for it.
-    pub fn meet<'a>(&mut self, level: usize, heading: &'a str) -> Meaning<'a> {
+    pub fn classify<'a>(&mut self, level: usize, heading: &'a str) -> HeadingMeaning<'a> {
         let is_under = |scope: Scope| {
             self.0
                 .iter()
@@ -102,7 +102,7 @@ impl Outline {
         // Writers often miscount hashes, so a heading such as `Place: name` ends a `Secret` section
         // whatever its level.
         if is_under(Scope::Unknown) || (is_under(Scope::Prose(SECRET)) && section.is_none()) {
-            return Meaning::MoreSecret;
+            return HeadingMeaning::MoreSecret;
         }
         while self
             .0
@@ -118,7 +118,7 @@ impl Outline {
                 .rposition(|&(above, it)| matches!(it, Scope::Part(_)) && above <= level);
             self.0.truncate(own.map_or(self.0.len(), |at| at + 1));
             let is_in_a_group = matches!(self.0.last(), Some((_, Scope::Group(_))));
-            return Meaning::Scope(if is_in_a_group {
+            return HeadingMeaning::Scope(if is_in_a_group {
                 Scope::Unknown
             } else {
                 Scope::Prose(key)
@@ -127,18 +127,18 @@ impl Outline {
         while self.0.pop_if(|(above, _)| *above >= level).is_some() {}
         match (section, group(heading), self.0.last()) {
             (Some((kind, name)), ..)
-                if kind == Part::Solution || !name.is_empty() || level < BOLD =>
+                if kind == CasePart::Solution || !name.is_empty() || level < BOLD =>
             {
-                Meaning::Part(kind, name)
+                HeadingMeaning::Part(kind, name)
             }
-            (_, Some(kind), _) => Meaning::Scope(Scope::Group(kind)),
+            (_, Some(kind), _) => HeadingMeaning::Scope(Scope::Group(kind)),
             (.., Some(&(_, Scope::Group(kind)))) if !wording::announces_a_secret(heading) => {
                 let numbered = heading
                     .split_once(". ")
                     .filter(|(number, _)| number.parse::<u16>().is_ok());
-                Meaning::Part(kind, numbered.map_or(heading, |(_, name)| name))
+                HeadingMeaning::Part(kind, numbered.map_or(heading, |(_, name)| name))
             }
-            _ => Meaning::Scope(Scope::Unknown),
+            _ => HeadingMeaning::Scope(Scope::Unknown),
         }
     }
 
@@ -166,7 +166,7 @@ impl Outline {
 
     /// Returns the part that the next line is in, and the key of the prose that it would add to.
     /// Returns `None` under a heading that was refused.
-    pub fn position(&self) -> Option<(Part, &'static str)> {
+    pub fn position(&self) -> Option<(CasePart, &'static str)> {
         let part = self.0.iter().rev().find_map(|(_, scope)| match scope {
             Scope::Part(part) => Some(Some(*part)),
             Scope::Refused => Some(None),
@@ -177,6 +177,6 @@ impl Outline {
             Some((_, Scope::Prose(key))) => key,
             Some(_) => SECRET,
         };
-        Some((part.unwrap_or(Some(Part::Title))?, key))
+        Some((part.unwrap_or(Some(CasePart::Title))?, key))
     }
 }

@@ -2,8 +2,8 @@
 //! tests as the reader, so that public text is still public after an export and an import.
 
 use super::{
-    fields::{PROSE, Part},
-    lines::{Kind, Line},
+    fields::{CasePart, PROSE},
+    lines::{LineKind, SourceLine},
     outline::READ_ALOUD,
     wording,
 };
@@ -26,18 +26,21 @@ const HARMLESS_KEYS: [&str; 11] = [
 ];
 
 /// Returns whether the label names a field whose value would give away part of the mystery.
-pub fn is_a_telling_key(label: &str) -> bool {
-    !HARMLESS_KEYS.contains(&label) && Part::KINDS.iter().any(|part| part.keys().contains(&label))
+pub fn is_revealing_key(label: &str) -> bool {
+    !HARMLESS_KEYS.contains(&label)
+        && CasePart::KINDS
+            .iter()
+            .any(|part| part.keys().contains(&label))
 }
 
 /// Returns whether players may read the line, if it stands directly under a part's heading.
-pub fn is_public(line: &Line) -> bool {
-    secret_in(line, PROSE).is_none() && !is_a_heading(line) && line.kind == Kind::Text
+pub fn is_public(line: &SourceLine) -> bool {
+    secret_in(line, PROSE).is_none() && !is_a_heading(line) && line.kind == LineKind::Text
 }
 
 /// Returns whether a line acts as a heading, because it is entirely bold, is only a label, or only
 /// announces a secret.
-pub fn is_a_heading(line: &Line) -> bool {
+pub fn is_a_heading(line: &SourceLine) -> bool {
     let is_bold = line.lead_in.as_ref().is_some_and(|(words, is_bold)| {
         *is_bold && words.trim_end_matches(':') == line.plain.trim_end_matches(':')
     });
@@ -47,12 +50,12 @@ pub fn is_a_heading(line: &Line) -> bool {
 
 /// Returns the syntax that makes a line a secret under the heading with this key, or `None` if the
 /// line is public.
-pub fn secret_in(line: &Line, key: &str) -> Option<SecretSyntax> {
+pub fn secret_in(line: &SourceLine, key: &str) -> Option<SecretSyntax> {
     let text = line.plain.as_str();
     let label = wording::label(line).map(fold);
     let is_a_secret = |label: String| match (HARMLESS_KEYS.contains(&label.as_str()), key) {
         (true, _) => !line.is_quoted && key != READ_ALOUD,
-        (false, READ_ALOUD) => is_a_telling_key(&label),
+        (false, READ_ALOUD) => is_revealing_key(&label),
         (false, _) => true,
     };
     let is_a_tag = text

@@ -3,7 +3,7 @@
 
 use super::{
     fields,
-    fields::{PROSE, Part},
+    fields::{CasePart, PROSE},
     write,
 };
 use crate::{
@@ -44,16 +44,16 @@ pub fn too_large<T>() -> Result<T> {
 }
 
 /// Returns the total length of a case's text, in bytes.
-fn of(script: &Script) -> usize {
-    let of_part = |part: Part| {
+fn text_bytes(script: &Script) -> usize {
+    let of_part = |part: CasePart| {
         let listed = part.keys();
-        let keys = listed.iter().chain(part.further()).chain(&[PROSE]);
+        let keys = listed.iter().chain(part.subheadings()).chain(&[PROSE]);
         let texts = keys.filter_map(|key| fields::get(script, part, key));
         part.name(script).map_or(0, |it| it.as_str().len())
             + texts.map(|text| text.len()).sum::<usize>()
     };
     fields::parts(script)
-        .chain([Part::Title, Part::Solution])
+        .chain([CasePart::Title, CasePart::Solution])
         .map(of_part)
         .sum()
 }
@@ -65,8 +65,8 @@ pub fn check_export(script: &Script) -> Result {
 /// Refuses an edit that would make the case too large to export. An edit that does not grow the
 /// case is always allowed, so that a case that is already too large can be cut down.
 pub fn check_edit(old: Option<&Script>, new: &Script) -> Result {
-    let size = of(new);
-    if size <= SURELY_FITS || old.is_some_and(|old| size <= of(old)) {
+    let size = text_bytes(new);
+    if size <= SURELY_FITS || old.is_some_and(|old| size <= text_bytes(old)) {
         Ok(())
     } else {
         check_file(&write(new))

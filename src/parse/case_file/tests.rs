@@ -9,7 +9,7 @@ use crate::{
         case::{
             Crime, Script, Size,
             audit::{
-                Hole, {self},
+                Hole, self,
             },
         },
         mystery::{CaseOptions, generate},
@@ -197,7 +197,7 @@ fn the_same_mistake_on_many_lines_is_reported_once() {
 fn a_misspelt_key_is_a_secret_and_is_pointed_out() {
     let reading = read(&PLAIN.replace("broken by", "brokn by"), None).unwrap();
     assert_eq!(
-        reading.doubts,
+        reading.warnings,
         [crate::card::text!(
             "Line 19 is kept as a secret. Did you mean `broken by:`?"
         )]
@@ -247,7 +247,7 @@ fn every_way_of_writing_a_secret_is_kept_for_the_gm_wherever_it_stands() {
             let first = file.lines().position(|line| line == after).unwrap() + 3;
             let lines = first..first + habit.lines().count();
             assert!(
-                reading.kept.iter().any(|it| lines.contains(&it.line)),
+                reading.secrets.iter().any(|it| lines.contains(&it.line)),
                 "after {after}, this is not counted:\n{habit}"
             );
             assert_eq!(

@@ -1,6 +1,6 @@
 //! This module uses word lists to guess whether a line of a case file is a GM's note.
 
-use super::lines::Line;
+use super::lines::SourceLine;
 use crate::text::names::fold;
 
 /// A line with more than this many words before its colon is a sentence, and has no label.
@@ -9,20 +9,20 @@ const LONGEST_LABEL: usize = 5;
 /// words.
 const LONGEST_QUESTION: usize = 9;
 
-const OF_SECRETS: &str = "gm gms dm dms mc keeper keepers referee gamemaster master secret secrets secretly hidden \
+const SECRET_WORDS: &str = "gm gms dm dms mc keeper keepers referee gamemaster master secret secrets secretly hidden \
     spoiler spoilers private truth really actually culprit killer murderer guilty solution twist motive ooc players \
     lying herring";
 /// These words may accompany a word about secrets in a line that only announces a secret.
 const FILLERS: &str = "a the for of only not no eyes note notes info information game dungeon what happened do read \
     to show start begin top s behind screen";
-const OF_SPEECH: &str =
+const SPEECH_WORDS: &str =
     "says said say reads read writes wrote asks adds whispers shouts replies begins";
 const QUESTIONS: &str = "what why how who where when if";
-const OF_TIME: &str = "oclock am pm noon midnight dawn dusk morning afternoon evening night today yesterday one two \
+const TIME_WORDS: &str = "oclock am pm noon midnight dawn dusk morning afternoon evening night today yesterday one two \
     three four five six seven eight nine ten eleven twelve half quarter thirty monday tuesday wednesday thursday \
     friday saturday sunday january february march april may june july august september october november december \
     jan feb mar apr jun jul aug sep sept oct nov dec st nd rd th h a m p";
-const OF_PLACE: &str =
+const PLACE_WORDS: &str =
     "in inside on under beneath behind among across beside above below between near";
 const ARTICLES: &str = "the a an his her its their";
 const AROUND_TIME: &str =
@@ -42,23 +42,23 @@ fn is_among(list: &str, word: &str) -> bool {
 }
 
 pub fn speaks_of_secrets(text: &str) -> bool {
-    words(text).iter().any(|word| is_among(OF_SECRETS, word))
+    words(text).iter().any(|word| is_among(SECRET_WORDS, word))
 }
 
 /// Returns whether the text only announces a secret, as `GM only` and `What really happened` do.
 pub fn announces_a_secret(text: &str) -> bool {
-    let is_allowed = |word: &String| is_among(OF_SECRETS, word) || is_among(FILLERS, word);
+    let is_allowed = |word: &String| is_among(SECRET_WORDS, word) || is_among(FILLERS, word);
     text.len() < 80 && speaks_of_secrets(text) && words(text).iter().all(is_allowed)
 }
 
 fn is_a_time(label: &str) -> bool {
     let words = words(label);
     let has_time =
-        label.contains(char::is_numeric) || words.iter().any(|word| is_among(OF_TIME, word));
+        label.contains(char::is_numeric) || words.iter().any(|word| is_among(TIME_WORDS, word));
     has_time
         && words
             .iter()
-            .all(|word| is_among(OF_TIME, word) || is_among(AROUND_TIME, word))
+            .all(|word| is_among(TIME_WORDS, word) || is_among(AROUND_TIME, word))
 }
 
 /// Splits `key: value` or `key:: value`. A colon in a time such as `11:40`, or in a web address, is
@@ -83,7 +83,7 @@ pub fn split_label(text: &str) -> Option<(&str, &str)> {
 
 /// Returns the label before a line's colon. A time, a date, and words that introduce a quotation do
 /// not count as labels.
-pub fn label(line: &Line) -> Option<&str> {
+pub fn label(line: &SourceLine) -> Option<&str> {
     let (label, _) = split_label(&line.plain)?;
     let words = words(label);
     let longest = if is_among(QUESTIONS, words.first()?) {
@@ -98,7 +98,7 @@ pub fn label(line: &Line) -> Option<&str> {
     let is_short =
         label.split_whitespace().count() <= longest && !label.contains([',', '!', '"', '“', '<']);
     let has_a_sentence = label.contains(". ") && words.len() > 3;
-    let brings_in_speech = words.len() > 1 && is_among(OF_SPEECH, words.last()?);
+    let brings_in_speech = words.len() > 1 && is_among(SPEECH_WORDS, words.last()?);
     ((is_set_off || (is_short && !has_a_sentence)) && !brings_in_speech && !is_a_time(label))
         .then_some(label)
 }
@@ -107,7 +107,7 @@ pub fn label(line: &Line) -> Option<&str> {
 pub fn says_where(label: &str) -> bool {
     let is_about_play = |word: &String| is_among("screen scenes story case plot end game", word);
     let words = words(label);
-    matches!(words.as_slice(), [first, second, _, ..] if is_among(OF_PLACE, first) && is_among(ARTICLES, second))
+    matches!(words.as_slice(), [first, second, _, ..] if is_among(PLACE_WORDS, first) && is_among(ARTICLES, second))
         && !words.iter().any(is_about_play)
         && !speaks_of_secrets(label)
 }
@@ -125,7 +125,7 @@ pub fn brackets(text: &str) -> impl Iterator<Item = (&str, std::ops::Range<usize
 }
 
 /// Returns whether anything in the line addresses a GM or flags a secret.
-pub fn is_flagged(line: &Line) -> bool {
+pub fn is_flagged(line: &SourceLine) -> bool {
     let text = line.plain.as_str();
     let is_shouted = |word: &str| {
         word.len() > 1 && word.chars().all(char::is_uppercase) && speaks_of_secrets(word)

@@ -3,7 +3,7 @@
 
 use super::{
     fields,
-    fields::{PROSE, Part},
+    fields::{CasePart, PROSE},
     lines,
     marks::VERBATIM,
     secrecy, wording,
@@ -15,17 +15,17 @@ use crate::{
 
 pub fn write(script: &Script) -> String {
     let mut blocks = Vec::new();
-    for part in [Part::Title]
+    for part in [CasePart::Title]
         .into_iter()
         .chain(fields::parts(script))
-        .chain([Part::Solution])
+        .chain([CasePart::Solution])
     {
         let name = value(part.name(script).map_or("", |it| it.as_str()));
         let get = |key| fields::get(script, part, key);
         let mut section = vec![match part {
-            Part::Title => format!("# {name}"),
-            Part::Solution => "## Solution".to_owned(),
-            _ => format!("## {}: {name}", part.kind()),
+            CasePart::Title => format!("# {name}"),
+            CasePart::Solution => "## Solution".to_owned(),
+            _ => format!("## {}: {name}", part.kind_name()),
         }];
         let field = |key| {
             Some(joined(
@@ -40,12 +40,12 @@ pub fn write(script: &Script) -> String {
                 .filter(|it| !it.is_empty()),
         );
         section.extend(get(PROSE).map(|text| prose(&text)));
-        for key in part.further() {
+        for key in part.subheadings() {
             section.extend(
                 get(key).map(|text| format!("### {}\n\n{}", capitalized(key), prose(&text))),
             );
         }
-        if part != Part::Solution || section.len() > 1 {
+        if part != CasePart::Solution || section.len() > 1 {
             blocks.extend(section);
         }
     }
@@ -113,7 +113,7 @@ fn plainest(line: &str) -> String {
 
 /// Returns whether the Markdown reads back as exactly these lines of public prose.
 fn reads_as(markdown: &str, wanted: &[&str]) -> bool {
-    let is_plain = |line: &lines::Line| {
+    let is_plain = |line: &lines::SourceLine| {
         let could_be_a_field = wording::label(line).is_some() && !line.escapes.has_escaped_colon;
         secrecy::is_public(line)
             && !could_be_a_field

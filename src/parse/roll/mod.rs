@@ -22,7 +22,7 @@ use crate::{
 
 /// This is a roll as it was typed, before any character sheet is consulted.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Typed {
+pub struct TypedRoll {
     /// These words name the skill, ability or situation. They are empty if none was named.
     pub words: String,
     pub level: Option<u32>,
@@ -39,34 +39,34 @@ pub struct Typed {
     pub comment: Option<Phrase>,
 }
 
-pub fn parse(line: &str) -> Result<Typed> {
+pub fn parse(line: &str) -> Result<TypedRoll> {
     let (roll, comment) = line.split_once('#').unwrap_or((line, ""));
     let (roll, entered) = entered_faces(roll)?;
     let typed = dice(Tokens::new(&roll))?;
     let remark = typed.comment.as_ref().map_or("", Phrase::as_str);
-    Ok(Typed {
+    Ok(TypedRoll {
         entered,
         comment: Phrase::new(&format!("{remark} {comment}")).ok(),
         ..typed
     })
 }
 
-fn dice(whole: Tokens) -> Result<Typed> {
+fn dice(whole: Tokens) -> Result<TypedRoll> {
     if whole.is_empty() {
         refuse!("Say what to roll, such as `locate L3 N2`, `nose` or `2d6+1`.");
     }
     let mut rest = whole;
     let sum = plain::leading(&mut rest);
-    if let Some(why) =
-        plain::foreign(whole).filter(|_| !rest.is_empty() && !check::is_named_in(whole))
+    if let Some(why) = plain::foreign_notation(whole)
+        .filter(|_| !rest.is_empty() && !check::names_difficulty(whole))
     {
         return Err(Refusal::new(why));
     }
     let Some(sum) = sum else {
-        return after_a_remark(whole).map_or_else(|| check::read(whole), Err);
+        return misplaced_remark(whole).map_or_else(|| check::read(whole), Err);
     };
     // Some checks, such as `4d6 L3` and `3d6 locate`, start like plain dice.
-    let names_a_roll = |typed: &Typed| match Subject::find(&typed.words, Rules::Both) {
+    let names_a_roll = |typed: &TypedRoll| match Subject::find(&typed.words, Rules::Both) {
         Ok(Subject::Ability(_)) => typed.dice == Some(1),
         // The word `test` after plain dice is a remark, since a test needs an ability.
         _ if typed.words.is_empty() => {
@@ -75,21 +75,21 @@ fn dice(whole: Tokens) -> Result<Typed> {
         found => found.is_ok(),
     };
     if !rest.is_empty()
-        && (check::is_named_in(rest) || check::read(whole).is_ok_and(|it| names_a_roll(&it)))
+        && (check::names_difficulty(rest) || check::read(whole).is_ok_and(|it| names_a_roll(&it)))
     {
         return check::read(whole);
     }
     let comment = plain::remark(rest)?;
-    Ok(Typed {
+    Ok(TypedRoll {
         plain: Some(plain::within_limits(sum)?),
         comment,
-        ..Typed::default()
+        ..TypedRoll::default()
     })
 }
 
 /// Returns a refusal if a remark comes before plain dice, as in `damage 2d6`. The line would
 /// otherwise be reported as a check on an unknown skill.
-fn after_a_remark(mut tokens: Tokens) -> Option<Refusal> {
+fn misplaced_remark(mut tokens: Tokens) -> Option<Refusal> {
     let words = Vec::from_iter(std::iter::from_fn(|| {
         tokens.any_word().filter(|word| word != "and")
     }))
@@ -111,11 +111,11 @@ fn after_a_remark(mut tokens: Tokens) -> Option<Refusal> {
 
 /// Parses a difficulty on its own, such as `L4 N2`, `4/2` or `l4`.
 pub fn difficulty(line: &str) -> Result<Difficulty> {
-    let is_only_that = |it: &Typed| {
-        *it == Typed {
+    let is_only_that = |it: &TypedRoll| {
+        *it == TypedRoll {
             level: it.level,
             number: it.number,
-            ..Typed::default()
+            ..TypedRoll::default()
         }
     };
     let typed = check::read(Tokens::new(line)).ok().filter(is_only_that);
@@ -151,7 +151,7 @@ fn entered_faces(roll: &str) -> Result<(String, Option<Vec<u32>>)> {
     Ok((format!("{before} {after}"), Some(faces)))
 }
 
-impl Typed {
+impl TypedRoll {
     /// Returns `None` if neither a Level nor a Number was typed. A missing Number is 1, and a
     /// missing Level is taken from `default`.
     pub fn difficulty(&self, default: Difficulty) -> Result<Option<Difficulty>> {

@@ -392,7 +392,7 @@ proptest! {
 
     #[test]
     fn every_sign_of_plain_dice_is_in_the_reading(line in PIECES) {
-        let Ok(Typed { plain: Some(sum), comment, .. }) = parse(&line) else { return Ok(()) };
+        let Ok(TypedRoll { plain: Some(sum), comment, .. }) = parse(&line) else { return Ok(()) };
         let read = format!("{sum}{}", comment.as_ref().map_or("", Phrase::as_str)).replace('×', "*");
         for sign in ['-', '*', '/'] {
             prop_assert_eq!(read.matches(sign).count(), line.matches(sign).count(), "{} as {}", &line, &read);

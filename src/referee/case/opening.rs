@@ -12,7 +12,7 @@ use crate::{
         character::{Detail, Presence},
         detective::clock::Shift,
         mystery::{
-            CaseOptions, City, {self},
+            CaseOptions, City, self,
         },
     },
     text::{Text, names::identity},

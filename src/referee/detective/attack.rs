@@ -10,7 +10,7 @@ use crate::{
     rules::{
         detective::{
             attack::{
-                AttackKind, AttackMeans, AttackPlan, AttackPool, Fighter, {self},
+                AttackKind, AttackMeans, AttackPlan, AttackPool, Fighter, self,
             },
             hostage::Risk,
             injury::{Damage, InjuryResult},

@@ -4,7 +4,7 @@ use crate::{
     campaign::player_prefs::StandingOrder,
     referee::{both_games, prelude::*},
     rules::detective::upkeep::{
-        UpkeepReport, UpkeepRules, {self},
+        UpkeepReport, UpkeepRules, self,
     },
 };
 
@@ -63,7 +63,7 @@ impl Referee<'_> {
             character
                 .player
                 .and_then(|user| seats.get(&user))
-                .is_some_and(|seat| seat.detective_dice == StandingOrder::Always)
+                .is_some_and(|prefs| prefs.detective_dice == StandingOrder::Always)
         };
         let household = UpkeepRules {
             upkeep: settings.upkeep,

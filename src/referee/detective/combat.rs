@@ -292,8 +292,8 @@ impl Referee<'_> {
         let stance = &mut self.get_mut(who)?.detective.stance;
         stance.in_cover = false;
         stance.losing_to.clear();
-        for seat in self.campaign.prefs.values_mut() {
-            seat.queued.take_if(|queued| queued.who == who);
+        for prefs in self.campaign.prefs.values_mut() {
+            prefs.queued.take_if(|queued| queued.who == who);
         }
         let is_of_fight = |it: &PendingRoll| {
             matches!(

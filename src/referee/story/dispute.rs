@@ -10,8 +10,8 @@ use crate::{
 impl Referee<'_> {
     /// Keeps a Versus Test between two players pending, so that its abilities can be changed. A
     /// test that could be Forced is pending already, and is not stored twice.
-    pub(super) fn leave_open(&mut self, trial: Roll, is_changed: bool) {
-        let involved = trial.rollers();
+    pub(super) fn leave_open(&mut self, roll: Roll, is_changed: bool) {
+        let involved = roll.rollers();
         let players = Vec::from_iter(
             involved
                 .iter()
@@ -21,7 +21,7 @@ impl Referee<'_> {
             .campaign
             .pending_rolls
             .iter()
-            .find(|(_, it)| it.roll == trial)
+            .find(|(_, it)| it.roll == roll)
             .map(|it| *it.0);
         if !matches!(players[..], [one, other] if one != other) || self.was_forced_by_orders() {
             return;
@@ -33,7 +33,7 @@ impl Referee<'_> {
             let stake = Consequence::Nothing;
             let decision = PendingRoll {
                 channel,
-                roll: trial,
+                roll,
                 consequence: stake,
                 involved,
                 decided,
@@ -87,9 +87,9 @@ impl Referee<'_> {
         }
         decision.decided.clear();
         self.emit(StoryEvent::Changed(abilities));
-        let trial = decision.roll.clone();
+        let roll = decision.roll.clone();
         self.advance_roll(decision, true)?;
-        self.leave_open(trial, true);
+        self.leave_open(roll, true);
         Ok(())
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         story::{
             test::Test,
             violence::{
-                BOTCH_MARGIN, Confession, ViolentAct, {self},
+                BOTCH_MARGIN, Confession, ViolentAct, self,
             },
             wound::Severity,
         },
@@ -291,20 +291,18 @@ impl Referee<'_> {
         pending: &PendingRoll,
         Intent { deed, target, .. }: Intent,
     ) -> RuleResult {
-        let trial = &pending.roll;
-        let wounded = match (deed, trial.tests()) {
-            (ViolentAct::Fire(_), _) => trial
-                .verdict()
-                .passes()
-                .then_some((target, Severity::Major)),
+        let roll = &pending.roll;
+        let wounded = match (deed, roll.tests()) {
+            (ViolentAct::Fire(_), _) => {
+                roll.verdict().passes().then_some((target, Severity::Major))
+            }
             (ViolentAct::Fight { armed }, _) => {
                 let severity = if armed {
                     Severity::Major
                 } else {
                     Severity::Minor
                 };
-                trial
-                    .failed_test()
+                roll.failed_test()
                     .and_then(|loser| Some((loser.who?, severity)))
             }
             (ViolentAct::Torture { .. }, [actor, victim]) => {

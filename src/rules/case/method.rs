@@ -8,7 +8,7 @@ use super::{
     Ask, Clue, ClueOrigin, Lead, Progress, RequiredRoll, Script,
     night::{CrimeNight, Hour, SuspectSet},
     reasoning::{
-        Deductions, {self},
+        Deductions, self,
     },
 };
 use crate::ids::{ClueId, PersonId};

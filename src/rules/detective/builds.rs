@@ -1,7 +1,7 @@
 //! This module lists ready-made ways to spend a new character's eight skill points.
 
 use super::skill::Skill::{
-    *, {self},
+    *, self,
 };
 use crate::text::vocabulary::vocabulary;
 

@@ -5,7 +5,7 @@ use super::{
     check::Difficulty,
     skill::{
         Skill::{
-            *, {self},
+            *, self,
         },
         Skills,
     },

@@ -11,11 +11,11 @@ use crate::{
             Effort, Progress, Script, Size,
             effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
             method::{
-                MOST_SHOWN, Move, {self},
+                MOST_SHOWN, Move, self,
             },
             night::{Fact, SuspectSet},
             reasoning::{
-                Deductions, {self},
+                Deductions, self,
             },
         },
         detective::{check::Outcome, clock::Span},

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{DiceExpr, DiceTerm, Keep, Operator};
 use crate::rules::odds::{
-    Distribution, {self},
+    Distribution, self,
 };
 
 /// This limit on the work for one expression is enough for `100d6` and `20d20kh3`.

@@ -4,7 +4,7 @@
 use super::ability::{
     Abilities,
     Ability::{
-        *, {self},
+        *, self,
     },
     HIGH, LOW, SCORES,
 };

@@ -47,13 +47,13 @@ fn take<T: DeserializeOwned>(
     key: &str,
 ) -> Result<BTreeMap<CaseId, T>, String> {
     let part = campaign.as_object_mut().and_then(|it| it.remove(key));
-    part.map_or(Ok(BTreeMap::new()), strictly)
+    part.map_or(Ok(BTreeMap::new()), parse_strictly)
         .map_err(|why| format!("in {key}, {why}"))
 }
 
 /// Deserialises a file, and fails with the path of any value that is wrong or any key that is
 /// unknown.
-pub fn strictly<'de, T: Deserialize<'de>>(
+pub fn parse_strictly<'de, T: Deserialize<'de>>(
     json: impl serde::Deserializer<'de>,
 ) -> Result<T, String> {
     let mut unknown = None;

@@ -1,7 +1,7 @@
 //! This module shows a case's board, which lists what the table knows and draws no conclusions. It
 //! also holds the prompts and confirmations for working a case.
 
-use super::{clue, ending, lead, masthead, person, prose, show_clue, suspect};
+use super::{add_header, clue, ending, lead, person, prose, show_clue, suspect};
 use crate::{
     campaign::{case::CaseView, history::Beat},
     ids::{ClueId, PersonId},
@@ -19,7 +19,7 @@ const MOST_IN_FULL: usize = 5;
 
 /// Returns the full text of each clue, statement and note on the board. A generated case's briefing
 /// comes first.
-pub fn papers(board: CaseView) -> Vec<Blocks> {
+pub fn entries(board: CaseView) -> Vec<Blocks> {
     let Case {
         script, progress, ..
     } = board.case;
@@ -60,7 +60,7 @@ pub fn papers(board: CaseView) -> Vec<Blocks> {
 }
 
 /// Writes the board's first page. Returns whether that page shows all of `entries` in full.
-pub fn overview(reply: &mut Reply, board: CaseView, papers: &[Blocks]) -> bool {
+pub fn overview(reply: &mut Reply, board: CaseView, entries: &[Blocks]) -> bool {
     let Case {
         script,
         progress,
@@ -68,7 +68,7 @@ pub fn overview(reply: &mut Reply, board: CaseView, papers: &[Blocks]) -> bool {
         arrest,
         ..
     } = board.case;
-    masthead(reply, board.campaign, board.case);
+    add_header(reply, board.campaign, board.case);
     let night = script
         .night
         .as_ref()
@@ -78,7 +78,7 @@ pub fn overview(reply: &mut Reply, board: CaseView, papers: &[Blocks]) -> bool {
         "Suspects",
         board.suspects().map(|(who, _)| suspect(board, who)),
     );
-    let is_all_here = script.night.is_none() && papers.len() <= MOST_IN_FULL;
+    let is_all_here = script.night.is_none() && entries.len() <= MOST_IN_FULL;
     if let Some(night) = night {
         hours(reply, board, night);
     } else {
@@ -116,7 +116,7 @@ pub fn overview(reply: &mut Reply, board: CaseView, papers: &[Blocks]) -> bool {
         reply.section(
             "Pinned up",
             [if is_all_here {
-                papers.iter().cloned().collect()
+                entries.iter().cloned().collect()
             } else {
                 Blocks::from(dotted(loose.map(|(_, it)| &it.name)))
             }],
@@ -132,7 +132,7 @@ pub fn overview(reply: &mut Reply, board: CaseView, papers: &[Blocks]) -> bool {
             "{} has been accused.",
             lead(board, Lead::Question(it.who))
         )),
-        _ if papers.is_empty() && script.briefing.is_none() && board.people().next().is_none() => {
+        _ if entries.is_empty() && script.briefing.is_none() && board.people().next().is_none() => {
             reply.say(text!(
                 "The board is bare. `/case note` pins something to it."
             ))
@@ -214,7 +214,7 @@ pub fn suspect_listed(case: &Case, name: &str, is_listed: bool) -> Reply {
 }
 
 /// Confirms that a note was added to the board, or was removed if `note` is `None`.
-pub fn pinned(case: &Case, note: Option<&Phrase>, number: usize) -> Reply {
+pub fn note_changed(case: &Case, note: Option<&Phrase>, number: usize) -> Reply {
     let done = if note.is_some() {
         "is pinned to"
     } else {
@@ -232,7 +232,7 @@ pub fn clue_added(case: &Case, added: &Clue) -> Reply {
     reply
 }
 
-pub fn for_your_eyes<'a>(
+pub fn private_clues<'a>(
     audience: Audience,
     case: &Case,
     clues: impl Iterator<Item = &'a Clue>,
@@ -319,7 +319,7 @@ pub fn confirm_accusation(
     reply
 }
 
-pub fn first_case() -> Reply {
+pub fn no_case_yet() -> Reply {
     Reply::public().line(text!("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed."))
 }
 
@@ -329,7 +329,7 @@ pub fn opened_by_seed(audience: Audience) -> Reply {
     Reply::to(audience).line("The case is on the table. Keep the seed to yourself until it closes.")
 }
 
-pub fn room_for_one_more(case: &Case) -> Reply {
+pub fn already_open(case: &Case) -> Reply {
     Reply::public().line(format!(
         "{} is open already, and can use another pair of eyes.",
         case.title()

@@ -1,7 +1,7 @@
 //! This module chooses what goes on the picture of a case's corkboard. The picture shows only what
 //! every player knows.
 
-use super::standing;
+use super::status;
 use crate::{
     campaign::case::CaseView,
     picture::{CorkItem, Corkboard, Picture},
@@ -25,7 +25,7 @@ pub fn of(board: CaseView) -> Picture {
             .iter()
             .map(|it| it.as_str().to_owned())
             .collect(),
-        stamp: standing(board.case, who).map(str::to_owned),
+        stamp: status(board.case, who).map(str::to_owned),
         tied: progress
             .broken
             .get(&who)

@@ -15,20 +15,20 @@ use crate::{
 
 /// Adds the solution to the reply. Adds nothing unless the table has been told the solution or the
 /// audience may see the case's secrets.
-pub fn truth(reply: &mut Reply, sight: CaseView) {
+pub fn truth(reply: &mut Reply, view: CaseView) {
     let Case {
         script,
         origin,
         told,
         ..
-    } = sight.case;
-    if !told && !sight.sees_secrets() {
+    } = view.case;
+    if !told && !view.sees_secrets() {
         return;
     }
     let culprit = script
         .culprit
-        .filter(|_| sight.case.size().is_none())
-        .map(|who| text!("It was **{}**.", sight.name(Lead::Question(who))));
+        .filter(|_| view.case.size().is_none())
+        .map(|who| text!("It was **{}**.", view.name(Lead::Question(who))));
     reply.say_all(
         culprit
             .map(Blocks::from)
@@ -36,7 +36,7 @@ pub fn truth(reply: &mut Reply, sight: CaseView) {
             .chain(prose(&script.solution)),
     );
     if let Some(night) = &script.night {
-        reply.section("What your clues showed", shown(sight, night));
+        reply.section("What your clues showed", reasoning(view, night));
     }
     if let Origin::Generated {
         size,
@@ -53,13 +53,13 @@ pub fn truth(reply: &mut Reply, sight: CaseView) {
 
 /// Explains, step by step, which suspects can be cleared. The reasoning uses only the clues that
 /// the detectives found.
-fn shown(sight: CaseView, night: &CrimeNight) -> Vec<Line> {
+fn reasoning(view: CaseView, night: &CrimeNight) -> Vec<Line> {
     let Case {
         script, progress, ..
-    } = sight.case;
+    } = view.case;
     let facts = progress.facts(script, &progress.found);
     let notes = Deductions::of(night, &facts);
-    let who = |suspects| series(surnames(sight, suspects), "and");
+    let who = |suspects| series(surnames(view, suspects), "and");
     let clue = |id: ClueId| script.clue_name(id).cloned().unwrap_or_default();
     let given = facts.iter().filter_map(|&(id, fact)| match fact {
         Fact::DoneAt(hour) => Some(text!(
@@ -115,8 +115,8 @@ fn shown(sight: CaseView, night: &CrimeNight) -> Vec<Line> {
         .collect()
 }
 
-pub(super) fn reckoning(upshot: CaseOutcome) -> Option<&'static str> {
-    Some(match upshot {
+pub(super) fn outcome_text(outcome: CaseOutcome) -> Option<&'static str> {
+    Some(match outcome {
         CaseOutcome::Unsolved => return None,
         CaseOutcome::Dead => "You had the right one, but the Captain pays no bonus for a funeral.",
         CaseOutcome::Arrested(Proof::Cited) => {

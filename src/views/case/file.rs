@@ -1,7 +1,7 @@
 //! This module shows a case to the GM who runs it, including what the players have not found. The
 //! replies are private.
 
-use super::{ending, lead, masthead, standing};
+use super::{add_header, ending, lead, status};
 use crate::{
     campaign::case::CaseView,
     card,
@@ -14,10 +14,10 @@ use crate::{
 
 /// Returns a clue's name with notes for the GM: what it takes to find the clue, who already has it,
 /// and whose lie it breaks.
-fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> Line {
+fn clue_with_notes(view: CaseView, id: ClueId, clue: &Clue) -> Line {
     let Case {
         script, progress, ..
-    } = sight.case;
+    } = view.case;
     let breaks = script
         .people
         .iter()
@@ -25,12 +25,12 @@ fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> Line {
     let holders = progress.given.get(&id).map(|holders| {
         text!(
             "only {} has it",
-            series(holders.iter().map(|&who| name(sight.campaign, who)), "and")
+            series(holders.iter().map(|&who| name(view.campaign, who)), "and")
         )
     });
-    let finds = sight
+    let finds = view
         .campaign
-        .finds_for(sight.campaign.listener(sight.audience), sight.case.id);
+        .finds_for(view.campaign.listener(view.audience), view.case.id);
     let places = finds
         .filter(|(_, find)| **find == Discovery::Clue(id))
         .map(|(place, _)| card::channel(place));
@@ -52,7 +52,7 @@ fn unfound(sight: CaseView, id: ClueId, clue: &Clue) -> Line {
         holders,
         places,
     ];
-    let breaks = breaks.map(|(&who, _)| text!("breaks {}'s lie", sight.name(Lead::Question(who))));
+    let breaks = breaks.map(|(&who, _)| text!("breaks {}'s lie", view.name(Lead::Question(who))));
     let notes = joined(notes.into_iter().flatten().chain(breaks), ", ");
     if notes.is_empty() {
         clue.name.to_line()
@@ -71,16 +71,16 @@ fn has_long_notes(case: &Case) -> bool {
 
 /// Returns the heading of the GM's screen and its rows. Each place and person has a row that lists
 /// the clues still to be found there. Clues with no source, and the board's notes, follow.
-pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
+pub fn screen(view: CaseView) -> (Reply, Vec<Blocks>) {
     let Case {
         script,
         progress,
         accusation,
         ..
-    } = sight.case;
-    let mut reply = Reply::to(sight.audience);
-    masthead(&mut reply, sight.campaign, sight.case);
-    if !sight.sees_secrets() {
+    } = view.case;
+    let mut reply = Reply::to(view.audience);
+    add_header(&mut reply, view.campaign, view.case);
+    if !view.sees_secrets() {
         reply.say(text!(
             "What has not been found is sealed, even to a GM. `/case solution` opens it."
         ));
@@ -92,11 +92,11 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
         };
         reply.say(text!(
             "{} has been accused: {}.",
-            lead(sight, Lead::Question(accusation.who)),
+            lead(view, Lead::Question(accusation.who)),
             verdict
         ));
     }
-    if sight.sees_secrets() && has_long_notes(sight.case) {
+    if view.sees_secrets() && has_long_notes(view.case) {
         reply.say(text!(
             "Your notes on the whole case are long, so they are under `Solution`."
         ));
@@ -106,10 +106,10 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
                 .secret
                 .as_ref()
                 .map(quote)
-                .filter(|_| sight.sees_secrets()),
+                .filter(|_| view.sees_secrets()),
         );
     }
-    let clues = sight.clues();
+    let clues = view.clues();
     let source = |clue: &Clue| match clue.source {
         Some(ClueOrigin::ConfessedBy(who)) => Some(Lead::Question(who)),
         _ => clue.lead(),
@@ -117,18 +117,18 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
     let row = |at: Lead| {
         let state = match at {
             _ if !progress.knows(script, at) => Some("not known"),
-            Lead::Question(who) => standing(sight.case, who),
+            Lead::Question(who) => status(view.case, who),
             Lead::Search(_) => progress.visited.contains(&at).then_some("searched"),
         };
-        let role = (sight.sees_secrets() && script.culprit.map(Lead::Question) == Some(at))
+        let role = (view.sees_secrets() && script.culprit.map(Lead::Question) == Some(at))
             .then_some("the culprit");
         let left = clues
             .iter()
             .filter(|(id, it)| source(it) == Some(at) && !progress.has(*id));
-        let left =
-            Some(dotted(left.map(|&(id, it)| unfound(sight, id, it)))).filter(|it| !it.is_empty());
+        let left = Some(dotted(left.map(|&(id, it)| clue_with_notes(view, id, it))))
+            .filter(|it| !it.is_empty());
         Blocks::from(dotted(
-            [lead(sight, at)]
+            [lead(view, at)]
                 .into_iter()
                 .chain(role.into_iter().chain(state).map(str::to_line)),
         ))
@@ -137,15 +137,15 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
     let loose = clues
         .iter()
         .filter(|(_, it)| it.source.is_none())
-        .map(|&(id, it)| text!("Clue: {}", unfound(sight, id, it)));
-    let notes = sight
+        .map(|&(id, it)| text!("Clue: {}", clue_with_notes(view, id, it)));
+    let notes = view
         .notes()
         .map(|(at, note)| format!("Note {at}: {}", note.text));
     (
         reply,
         script
             .leads()
-            .filter(|&at| sight.knows(at))
+            .filter(|&at| view.knows(at))
             .map(row)
             .chain(loose.map(Blocks::from))
             .chain(notes.map(Blocks::from))
@@ -155,12 +155,12 @@ pub fn screen(sight: CaseView) -> (Reply, Vec<Blocks>) {
 
 /// Shows one place, person or clue: first its fields, then each passage under a heading.
 pub fn part(
-    sight: CaseView,
+    view: CaseView,
     name: &Name,
     fields: Vec<(&str, String)>,
     texts: Vec<(&str, Notes)>,
 ) -> Reply {
-    let mut reply = Reply::to(sight.audience).headed(name.to_string());
+    let mut reply = Reply::to(view.audience).headed(name.to_string());
     fields
         .into_iter()
         .for_each(|(key, value)| reply.small(format!("{key}: {}", value.replace('\n', "; "))));
@@ -170,18 +170,18 @@ pub fn part(
     reply
 }
 
-pub fn filed(sight: CaseView, clue: ClueId) -> Reply {
-    let seen = sight
+pub fn filed(view: CaseView, clue: ClueId) -> Reply {
+    let seen = view
         .clues()
         .into_iter()
         .find(|it| it.0 == clue)
-        .filter(|_| sight.sees_secrets() || sight.audience == Audience::Gms);
-    let filed = seen.map_or(text!("a clue"), |(id, it)| unfound(sight, id, it));
-    Reply::to(sight.audience).line(text!("Filed under {}: {}", sight.case.title(), filed))
+        .filter(|_| view.sees_secrets() || view.audience == Audience::Gms);
+    let filed = seen.map_or(text!("a clue"), |(id, it)| clue_with_notes(view, id, it));
+    Reply::to(view.audience).line(text!("Filed under {}: {}", view.case.title(), filed))
 }
 
-pub fn changed(sight: CaseView, name: &Name, is_removed: bool) -> Reply {
-    Reply::to(sight.audience).line(text!(
+pub fn changed(view: CaseView, name: &Name, is_removed: bool) -> Reply {
+    Reply::to(view.audience).line(text!(
         "**{}** is {} {}.",
         name,
         if is_removed {
@@ -189,7 +189,7 @@ pub fn changed(sight: CaseView, name: &Name, is_removed: bool) -> Reply {
         } else {
             "filed under"
         },
-        sight.case.title()
+        view.case.title()
     ))
 }
 
@@ -225,37 +225,36 @@ pub fn confirm_solution(audience: Audience, case: &Case) -> Reply {
     ))
 }
 
-pub fn solution(sight: CaseView) -> Reply {
+pub fn solution(view: CaseView) -> Reply {
     let mut reply =
-        Reply::to(sight.audience).headed(format!("The solution of {}", sight.case.title()));
-    ending::truth(&mut reply, sight);
+        Reply::to(view.audience).headed(format!("The solution of {}", view.case.title()));
+    ending::truth(&mut reply, view);
     reply.section(
         "Secret",
-        sight
-            .case
+        view.case
             .script
             .solution_secret
             .as_ref()
             .map(quote)
-            .filter(|_| sight.sees_secrets()),
+            .filter(|_| view.sees_secrets()),
     );
-    let notes = sight
+    let notes = view
         .case
         .script
         .secret
         .as_ref()
         .map(quote)
-        .filter(|_| sight.sees_secrets() && has_long_notes(sight.case));
+        .filter(|_| view.sees_secrets() && has_long_notes(view.case));
     reply.section("Your notes", notes);
     reply
 }
 
 /// Lists the ready-made cases. Each item of `cases` is a title and a short description.
-pub fn library<'a>(audience: Audience, shelf: impl Iterator<Item = (&'a str, &'a str)>) -> Reply {
+pub fn library<'a>(audience: Audience, cases: impl Iterator<Item = (&'a str, &'a str)>) -> Reply {
     let mut reply = Reply::to(audience)
         .headed("The library")
         .line("Each takes an evening, with a GM or without.");
-    shelf.for_each(|(title, blurb)| {
+    cases.for_each(|(title, blurb)| {
         reply.say(Blocks::from(text!("**{}**", title)).and([small(blurb)]))
     });
     reply

@@ -86,7 +86,7 @@ pub fn deadlines(campaign: &Campaign, now: Time) -> impl Iterator<Item = Line> {
 
 /// Adds the case's heading, the detectives assigned to it, the time, and a note if it is a cold
 /// case.
-fn masthead(reply: &mut Reply, campaign: &Campaign, case: &Case) {
+fn add_header(reply: &mut Reply, campaign: &Campaign, case: &Case) {
     reply.headline(heading(case));
     let crew = case.crew.iter().map(|crew| {
         text!(
@@ -122,7 +122,7 @@ fn clue(clue: &Clue) -> Blocks {
     Blocks::from(text!("**{}**", clue.name)).and(prose(&clue.text))
 }
 
-fn hand_out(reply: &mut Reply, picture: &Option<Phrase>) {
+fn add_handout(reply: &mut Reply, picture: &Option<Phrase>) {
     reply
         .card
         .handouts
@@ -137,16 +137,16 @@ pub fn show_clue(reply: &mut Reply, case: &Case, shown: &Clue) {
         Markdown::of(joined(&shown.text, "")),
         Some(case.id),
     ));
-    hand_out(reply, &shown.picture);
+    add_handout(reply, &shown.picture);
 }
 
-fn lead(sight: CaseView, lead: Lead) -> Line {
-    text!("**{}**", capitalized(&sight.name(lead).to_string()))
+fn lead(view: CaseView, lead: Lead) -> Line {
+    text!("**{}**", capitalized(&view.name(lead).to_string()))
 }
 
 /// Returns a person's name and occupation.
-fn person(sight: CaseView, who: PersonId) -> Line {
-    let work = sight
+fn person(view: CaseView, who: PersonId) -> Line {
+    let work = view
         .case
         .script
         .people
@@ -155,14 +155,14 @@ fn person(sight: CaseView, who: PersonId) -> Line {
         .map(|it| format!(", {it}"));
     text!(
         "{}{}",
-        lead(sight, Lead::Question(who)),
+        lead(view, Lead::Question(who)),
         work.unwrap_or_default()
     )
 }
 
 /// Returns a label for how far the detectives have got with a person, or `None` if they have done
 /// nothing yet.
-fn standing(case: &Case, who: PersonId) -> Option<&'static str> {
+fn status(case: &Case, who: PersonId) -> Option<&'static str> {
     let progress = &case.progress;
     let standings = [
         (progress.crossed_off.contains(&who), "crossed off"),
@@ -177,8 +177,8 @@ fn standing(case: &Case, who: PersonId) -> Option<&'static str> {
 
 /// Describes a suspect. For a generated case this includes the first line of the suspect's `look`,
 /// which holds the features that a witness would notice.
-fn suspect(sight: CaseView, who: PersonId) -> Blocks {
-    let script = &sight.case.script;
+fn suspect(view: CaseView, who: PersonId) -> Blocks {
+    let script = &view.case.script;
     let look = script
         .people
         .get(&who)
@@ -190,7 +190,7 @@ fn suspect(sight: CaseView, who: PersonId) -> Blocks {
     let notes = dotted(
         marks
             .into_iter()
-            .chain(standing(sight.case, who).map(str::to_owned)),
+            .chain(status(view.case, who).map(str::to_owned)),
     );
-    Blocks::from(person(sight, who)).and((!notes.is_empty()).then(|| small(notes)))
+    Blocks::from(person(view, who)).and((!notes.is_empty()).then(|| small(notes)))
 }

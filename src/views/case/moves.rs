@@ -1,7 +1,7 @@
 //! This module describes what happens while a case is worked, and explains why a move is refused.
 
 use super::{
-    ending, hand_out, heading, lead, masthead, person, prose, show_clue, suspect, time_left,
+    add_handout, add_header, ending, heading, lead, person, prose, show_clue, suspect, time_left,
 };
 use crate::{
     campaign::{MOST_CASES, case::CaseView},
@@ -84,7 +84,7 @@ CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwo
             out.reply.headline(format!("What happened in {}", board.case.title()));
             ending::truth(out.reply, board);
         }
-        CaseEvent::Concluded(upshot) => out.reply.say_all(ending::reckoning(upshot)),
+        CaseEvent::Concluded(upshot) => out.reply.say_all(ending::outcome_text(upshot)),
         CaseEvent::Prize(ref line) => out.say(quote(line)),
         CaseEvent::Closed { case, ending, .. } if let Some(board) = board(case) => {
             out.tone(if ending == Ending::Solved { Tone::Good } else { Tone::Bad });
@@ -114,7 +114,7 @@ fn asked(board: CaseView, ask: &Ask) -> Line {
 }
 
 fn open(out: &mut EventWriter, board: CaseView) {
-    masthead(out.reply, out.campaign, board.case);
+    add_header(out.reply, out.campaign, board.case);
     out.reply.say_all(prose(&board.case.script.briefing));
     let others = board
         .people()
@@ -132,7 +132,7 @@ fn meet(out: &mut EventWriter, board: CaseView, met: Lead) {
     match met {
         Lead::Search(place) if let Some(place) = script.places.get(&place) => {
             out.reply.say_all(prose(&place.look));
-            hand_out(out.reply, &place.picture);
+            add_handout(out.reply, &place.picture);
         }
         Lead::Question(who) if let Some(person) = script.people.get(&who) => {
             out.reply

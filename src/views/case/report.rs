@@ -19,9 +19,9 @@ const MOST_LINES_NAMED: usize = 6;
 
 /// Reports on an imported case. `kept` lists the passages that were kept secret, and `doubts` has
 /// warnings about lines of the file.
-pub fn show(sight: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[Line]) -> Reply {
-    let script = &sight.case.script;
-    let mut reply = Reply::to(sight.audience).headed(super::heading(sight.case));
+pub fn show(view: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[Line]) -> Reply {
+    let script = &view.case.script;
+    let mut reply = Reply::to(view.audience).headed(super::heading(view.case));
     let sizes = [
         counted(script.places.len(), "place", "places"),
         counted(script.people.len(), "person", "people"),
@@ -36,7 +36,7 @@ pub fn show(sight: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[L
         "The briefing, as players will read it",
         [prose(&script.briefing).unwrap_or_else(no_briefing)],
     );
-    if !sight.sees_secrets() {
+    if !view.sees_secrets() {
         reply.divider();
         reply.say("With no GM I run it myself, and show nobody its secrets.");
         reply.small(format!(
@@ -70,7 +70,7 @@ pub fn show(sight: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[L
             holes
                 .iter()
                 .take(MOST_HOLES)
-                .map(|it| hole(sight, it))
+                .map(|it| hole(view, it))
                 .chain(more),
         );
     }
@@ -111,14 +111,14 @@ fn secrets(kept: &[SecretPassage]) -> String {
     }))
 }
 
-fn hole(sight: CaseView, hole: &Hole) -> Line {
-    let clue = |&id: &ClueId| sight.case.script.clue_name(id).cloned().unwrap_or_default();
-    let person = |&who: &PersonId| lead(sight, Lead::Question(who));
+fn hole(view: CaseView, hole: &Hole) -> Line {
+    let clue = |&id: &ClueId| view.case.script.clue_name(id).cloned().unwrap_or_default();
+    let person = |&who: &PersonId| lead(view, Lead::Question(who));
     match hole {
         Hole::Unreached(at) => {
             text!(
                 "{} cannot be reached. Add `known: yes`, or a clue that `leads to` it.",
-                lead(sight, *at)
+                lead(view, *at)
             )
         }
         Hole::Unfindable(id) => {
@@ -156,10 +156,10 @@ fn hole(sight: CaseView, hole: &Hole) -> Line {
 
 /// Returns a heading and an entry for each part of the case. An entry has all the text of that part
 /// that players could see in play.
-pub fn preview(sight: CaseView) -> (Reply, Vec<Blocks>) {
-    let script = &sight.case.script;
+pub fn preview(view: CaseView) -> (Reply, Vec<Blocks>) {
+    let script = &view.case.script;
     let mut reply =
-        Reply::to(sight.audience).headed(format!("All that players can read of {}", script.title));
+        Reply::to(view.audience).headed(format!("All that players can read of {}", script.title));
     reply.small(
         "Each part reaches them only once they find it. Anything that is not here stays with you.",
     );

@@ -2,7 +2,7 @@
 //! character cannot act.
 
 use std::fmt::{
-    Display, {self},
+    Display, self,
 };
 
 use crate::{

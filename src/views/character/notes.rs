@@ -20,7 +20,7 @@ pub fn show(campaign: &Campaign, user: UserId) -> Reply {
         .filter(|tie| tie.secret && audience.may_see(Secret::Tie(campaign, tie)));
     reply.section(
         "Your secret ties",
-        ties.map(|tie| setup::arrow(campaign, tie)),
+        ties.map(|tie| setup::tie_line(campaign, tie)),
     );
     reply
 }

@@ -30,7 +30,7 @@ fn summary(audience: Audience, rules: Rules, npc: &Character, what: &str) -> Rep
     let mut reply = Reply::to(audience).line(text!("**{}** {}.", npc.name, what));
     let is_open = audience.may_see(Secret::Sheet(npc));
     if is_open && rules.plays(Game::Detective) {
-        reply.say(numbers(npc));
+        reply.say(stats(npc));
         if npc.detective.boss
             && Skill::ALL
                 .iter()
@@ -45,7 +45,7 @@ fn summary(audience: Audience, rules: Rules, npc: &Character, what: &str) -> Rep
     reply
 }
 
-fn numbers(npc: &Character) -> String {
+fn stats(npc: &Character) -> String {
     let mut numbers = vec![InjuryCount::of(npc).to_string()];
     if npc.detective.boss {
         numbers.insert(0, "Boss".to_owned());
@@ -70,7 +70,7 @@ pub fn generated(reply: &mut Reply, npc: &Character, stranger: &Stranger) {
     ));
     if reply.audience.may_see(Secret::Sheet(npc)) {
         reply.say(format!("Tell: {}.", stranger.tell));
-        reply.small(numbers(npc));
+        reply.small(stats(npc));
     }
 }
 
@@ -100,7 +100,7 @@ pub fn row(audience: Audience, rules: Rules, npc: &Character) -> Line {
     parts.extend(condition::conditions(npc));
     parts.extend(condition::wounds(npc, audience));
     if audience.may_see(Secret::Sheet(npc)) && rules.plays(Game::Detective) {
-        parts.push(numbers(npc));
+        parts.push(stats(npc));
     }
     dotted(
         [text!("**{}**", npc.name)]

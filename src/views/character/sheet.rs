@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// These details are shown even to an audience that may not see the rest of the sheet.
-const IN_PLAIN_SIGHT: [Detail; 4] = [
+const PUBLIC_DETAILS: [Detail; 4] = [
     Detail::Occupation,
     Detail::Gender,
     Detail::Age,
@@ -73,7 +73,7 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
     let details = character
         .details
         .iter()
-        .filter(|(detail, _)| open || IN_PLAIN_SIGHT.contains(detail));
+        .filter(|(detail, _)| open || PUBLIC_DETAILS.contains(detail));
     // A player's text is shown without its formatting, because a bold line could be mistaken for
     // the sheet's own numbers.
     let shown = |text: &Prose| {
@@ -138,7 +138,7 @@ fn detective(reply: &mut Reply, character: &Character) {
             ..Row::new(row, Outlet::Screen)
         });
     }
-    penalties::burdens(sheet)
+    penalties::other_effects(sheet)
         .into_iter()
         .for_each(|line| reply.show(line));
     reply.divider();

@@ -81,10 +81,10 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<Line> {
             text!("{} draws back from {}.", who(by), who(from))
         }
         // A contest of Fists is left out, because the wounds that it causes have their own beats.
-        Event::Roll(RollEvent::Shown(trial @ Roll::Versus { tests, .. }))
+        Event::Roll(RollEvent::Shown(roll @ Roll::Versus { tests, .. }))
             if tests[0].ability != Ability::Fists =>
         {
-            let loser = trial.failed_test()?.who?;
+            let loser = roll.failed_test()?.who?;
             text!(
                 "{} gets the better of {}.",
                 who(&tests.iter().flat_map(|it| it.who).find(|&it| it != loser)?),

@@ -17,17 +17,17 @@ use crate::{
         name,
         prelude::*,
         story::{
-            setup, {self},
+            setup, self,
         },
     },
 };
 
 /// This iterator yields HTML one block at a time, so that a long chronicle can be split between any
 /// two blocks.
-pub type Html<'a> = Box<dyn Iterator<Item = Markup> + 'a>;
+pub type HtmlBlocks<'a> = Box<dyn Iterator<Item = Markup> + 'a>;
 
 /// Puts a heading before the blocks, unless there are no blocks.
-fn headed<'a>(title: &str, blocks: impl Iterator<Item = Markup> + 'a) -> Html<'a> {
+fn headed<'a>(title: &str, blocks: impl Iterator<Item = Markup> + 'a) -> HtmlBlocks<'a> {
     let mut blocks = blocks.peekable();
     Box::new(
         blocks
@@ -65,7 +65,11 @@ pub fn premise(campaign: &Campaign) -> Markup {
 
 /// Lists the players' characters, except those who retired with an earlier story. Then lists the
 /// NPCs who have spoken, have a public tie, or are alive and have gained or lost Intimacy Points.
-pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEntry]) -> Html<'a> {
+pub fn cast<'a>(
+    campaign: &'a Campaign,
+    audience: Audience,
+    steps: &[&JournalEntry],
+) -> HtmlBlocks<'a> {
     let beats = steps.iter().flat_map(|it| &it.beats);
     let voices = BTreeSet::from_iter(beats.filter_map(|it| {
         if let Beat::Voice(name) = it {
@@ -146,7 +150,7 @@ pub fn cast<'a>(campaign: &'a Campaign, audience: Audience, steps: &[&JournalEnt
 }
 
 /// Returns the sections that follow a story. The map is left out unless `with_map` is set.
-pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Html<'_> {
+pub fn ending(campaign: &Campaign, audience: Audience, with_map: bool) -> HtmlBlocks<'_> {
     let story = &*campaign.story;
     let voiced = |who: &str, text: Markup| html! { blockquote { cite dir="auto" { (inline(who)) } p dir="auto" { (text) } } };
     let loose_ends = story
@@ -195,7 +199,7 @@ pub fn ending(campaign: &Campaign, audience: Audience, is_drawn: bool) -> Html<'
             .ties
             .iter()
             .any(|tie| audience.may_see(Secret::Tie(campaign, tie)));
-    let map = (has_a_map && is_drawn)
+    let map = (has_a_map && with_map)
         .then(|| story::map::of(campaign, audience))
         .filter(|it| !it.people.is_empty())
         .map(Picture::Map);
@@ -218,12 +222,12 @@ fn secret(title: &str, text: Markup) -> Markup {
 
 /// Returns the section of secrets, which is empty unless the audience is the GMs. A sealed case's
 /// secrets are left out even for them.
-pub fn secrets(campaign: &Campaign, audience: Audience) -> Html<'_> {
+pub fn secrets(campaign: &Campaign, audience: Audience) -> HtmlBlocks<'_> {
     if audience != Audience::Gms {
         return Box::new(std::iter::empty());
     }
     let ties = campaign.story.ties.iter().filter(|tie| tie.secret);
-    let ties = ties.map(|tie| secret("A secret tie", inline(setup::arrow(campaign, tie))));
+    let ties = ties.map(|tie| secret("A secret tie", inline(setup::tie_line(campaign, tie))));
     let notes = campaign.cast_with_hidden().filter(|it| it.is_npc());
     let notes = notes.filter_map(|it| {
         Some(secret(

@@ -27,8 +27,8 @@ const MOST_MAPS: usize = 10;
 
 /// A paginator splits blocks of HTML into parts. It keeps the text of the wanted part, or of the
 /// last part if there are too few, and only counts the others.
-struct Binder {
-    room: usize,
+struct Paginator {
+    most_bytes: usize,
     /// Parts are numbered from 1.
     wanted: usize,
     parts: usize,
@@ -38,9 +38,9 @@ struct Binder {
     body: String,
 }
 
-impl Binder {
+impl Paginator {
     fn add(&mut self, block: Markup) {
-        if self.used > 0 && self.used + block.0.len() > self.room {
+        if self.used > 0 && self.used + block.0.len() > self.most_bytes {
             self.parts += 1;
             self.used = 0;
             if self.parts <= self.wanted {
@@ -108,15 +108,15 @@ fn dates(steps: &[&JournalEntry]) -> Option<String> {
 
 /// Returns the HTML of one part, that part's number, and the number of parts. If `wanted` is past
 /// the end, the last part is returned.
-fn bind(
+fn render_part(
     campaign: &Campaign,
     audience: Audience,
     steps: &[&JournalEntry],
     wanted: usize,
     room: usize,
 ) -> (String, usize, usize) {
-    let mut binder = Binder {
-        room,
+    let mut binder = Paginator {
+        most_bytes: room,
         wanted,
         parts: 1,
         stories_left: campaign.past_stories.len() + 1,
@@ -133,7 +133,7 @@ fn bind(
     let told = campaign
         .past_stories
         .iter()
-        .map(|story| Cow::Owned(campaign.as_told(story)));
+        .map(|story| Cow::Owned(campaign.at_end_of(story)));
     for (at, (then, steps)) in told
         .chain([Cow::Borrowed(campaign)])
         .zip(each.into_iter().rev())
@@ -152,7 +152,7 @@ fn bind(
         .name
         .as_ref()
         .map_or("A Noir Chronicle", |it| it.as_str());
-    let Binder { parts, body, .. } = binder;
+    let Paginator { parts, body, .. } = binder;
     let part = wanted.min(parts);
     let page = html! {
         (DOCTYPE)
@@ -190,7 +190,7 @@ pub fn show(
     steps: &[&JournalEntry],
     wanted: usize,
 ) -> (Reply, Option<usize>) {
-    let (page, part, parts) = bind(campaign, audience, steps, wanted, LARGEST_PART);
+    let (page, part, parts) = render_part(campaign, audience, steps, wanted, LARGEST_PART);
     let mut reply = Reply::to(to).headed("The chronicle");
     reply.say(if audience == Audience::Gms {
         "This copy has the secrets too. Keep it to yourself until the end."
@@ -219,7 +219,7 @@ mod tests {
         };
         let posts = Vec::from_iter((0..100).map(post));
         let part = |wanted| {
-            bind(
+            render_part(
                 &Campaign::default(),
                 Audience::Everyone,
                 &Vec::from_iter(&posts),

@@ -29,7 +29,7 @@ pub fn tell(out: &mut EventWriter, event: &CareerEvent) {
                 String::new()
             };
             out.reply.headline(format!("Promoted: Rank {rank}{pay}"));
-            out.reply.say_all(dress(character));
+            out.reply.say_all(dress_code(character));
         }
         CareerEvent::Demoted { who, rank } => {
             out.tone(Tone::Bad);
@@ -61,7 +61,7 @@ pub fn tell(out: &mut EventWriter, event: &CareerEvent) {
 
 /// Returns a reminder of what the character's rank is expected to wear, or `None` if no reminder is
 /// needed.
-pub fn dress(character: &Character) -> Option<Line> {
+pub fn dress_code(character: &Character) -> Option<Line> {
     let sheet = &character.detective;
     let name = &character.name;
     match (sheet.career.rank, sheet.suits()) {
@@ -135,7 +135,7 @@ pub fn show(audience: Audience, character: &Character) -> Reply {
     reply.say(format!(
         "Noir Points {noir_points}, the next in {to_noir_point}"
     ));
-    reply.say_all(dress(character));
+    reply.say_all(dress_code(character));
     reply
 }
 

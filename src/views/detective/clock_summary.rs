@@ -26,7 +26,7 @@ const LINES_BESIDE_CHECKS: usize = 12;
 
 pub fn lines(lived: &[TimePassed]) -> Vec<Line> {
     let lines: Vec<Line> = lived.iter().filter_map(line).collect();
-    let open = lived.iter().filter(|it| is_open(&it.after));
+    let open = lived.iter().filter(|it| is_sheet_public(&it.after));
     let checks: Vec<Line> = open
         .flat_map(|it| it.doings.checks.iter().map(|roll| check(&it.after, roll)))
         .collect();
@@ -38,7 +38,7 @@ pub fn lines(lived: &[TimePassed]) -> Vec<Line> {
     }
 }
 
-fn is_open(character: &Character) -> bool {
+fn is_sheet_public(character: &Character) -> bool {
     Audience::Everyone.may_see(Secret::Sheet(character))
 }
 
@@ -58,20 +58,20 @@ fn line(
     if before.is_unconscious() && !after.is_out() {
         news.push(text!("comes round"));
     } else if after.is_unconscious() {
-        let is_untreated = is_open(after) && !after.detective.injuries.lasting.is_empty();
+        let is_untreated = is_sheet_public(after) && !after.detective.injuries.lasting.is_empty();
         news.push(if is_untreated {
             text!("still Unconscious, and will not heal without a `/doctor`")
         } else {
             text!("still Unconscious")
         });
     }
-    if is_open(after) {
+    if is_sheet_public(after) {
         news.extend(addictions_beyond(after, before).map(|gained| text!("Addicted to {}", gained)));
         news.extend(addictions_beyond(before, after).map(|lost| text!("kicked {}", lost)));
         let figures = counters(before, after)
             .into_iter()
-            .chain(wants(after))
-            .chain(accounts(doings));
+            .chain(unmet_needs(after))
+            .chain(upkeep_totals(doings));
         news.extend(figures.map(|it| it.to_line()));
     }
     let name = clip(after.name.as_str(), LONGEST_NAME);
@@ -120,7 +120,7 @@ fn counters(before: &Character, after: &Character) -> Vec<String> {
     changed
 }
 
-fn wants(character: &Character) -> Option<String> {
+fn unmet_needs(character: &Character) -> Option<String> {
     let sheet = &character.detective;
     let wants = [
         (sheet.food.missed > 0, "hungry"),
@@ -143,7 +143,7 @@ fn wants(character: &Character) -> Option<String> {
     )
 }
 
-fn accounts(doings: &UpkeepReport) -> Vec<String> {
+fn upkeep_totals(doings: &UpkeepReport) -> Vec<String> {
     let sums = [
         ("pay", doings.pay),
         ("rent", doings.rent),

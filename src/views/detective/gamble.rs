@@ -22,7 +22,7 @@ pub fn tell(out: &mut EventWriter, event: &GambleEvent) {
                 "**{}** {}.{}",
                 out.name(who),
                 result,
-                out.tally(who, condition::money(balance))
+                out.suffix(who, condition::money(balance))
             ));
         }
     }

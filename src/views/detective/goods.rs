@@ -32,7 +32,7 @@ pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
                 out.name(who),
                 verb,
                 sum,
-                out.tally(who, money(balance))
+                out.suffix(who, money(balance))
             ));
         }
         GoodsEvent::Gave {
@@ -63,7 +63,7 @@ pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
                 count,
                 ware,
                 cost,
-                out.tally(who, money(balance))
+                out.suffix(who, money(balance))
             ));
         }
         GoodsEvent::Got { who, item, count } => {
@@ -108,7 +108,7 @@ pub fn tell(out: &mut EventWriter, event: &GoodsEvent) {
             "**{}** gets a ticket: {}.{}",
             out.name(who),
             fine,
-            out.tally(who, money(balance))
+            out.suffix(who, money(balance))
         )),
     }
 }
@@ -153,7 +153,7 @@ pub fn ledger(audience: Audience, character: &Character) -> (Reply, Vec<String>)
 pub fn belongings(audience: Audience, character: &Character) -> (Reply, Vec<String>) {
     let sheet = &character.detective;
     let mut heading = Reply::to(audience).headed(format!("{}'s things", character.name));
-    heading.say_all(career::dress(character));
+    heading.say_all(career::dress_code(character));
     let mut rows = Vec::new();
     if !character.is_npc() {
         rows.push("A one-bedroom apartment".to_owned());

@@ -37,7 +37,7 @@ pub fn tell(out: &mut EventWriter, event: &HabitEvent) {
             "{} is **Addicted to {}**.{}",
             out.name(who),
             substance,
-            out.tally(who, stress)
+            out.suffix(who, stress)
         )),
         HabitEvent::Resisted(who) => {
             out.say(format!("{} can still take it or leave it.", out.name(who)))

@@ -40,9 +40,9 @@ pub fn tell(out: &mut EventWriter, event: &HarmEvent) {
                 name,
                 points,
                 wound,
-                out.tally(who, injuries)
+                out.suffix(who, injuries)
             ));
-            out.warn(who, "is hurt");
+            out.ping_player(who, "is hurt");
             match fate {
                 InjuryResult::Hurt => {}
                 InjuryResult::KnockedOut => out.say(text!("{} is **Unconscious**.", name)),
@@ -52,12 +52,12 @@ pub fn tell(out: &mut EventWriter, event: &HarmEvent) {
         HarmEvent::Stressed { who, by, stress } => out.say(format!(
             "{} is shaken by {} (+1). {stress}",
             out.name(who),
-            strain(*by)
+            stress_cause(*by)
         )),
     }
 }
 
-fn strain(strain: StressCause) -> &'static str {
+fn stress_cause(strain: StressCause) -> &'static str {
     match strain {
         StressCause::Killing => "the killing",
         StressCause::Shooting => "shooting someone",

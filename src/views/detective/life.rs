@@ -27,7 +27,7 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
             out.say(text!(
                 "**{}** naps for 2 hours.{}",
                 out.name(who),
-                out.tally(who, format!("{what} {penalty}"))
+                out.suffix(who, format!("{what} {penalty}"))
             ));
         }
         LifeEvent::Stressed {
@@ -42,7 +42,7 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
                 "**{}** feels the strain (+{}).{}",
                 out.name(who),
                 points,
-                out.tally(who, stress)
+                out.suffix(who, stress)
             ));
         }
         LifeEvent::Relaxed {
@@ -64,12 +64,14 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
                 "**{}** unwinds for {}.{}",
                 out.name(who),
                 time::span(*length),
-                out.tally(who, relief)
+                out.suffix(who, relief)
             ));
         }
         LifeEvent::Eats(who) => out.say(text!("**{}** eats.", out.name(who))),
         LifeEvent::Drinks(who) => out.say(text!("**{}** drinks.", out.name(who))),
-        LifeEvent::Consumed(portion) if out.sees_sheet(&portion.who) => out.say(had(portion)),
+        LifeEvent::Consumed(portion) if out.sees_sheet(&portion.who) => {
+            out.say(portion_text(portion))
+        }
         LifeEvent::Consumed(_) => {}
         LifeEvent::AfterMeal {
             who,
@@ -96,7 +98,7 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
             out.say(format!(
                 "{} pays {bill}.{}",
                 out.name(payer),
-                out.tally(payer, condition::money(balance))
+                out.suffix(payer, condition::money(balance))
             ));
             if *eased {
                 out.say(text!("The wound is down to a **Minor Wound**."));
@@ -162,7 +164,7 @@ fn healing(
     }
 }
 
-fn had(
+fn portion_text(
     &Portion {
         item,
         large,

@@ -78,7 +78,7 @@ pub fn curable(character: &Character) -> Vec<(Cure, Blocks)> {
 
 /// Lists the effects that get no cure button: coffee, severe deprivation, doses, addictions and
 /// withdrawal.
-pub fn burdens(sheet: &Sheet) -> Vec<Line> {
+pub fn other_effects(sheet: &Sheet) -> Vec<Line> {
     let mut lines = Vec::new();
     if sheet.habits.alert_left > Span::NONE && sheet.sleep.penalty > 0 {
         lines.push(text!(

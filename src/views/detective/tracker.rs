@@ -17,7 +17,7 @@ use crate::{
 
 /// Unless the full tracker is asked for, it lists at most this many standing fighters, starting
 /// with the one whose turn it is.
-const ROWS_BETWEEN_TURNS: usize = 8;
+const MOST_BRIEF_ROWS: usize = 8;
 const LONGEST_NAME: usize = 32;
 
 pub fn title(campaign: &Campaign, combat: &Combat) -> String {
@@ -43,13 +43,13 @@ pub fn show(campaign: &Campaign, combat: &Combat, audience: Audience, in_full: b
     let (down, mut standing): (Vec<_>, Vec<_>) =
         fighters.partition(|(it, _)| campaign.is_out(it.who));
     let mut more = 0;
-    if !in_full && standing.len() > ROWS_BETWEEN_TURNS {
+    if !in_full && standing.len() > MOST_BRIEF_ROWS {
         let current = standing
             .iter()
             .position(|(it, _)| Some(it.who) == turn.who)
             .unwrap_or(0);
         standing.rotate_left(current);
-        more = standing.split_off(ROWS_BETWEEN_TURNS).len();
+        more = standing.split_off(MOST_BRIEF_ROWS).len();
     }
     for (place, fighter) in standing {
         reply.show(row(
@@ -138,7 +138,7 @@ fn row(
 
 /// Combines the tracker with `news` of what has just happened. The news goes above the tracker if a
 /// new turn has begun, and below it otherwise.
-pub fn around(mut news: Reply, mut tracker: Reply, is_new_turn: bool) -> Reply {
+pub fn with_news(mut news: Reply, mut tracker: Reply, is_new_turn: bool) -> Reply {
     let has_news = news.card.shown().next().is_some();
     // A card has only one headline, so any headline in the news becomes ordinary text.
     for block in news

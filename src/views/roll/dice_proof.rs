@@ -57,7 +57,7 @@ pub fn revealed(it: &RevealedSeed) -> Line {
     )
 }
 
-pub fn promise(rolls_made: u64, first_sealed: u64, seed: &[u8]) -> Reply {
+pub fn commitment(rolls_made: u64, first_sealed: u64, seed: &[u8]) -> Reply {
     let hash = fairness::commitment(seed);
     Reply::public()
         .headed(format!("The dice · {} so far", counted(rolls_made, "open roll", "open rolls")))

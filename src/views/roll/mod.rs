@@ -59,19 +59,19 @@ pub fn cause(cause: Cause) -> String {
 }
 
 /// Adds a roll to the reply. `user` is named as the roller if no character made the roll.
-pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<UserId>) {
-    let view = View {
+pub fn show(reply: &mut Reply, campaign: &Campaign, roll: &Roll, user: Option<UserId>) {
+    let view = RollView {
         campaign,
         audience: reply.audience,
         user,
     };
     reply.facts.shows_a_roll = true;
-    match trial {
+    match roll {
         Roll::Check(throw, difficulty) | Roll::Tally(throw, difficulty) => {
             view.check(reply, throw, *difficulty)
         }
         Roll::Rating(throw) => {
-            kicker(
+            add_caption(
                 reply,
                 dotted(
                     view.roller(throw.who)
@@ -80,16 +80,16 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<U
                 ),
             );
             reply.headline(format!("Rating {}", throw.rating()));
-            arithmetic(reply, faces(throw, 1));
+            add_dice(reply, faces(throw, 1));
             view.modifiers(throw.who, &throw.modifiers, throw.penalties)
                 .into_iter()
                 .for_each(|it| reply.small(it));
         }
-        Roll::Contest(contest, throws) => view.contest(reply, trial, *contest, throws),
+        Roll::Contest(contest, throws) => view.contest(reply, roll, *contest, throws),
         Roll::Straight(test) => view.straight(reply, test),
-        Roll::Versus { tests, .. } => view.versus(reply, trial, tests),
+        Roll::Versus { tests, .. } => view.versus(reply, roll, tests),
     }
-    for skill in trial
+    for skill in roll
         .throws()
         .iter()
         .filter(|throw| throw.is_forfeit())
@@ -97,13 +97,13 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<U
     {
         reply.say(format!("The dying lose any contest of {skill}."));
     }
-    for throw in trial
+    for throw in roll
         .throws()
         .iter()
         .filter(|throw| view.sees_sheet(throw.who))
     {
         let roller = throw.who.and_then(|who| campaign.get(who).ok());
-        let outcome = trial
+        let outcome = roll
             .difficulty()
             .map(|difficulty| throw.outcome(difficulty));
         roller
@@ -115,14 +115,14 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, trial: &Roll, user: Option<U
 
 /// Adds the line that says who rolled what. The line is small print on screen, and ordinary text in
 /// the journal.
-fn kicker(reply: &mut Reply, line: impl ToLine) {
+fn add_caption(reply: &mut Reply, line: impl ToLine) {
     reply.show_small(line.to_line());
     reply.journal(line);
 }
 
 /// Adds the line that shows the dice. The line is ordinary text on screen, and small print in the
 /// journal.
-fn arithmetic(reply: &mut Reply, line: impl ToLine) {
+fn add_dice(reply: &mut Reply, line: impl ToLine) {
     reply.journal(small(line.to_line()));
     reply.show(line);
 }
@@ -161,7 +161,7 @@ pub fn faces(throw: &Throw, needed: u32) -> Line {
 }
 
 /// Returns what an outcome means in play, for the few skills whose rules define that.
-fn aftermath(skill: Skill, outcome: Outcome) -> Option<String> {
+fn skill_effect(skill: Skill, outcome: Outcome) -> Option<String> {
     Some(match (skill, outcome) {
         (Skill::Hide, _) => outcome
             .to_find()
@@ -179,13 +179,13 @@ fn aftermath(skill: Skill, outcome: Outcome) -> Option<String> {
     })
 }
 
-struct View<'a> {
+struct RollView<'a> {
     campaign: &'a Campaign,
     audience: Audience,
     user: Option<UserId>,
 }
 
-impl View<'_> {
+impl RollView<'_> {
     fn roller(&self, who: Option<CharacterId>) -> Option<Line> {
         who.map(|who| text!("**{}**", name(self.campaign, who)))
             .or(self.user.map(mention))
@@ -197,7 +197,7 @@ impl View<'_> {
 
     /// Converts the roller's tone to the players' point of view, which the card's colour follows. A
     /// good result for an NPC is a bad result for the players.
-    fn fortune(&self, who: Option<CharacterId>, theirs: Tone) -> Tone {
+    fn players_tone(&self, who: Option<CharacterId>, theirs: Tone) -> Tone {
         match theirs {
             Tone::Best if self.is_npc(who) => Tone::Worst,
             Tone::Good if self.is_npc(who) => Tone::Bad,
@@ -208,11 +208,11 @@ impl View<'_> {
     }
 
     /// Returns the tone of a contest, which is mixed if both sides are NPCs or neither is.
-    fn won_by(&self, winner: Option<CharacterId>, loser: Option<CharacterId>) -> Tone {
+    fn contest_tone(&self, winner: Option<CharacterId>, loser: Option<CharacterId>) -> Tone {
         if self.is_npc(winner) == self.is_npc(loser) {
             Tone::Mixed
         } else {
-            self.fortune(winner, Tone::Good)
+            self.players_tone(winner, Tone::Good)
         }
     }
 
@@ -225,7 +225,7 @@ impl View<'_> {
         self.modifiers(test.who, &test.modifiers, PenaltyMode::Faces)
     }
 
-    fn versus(&self, reply: &mut Reply, trial: &Roll, tests: &[Test; 2]) {
+    fn versus(&self, reply: &mut Reply, roll: &Roll, tests: &[Test; 2]) {
         for test in tests {
             let score = if self.sees_sheet(test.who) {
                 format!("{} {}", test.ability, test.score)
@@ -237,7 +237,7 @@ impl View<'_> {
                 dice([Die::Hit(test.face.pips())]),
                 if test.forced { " (Forced)" } else { "" }
             );
-            arithmetic(
+            add_dice(
                 reply,
                 dotted(
                     [
@@ -252,7 +252,7 @@ impl View<'_> {
             );
         }
         let totals = format!("{} vs {}", tests[0].total(), tests[1].total());
-        let Some(loser) = trial.failed_test() else {
+        let Some(loser) = roll.failed_test() else {
             reply.card.tone = Tone::Mixed;
             reply.headline(format!("{totals} · Inconclusive"));
             return reply.show(if self.campaign.rights.is_open_table() {
@@ -266,7 +266,7 @@ impl View<'_> {
         } else {
             ("Success", tests[0].who)
         };
-        reply.card.tone = self.won_by(winner, loser.who);
+        reply.card.tone = self.contest_tone(winner, loser.who);
         let name = winner
             .map(|who| name(self.campaign, who))
             .unwrap_or_default();
@@ -314,7 +314,7 @@ impl View<'_> {
             || format!("Check {difficulty}"),
             |skill| format!("{skill} {difficulty}"),
         );
-        kicker(
+        add_caption(
             reply,
             dotted(self.roller(throw.who).into_iter().chain([what.to_line()])),
         );
@@ -326,12 +326,12 @@ impl View<'_> {
             Outcome::MinorSuccess => (BlockKind::Headline, Tone::Good),
             Outcome::TotalSuccess => (BlockKind::LargeHeadline, Tone::Best),
         };
-        reply.card.tone = self.fortune(throw.who, tone);
+        reply.card.tone = self.players_tone(throw.who, tone);
         reply.say(size.of(outcome(result)));
         let face = throw.face_needed(difficulty);
         let number = difficulty.number();
         let or_more = if face == 6 { "" } else { "+" };
-        arithmetic(
+        add_dice(
             reply,
             text!(
                 "{} · needed {} at {}{}, got {}",
@@ -352,7 +352,7 @@ impl View<'_> {
         }
         throw
             .skill
-            .and_then(|skill| aftermath(skill, result))
+            .and_then(|skill| skill_effect(skill, result))
             .into_iter()
             .for_each(|it| reply.show(it));
         self.modifiers(throw.who, &throw.modifiers, throw.penalties)
@@ -360,7 +360,7 @@ impl View<'_> {
             .for_each(|it| reply.small(it));
     }
 
-    fn contest(&self, reply: &mut Reply, trial: &Roll, contest: Contest, throws: &[Throw]) {
+    fn contest(&self, reply: &mut Reply, roll: &Roll, contest: Contest, throws: &[Throw]) {
         let [actor, others @ ..] = throws else { return };
         let who = |throw: &Throw| {
             throw
@@ -392,7 +392,7 @@ impl View<'_> {
         let best = throws.iter().map(Throw::rating).max();
         let (best, rest): (Vec<&Throw>, Vec<&Throw>) =
             throws.iter().partition(|it| Some(it.rating()) == best);
-        let (winner, loser) = match (contest, trial.verdict().passes(), best.as_slice()) {
+        let (winner, loser) = match (contest, roll.verdict().passes(), best.as_slice()) {
             // A tie is a win for whoever does not have to beat the other.
             (Contest::Blow | Contest::Bluff, true, _) => (Some(actor), others.first()),
             (Contest::Blow | Contest::Bluff, false, _) => (others.first(), Some(actor)),
@@ -400,7 +400,7 @@ impl View<'_> {
             _ => (None, None),
         };
         reply.card.tone = winner.zip(loser).map_or(Tone::Mixed, |(winner, loser)| {
-            self.won_by(winner.who, loser.who)
+            self.contest_tone(winner.who, loser.who)
         });
         reply.show(headline(text!(
             "{} · {}",
@@ -418,7 +418,7 @@ impl View<'_> {
     }
 
     fn straight(&self, reply: &mut Reply, test: &Test) {
-        kicker(
+        add_caption(
             reply,
             dotted(
                 self.roller(test.who)
@@ -442,7 +442,7 @@ impl View<'_> {
                 .to_owned(),
             )
         };
-        reply.card.tone = self.fortune(test.who, tone);
+        reply.card.tone = self.players_tone(test.who, tone);
         reply.headline(result);
         let how = [(test.entered, " (entered)"), (test.forced, " (Forced)")];
         let how = how
@@ -454,7 +454,7 @@ impl View<'_> {
             value @ ..=0 => format!(" · at {value} it could not succeed"),
             value => format!(" · needed {value} or under"),
         };
-        arithmetic(reply, text!("{}{}{}", dice([die]), how, needed));
+        add_dice(reply, text!("{}{}{}", dice([die]), how, needed));
         reply.show(then);
         self.test_modifiers(test)
             .into_iter()
@@ -496,12 +496,12 @@ pub(super) fn plain(
             faces
         }
     });
-    kicker(
+    add_caption(
         reply,
         dotted(user.map(mention).into_iter().chain([sum.to_line()])),
     );
     reply.headline(format!("Total {}", thrown.total()));
-    arithmetic(
+    add_dice(
         reply,
         text!(
             "{}{}{}",
@@ -513,7 +513,7 @@ pub(super) fn plain(
 }
 
 /// Asks a player who has no sheet for their level in the skill or ability that they are rolling.
-pub fn how_good(audience: Audience, subject: Subject, may_make_a_sheet: bool) -> Reply {
+pub fn ask_level(audience: Audience, subject: Subject, may_make_a_sheet: bool) -> Reply {
     let mut reply = Reply::to(audience).headed(match subject {
         Subject::Skill(skill) => format!("How many dice do you have in {skill}?"),
         Subject::Ability(ability) => format!("What is your {ability}?"),

@@ -5,7 +5,7 @@ use crate::{
     rules::{
         detective::check::Difficulty,
         odds::{
-            Distribution, mean, {self},
+            Distribution, mean, self,
         },
         plain::DiceExpr,
         story::test::Test,
@@ -117,7 +117,7 @@ fn in_brief(plan: &RollPlan) -> Option<String> {
     Some(match plan {
         RollPlan::Dice(pool, Some(difficulty), _) => percent(of_passing(pool, *difficulty)),
         RollPlan::Dice(pool, None, _) => {
-            format!("{:.1} on average", mean(&spread(pool, false)))
+            format!("{:.1} on average", mean(&distribution(pool, false)))
         }
         RollPlan::Test(test, _) => percent(odds::of_straight_test(test.value())),
         RollPlan::Plain(..) | RollPlan::NoSheet(_) => return None,
@@ -184,12 +184,12 @@ fn check(reply: &mut Reply, pool: &DicePool, difficulty: Difficulty) {
     );
 }
 
-fn spread(pool: &DicePool, with_detective_die: bool) -> Distribution {
+fn distribution(pool: &DicePool, with_detective_die: bool) -> Distribution {
     odds::of_rating(pool.dice, pool.throw.shift(), with_detective_die)
 }
 
 fn rating(reply: &mut Reply, pool: &DicePool) {
-    let [alone, helped] = [false, true].map(|helped| spread(pool, helped));
+    let [alone, helped] = [false, true].map(|helped| distribution(pool, helped));
     reply.say(text!(
         "{} · **{}** on average, or {} with a Detective Die",
         heading(pool, "Rating"),
@@ -255,7 +255,8 @@ pub fn versus(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, Test); 
 }
 
 pub fn contest(audience: Audience, [(me, mine), (them, theirs)]: [(&Name, DicePool); 2]) -> Reply {
-    let chances = |helped| odds::of_contest(&spread(&mine, helped), &spread(&theirs, false));
+    let chances =
+        |helped| odds::of_contest(&distribution(&mine, helped), &distribution(&theirs, false));
     Reply::to(audience)
         .line(text!("{}: {}", me, heading(&mine, "Rating")))
         .line(text!("{}: {}", them, heading(&theirs, "Rating")))

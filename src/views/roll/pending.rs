@@ -13,7 +13,7 @@ pub fn tell(out: &mut EventWriter, event: &RollEvent) {
     match event {
         RollEvent::Impression { .. } => {}
         RollEvent::Remark(remark) => out.quote(Some(remark)),
-        RollEvent::Shown(trial) => roll::show(out.reply, out.campaign, trial, out.mover.user),
+        RollEvent::Shown(roll) => roll::show(out.reply, out.campaign, roll, out.mover.user),
         RollEvent::Plain(rolled) => roll::plain(out.reply, rolled, out.mover.user),
         RollEvent::Asks(chance) if chance.holds_up_play => ask(out, &chance.choice),
         RollEvent::Asks(_) => {}
@@ -25,7 +25,7 @@ pub fn tell(out: &mut EventWriter, event: &RollEvent) {
             out.say(text!("**{}** uses {}.", out.name(who), knack))
         }
         RollEvent::SpentDie { who, left } => {
-            let left = out.tally(who, format!("Detective Dice {left}"));
+            let left = out.suffix(who, format!("Detective Dice {left}"));
             out.say(text!(
                 "**{}** spends a Detective Die.{}",
                 out.name(who),
@@ -39,7 +39,7 @@ pub fn tell(out: &mut EventWriter, event: &RollEvent) {
         RollEvent::Forced { who, point, left } => {
             let name = out.name(who);
             let point = an_ip(out, point);
-            let left = out.tally(who, left);
+            let left = out.suffix(who, left);
             out.say(text!(
                 "**{}** Forces the Issue, and {} leaves the game.{}",
                 name,

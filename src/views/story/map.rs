@@ -1,7 +1,7 @@
 //! This module chooses what goes on the Relationship Map, leaving out whatever the audience may not
 //! know.
 
-use super::is_cast;
+use super::has_role;
 use crate::{
     picture,
     rules::{
@@ -14,7 +14,7 @@ use crate::{
 
 /// If the cast is larger than this, the map leaves out the NPCs who have no role in the story, no
 /// tie, no Enemy and no gift of Intimacy Points.
-const DRAWN_WHOLE: usize = 12;
+const MOST_DRAWN_IN_FULL: usize = 12;
 
 pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
     let ties: Vec<_> = campaign
@@ -34,13 +34,13 @@ pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
             .held
             .iter()
             .any(|point| matches!(point, IntimacyPoint::From(_)));
-        is_cast(campaign, it)
+        has_role(campaign, it)
             || ties.iter().any(|tie| tie.involves(it.id))
             || holds_a_gift
             || !intimacy.enemies.is_empty()
             || bonded(it.id)
     };
-    let whole = campaign.cast().count() <= DRAWN_WHOLE;
+    let whole = campaign.cast().count() <= MOST_DRAWN_IN_FULL;
     let drawn: Vec<&Character> = campaign
         .cast()
         .filter(|it| {
@@ -52,7 +52,7 @@ pub fn of(campaign: &Campaign, audience: Audience) -> picture::Map {
         let archetype = it
             .story
             .archetype
-            .filter(|_| is_cast(campaign, it) || audience.may_see(Secret::Sheet(it)))
+            .filter(|_| has_role(campaign, it) || audience.may_see(Secret::Sheet(it)))
             .map(|it| it.to_string());
         let detail = |detail| it.details.get(&detail).map(|text| clip(text.as_str(), 30));
         let caption = joined(

@@ -51,7 +51,7 @@ pub fn act(act: Act) -> &'static str {
 
 /// Returns whether a character has a public role in the story: as a player's character, as an
 /// unclaimed part or as the victim.
-pub fn is_cast(campaign: &Campaign, character: &Character) -> bool {
+pub fn has_role(campaign: &Campaign, character: &Character) -> bool {
     let story = &campaign.story;
     !character.is_npc()
         || story.unclaimed.contains(&character.id)
@@ -136,7 +136,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
     reply.facts.cast.extend(
         campaign
             .cast()
-            .filter(|it| is_cast(campaign, it))
+            .filter(|it| has_role(campaign, it))
             .map(|it| it.id),
     );
     let part = |it: &Character| {
@@ -153,7 +153,7 @@ pub fn overview(campaign: &Campaign) -> Reply {
         "Cast",
         campaign
             .cast()
-            .filter(|it| is_cast(campaign, it) && story.victim != Some(it.id))
+            .filter(|it| has_role(campaign, it) && story.victim != Some(it.id))
             .map(part),
     );
     match (story.act, story.next_act()) {
@@ -192,7 +192,10 @@ fn safety(campaign: &Campaign) -> Line {
 
 fn to_do(campaign: &Campaign) -> Vec<Line> {
     let story = &campaign.story;
-    let cast: Vec<&Character> = campaign.cast().filter(|it| is_cast(campaign, it)).collect();
+    let cast: Vec<&Character> = campaign
+        .cast()
+        .filter(|it| has_role(campaign, it))
+        .collect();
     let has_heart = cast
         .iter()
         .any(|it| it.story.archetype.is_some_and(Archetype::is_essential));

@@ -105,7 +105,7 @@ pub fn tell(out: &mut EventWriter, event: &StoryEvent) {
                 *plot_points,
             );
         }
-        StoryEvent::OracleAnswered(omen) => super::prompt::omen(out.reply, *omen),
+        StoryEvent::OracleAnswered(omen) => super::prompt::oracle_answer(out.reply, *omen),
         StoryEvent::NpcActs { npc, toward, mood } => {
             let npc = out.name(npc);
             let other = out.name(toward);
@@ -130,7 +130,7 @@ fn plot(out: &mut EventWriter, who: &CharacterId, does: impl ToLine, points: u32
         "**{}** {}.{}",
         out.name(who),
         does,
-        out.tally(who, format!("Plot Points {points}"))
+        out.suffix(who, format!("Plot Points {points}"))
     ));
 }
 

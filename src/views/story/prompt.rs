@@ -20,8 +20,8 @@ const LONGEST_SLOT: usize = 120;
 const TITLES: &str =
     "the old big little fat mr mrs miss dr father sister judge officer sergeant captain detective";
 
-pub fn omen(reply: &mut Reply, omen: OracleRoll) {
-    let (headline, meaning, tone) = match (omen.is_yes(), omen.qualifier()) {
+pub fn oracle_answer(reply: &mut Reply, roll: OracleRoll) {
+    let (headline, meaning, tone) = match (roll.is_yes(), roll.qualifier()) {
         (true, Some(Qualifier::And)) => (
             "Yes, and…",
             Some("It goes further than you asked."),
@@ -44,8 +44,8 @@ pub fn omen(reply: &mut Reply, omen: OracleRoll) {
     reply.card.tone = tone;
     reply.headline(headline);
     meaning.into_iter().for_each(|it| reply.show(it));
-    let [answer, rider] = omen.faces.map(|it| it.pips());
-    let answer = if omen.is_yes() {
+    let [answer, rider] = roll.faces.map(|it| it.pips());
+    let answer = if roll.is_yes() {
         Die::Hit(answer)
     } else {
         Die::Miss(answer)
@@ -53,8 +53,8 @@ pub fn omen(reply: &mut Reply, omen: OracleRoll) {
     reply.small(text!(
         "{} · {} odds need {}+",
         dice([answer, Die::Hit(rider)]),
-        omen.odds,
-        omen.odds.face_needed()
+        roll.odds,
+        roll.odds.face_needed()
     ));
 }
 
@@ -63,7 +63,7 @@ pub fn omen(reply: &mut Reply, omen: OracleRoll) {
 pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
     let campaign = &*campaign.as_known_to(campaign.listener(Audience::Everyone));
     let you = campaign.get(you.id).unwrap_or(you);
-    let chance = &mut rand::rng();
+    let rng = &mut rand::rng();
     let others = || campaign.cast().filter(|it| it.id != you.id && !it.dead);
     let known = || others().filter(|it| it.presence == Presence::Met);
     let named = |who: Option<&Character>| who.map(|it| it.name.as_str().to_owned());
@@ -83,7 +83,7 @@ pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
         .filter(|tie| !tie.secret && tie.involves(you.id));
     let tie = open_ties
         .filter_map(|tie| Some((tie, others().find(|it| tie.involves(it.id))?)))
-        .choose(chance);
+        .choose(rng);
     let mine = &you.story.intimacy;
     let is_an_enemy = |it: &&Character| {
         mine.enemies.contains(&it.id) || it.story.intimacy.enemies.contains(&you.id)
@@ -99,24 +99,20 @@ pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
         ("want", belief(Detail::Wants)),
         ("fear", belief(Detail::Fears)),
         ("weakness", belief(Detail::Weakness)),
-        ("enemy", named(others().filter(is_an_enemy).choose(chance))),
+        ("enemy", named(others().filter(is_an_enemy).choose(rng))),
         (
             "giver",
-            named(
-                others()
-                    .filter(|it| mine.held_from(it.id) > 0)
-                    .choose(chance),
-            ),
+            named(others().filter(|it| mine.held_from(it.id) > 0).choose(rng)),
         ),
         (
             "holder",
             named(
                 others()
                     .filter(|it| it.story.intimacy.held_from(you.id) > 0)
-                    .choose(chance),
+                    .choose(rng),
             ),
         ),
-        ("someone", named(known().choose(chance))),
+        ("someone", named(known().choose(rng))),
         // A suggested MacGuffin has a complication after a comma, which the prompt leaves out.
         (
             "macguffin",
@@ -139,7 +135,7 @@ pub fn slots(campaign: &Campaign, you: &Character) -> Slots {
 
 /// Shortens a character's name to the first name after its first use in the prompt, unless another
 /// character has the same first name.
-pub fn familiar(campaign: &Campaign, prompt: String) -> String {
+pub fn shorten_names(campaign: &Campaign, prompt: String) -> String {
     let names = || campaign.cast().map(|it| it.name.as_str());
     names().fold(prompt, |prompt, full| {
         let Some(((first, last), (before, after))) =

@@ -13,7 +13,7 @@ use crate::{
 
 /// Returns a suffix such as `: The bar`. The suffix is empty if there is no title, or if the
 /// audience may not be told about the channel where the title was given.
-fn titled(
+fn title_suffix(
     campaign: &Campaign,
     audience: Audience,
     title: &Option<Phrase>,
@@ -36,7 +36,7 @@ pub fn title(campaign: &Campaign, audience: Audience, scene: &Scene) -> String {
     format!(
         "{kind} {}{}",
         scene.earlier + 1,
-        titled(campaign, audience, &scene.title, scene.titled_in)
+        title_suffix(campaign, audience, &scene.title, scene.titled_in)
     )
 }
 
@@ -44,7 +44,7 @@ pub fn session(campaign: &Campaign, session: &Session) -> String {
     format!(
         "Session {}{}",
         session.earlier + 1,
-        titled(
+        title_suffix(
             campaign,
             Audience::Everyone,
             &session.title,

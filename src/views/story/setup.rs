@@ -33,7 +33,7 @@ pub fn left_over(campaign: &Campaign, parts: &BTreeSet<CharacterId>) -> String {
     )
 }
 
-pub fn arrow(campaign: &Campaign, tie: &Tie) -> Line {
+pub fn tie_line(campaign: &Campaign, tie: &Tie) -> Line {
     text!(
         "**{}** → **{}**: {}",
         name(campaign, tie.from),
@@ -51,7 +51,7 @@ pub fn tie(campaign: &Campaign, tie: &Tie, is_removed: bool, private: Audience) 
         (false, true) => "On the GM's map only: ",
         (false, false) => "",
     };
-    let line = text!("{}{}", opening, arrow(campaign, tie));
+    let line = text!("{}{}", opening, tie_line(campaign, tie));
     let mut reply = Reply::to(if tie.secret {
         private
     } else {
@@ -84,7 +84,7 @@ pub fn map_heading(audience: Audience) -> Reply {
     Reply::to(audience).headed("The Relationship Map")
 }
 
-pub fn shelved(same_cast: bool) -> Reply {
+pub fn archived(same_cast: bool) -> Reply {
     let cast = if same_cast {
         text!("The living play on, with their ties, and with their intimacy as new.")
     } else {

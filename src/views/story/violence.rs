@@ -23,7 +23,7 @@ pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {
             out.say(format!("{} cannot go through with it. Violence Level {level}", out.name(who)))
         }
         ViolenceEvent::Raised(level) => out.reply.small(format!("Violence Level {level}")),
-        ViolenceEvent::Paid { who, point, left } => out.say(text!("Dying, **{}** pays {} to try.{}", out.name(who), an_ip(out, point), out.tally(who, left))),
+        ViolenceEvent::Paid { who, point, left } => out.say(text!("Dying, **{}** pays {} to try.{}", out.name(who), an_ip(out, point), out.suffix(who, left))),
         ViolenceEvent::Hidden { victim, .. } => out.say(format!(
             "The dice are hidden. The GM knows what {}'s word is worth, and how badly they are hurt.",
             out.name(victim)
@@ -39,7 +39,7 @@ pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {
         ViolenceEvent::NobodyWounded => out.say("Nobody is wounded."),
         ViolenceEvent::Mishap => out.tone(Tone::Bad),
         ViolenceEvent::Wounded { who, severity, result } => {
-            out.warn(who, "is wounded");
+            out.ping_player(who, "is wounded");
             let comes_to = if result == severity { "takes" } else { "is hurt again, and it all comes to" };
             out.say(text!("**{}** {} a **{} Wound**: {}", out.name(who), comes_to, result, wound_effect(*result)));
         }
@@ -47,7 +47,7 @@ pub fn tell(out: &mut EventWriter, event: &ViolenceEvent) {
         ViolenceEvent::LastGasp { who, text, lost } => {
             out.tone(Tone::Bad);
             out.quote(Some(text));
-            let lost = out.tally(who, format!("{lost} IP leave the game."));
+            let lost = out.suffix(who, format!("{lost} IP leave the game."));
             out.say(text!("With that, **{}** is **Dead**.{}", out.name(who), lost));
         }
     }

@@ -48,9 +48,9 @@ pub fn welcome(reply: &mut Reply) {
 
 /// Adds the hash of the dice seed to the first public reply, or to a new message if that reply
 /// might be edited later. Returns `false`, and adds nothing, if no reply is public.
-pub fn promise(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
+pub fn add_seed_hash(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
     let (promise, Some(public)) = (
-        seed_promise(seed),
+        seed_hash(seed),
         replies.iter_mut().find(|it| !it.is_private()),
     ) else {
         return false;
@@ -71,7 +71,7 @@ pub fn promise(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
     true
 }
 
-fn seed_promise(seed: &[u8]) -> String {
+fn seed_hash(seed: &[u8]) -> String {
     format!("Dice seed SHA-256 {}", fairness::commitment(seed))
 }
 
@@ -95,7 +95,7 @@ pub fn show<'a>(
         "Settings",
         settings.map(|(name, value)| text!("{} **{}**", name, value)),
     );
-    reply.card.footer.push(seed_promise(seed));
+    reply.card.footer.push(seed_hash(seed));
     reply
 }
 
@@ -105,7 +105,7 @@ pub fn set(name: &str, value: &str, help: &'static str) -> Reply {
         .line(small(text!("{}.", Wording(help))))
 }
 
-pub fn asks_for_the_chair(user: UserId) -> Reply {
+pub fn asks_to_be_gm(user: UserId) -> Reply {
     Reply::public().line(text!("{} is asking for the GM's chair. It takes the consent of another player with a character here.", mention(user)))
 }
 
@@ -150,7 +150,7 @@ pub fn channel(audience: Audience, channel: ChannelId, is_shared: bool) -> Reply
     })
 }
 
-pub fn seat_changed(rights: &Rights, user: UserId) -> Reply {
+pub fn player_changed(rights: &Rights, user: UserId) -> Reply {
     let now = if rights.admits(user) {
         "has a seat at the table."
     } else {
@@ -159,7 +159,7 @@ pub fn seat_changed(rights: &Rights, user: UserId) -> Reply {
     Reply::public().line(text!("{} {}", mention(user), now))
 }
 
-pub fn rebound(title: &Name) -> Reply {
+pub fn switched(title: &Name) -> Reply {
     Reply::public().line(text!(
         "This channel and its threads now play **{}**. The campaign that was here is kept.",
         title

@@ -46,7 +46,7 @@ fn as_typed(Invocation { command, args }: &Invocation) -> Line {
 }
 
 /// Starts the report of a queued turn, by saying whose orders are being carried out.
-pub fn left(campaign: &Campaign, queued: &QueuedAction) -> Reply {
+pub fn announce(campaign: &Campaign, queued: &QueuedAction) -> Reply {
     let what = if queued.invocation.is_none() {
         " to pass"
     } else {

@@ -64,7 +64,7 @@ pub fn form_title(character: Option<&Character>) -> String {
 
 /// Attaches the user's text to a refusal, because Discord keeps no copy of what was typed into a
 /// command or a form.
-pub fn hand_back(reply: &mut Reply, written: &[String]) {
+pub fn attach_draft(reply: &mut Reply, written: &[String]) {
     if reply.card.tone == Tone::Refusal && !written.is_empty() {
         reply.say("What you wrote is in the file.");
         reply.attach(WRITTEN, written.join("\n\n"));
@@ -77,7 +77,7 @@ pub fn by_the_gm(name: &str) -> String {
 
 /// Gives the author a copy of a post whose delivery Discord did not confirm. The bot does not send
 /// the post again, because it might then appear twice.
-pub fn in_doubt(author: UserId, post: &Reply) -> Reply {
+pub fn unconfirmed(author: UserId, post: &Reply) -> Reply {
     let text = "Your post is saved, but Discord did not confirm that it was shown. If you cannot see it, paste it from the file.";
     let mut reply = Reply::to(Audience::User(author)).line(text);
     // The marks are kept as they were typed, so that the post can be pasted again.

@@ -13,7 +13,7 @@ use crate::{
 
 /// The reply shows as many of the latest steps as fit in this many UTF-16 units. The attached file
 /// has the earlier steps too.
-const ON_SCREEN: usize = 3500;
+const LONGEST_REPLY: usize = 3500;
 const LONGEST_FILE: usize = 3_000_000;
 
 pub const LEFT_OUT: &str = "This leaves out places where you have not used me. Ask for a recap there, if you can read them.";
@@ -49,7 +49,7 @@ fn before_spoilers(line: &Line) -> String {
 
 /// Returns a step's bullet for the story so far, which is written from the step's beats and leaves
 /// out dice and counters.
-fn told(step: &JournalEntry) -> Option<Line> {
+fn story_line(step: &JournalEntry) -> Option<Line> {
     let tell = |beat: &Beat| match beat {
         Beat::Chapter(title) => Some(text!("**{}**", title)),
         Beat::Scene(title) | Beat::SideScene(title) => {
@@ -96,13 +96,13 @@ pub fn show(
             }
         })
     };
-    let lines = story.iter().map(|it| placed(it, told(it))).chain(
+    let lines = story.iter().map(|it| placed(it, story_line(it))).chain(
         missed
             .iter()
             .map(|it| placed(it, line(&it.words, &brief::gist(&it.summary.read())))),
     );
     let lines = Vec::from_iter(lines.flatten());
-    let mut room = ON_SCREEN;
+    let mut room = LONGEST_REPLY;
     let missed = [story, missed].concat();
     let fits = |line: &&Line| {
         room.checked_sub(Markdown::of(*line).units() + 30)

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use crate::{
     text::names::{
-        Fit, fold, {self},
+        Fit, fold, self,
     },
     views::prelude::*,
 };
@@ -27,7 +27,7 @@ pub struct Topic {
 
 /// Turns each table row into a line and joins each paragraph's lines, because Discord cannot show
 /// tables and keeps every line break.
-fn unwrap(section: &str) -> Vec<String> {
+fn reflow(section: &str) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for block in section.split("\n\n").map(str::trim) {
         for (at, line) in block
@@ -71,7 +71,7 @@ static TOPICS: LazyLock<Vec<Topic>> = LazyLock::new(|| {
             heading: heading.trim(),
             key: fold(heading),
             words: words(text),
-            blocks: Markdown(unwrap(&text.replace('\r', "")).join("\n")).read(),
+            blocks: Markdown(reflow(&text.replace('\r', "")).join("\n")).read(),
         })
         .collect()
 });

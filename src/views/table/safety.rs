@@ -9,7 +9,7 @@ use crate::{
 };
 
 pub const PAUSED: Wording = Wording("⏸️ **The table is paused**, and its deadlines stand still.");
-pub const UNHEARD: Wording = Wording(
+pub const CANNOT_POST: Wording = Wording(
     "⚠️ **I cannot post here**, so the table has not been told. What you did is saved. Tell a GM, or try in another channel.",
 );
 
@@ -23,11 +23,11 @@ pub fn pause() -> Reply {
 
 /// Confirms a pause privately to the user who asked for it. `can_post` is false if the bot cannot
 /// announce the pause in the channel.
-pub fn paused(user: UserId, is_heard: bool) -> Reply {
+pub fn paused(user: UserId, can_post: bool) -> Reply {
     let mut reply = Reply::to(Audience::User(user));
     reply.show("Paused. I keep no record of who asked.");
-    if !is_heard {
-        reply.show(UNHEARD);
+    if !can_post {
+        reply.show(CANNOT_POST);
     }
     reply
 }
@@ -55,7 +55,7 @@ pub fn limits(audience: Audience, limits: &Limits) -> Reply {
 
 /// Confirms a change to the lines and veils privately to the user who made it. `can_post` is false
 /// if the bot cannot announce the change in the channel.
-pub fn noted(user: UserId, limits: &Limits, is_heard: bool) -> Reply {
+pub fn limits_changed(user: UserId, limits: &Limits, can_post: bool) -> Reply {
     let mut reply = Reply::to(Audience::User(user));
     reply.show("Done, with no name attached.");
     let known = series(
@@ -66,13 +66,13 @@ pub fn noted(user: UserId, limits: &Limits, is_heard: bool) -> Reply {
     );
     reply.show(if known.is_empty() { "These are for the table to keep. I know only torture, drugs, sexual content and harm to children.".to_owned() }
  else { format!("I read the lists as covering {known}, and keep that out of what I make up. Anything else is for the table to keep.") });
-    if !is_heard {
-        reply.show(UNHEARD);
+    if !can_post {
+        reply.show(CANNOT_POST);
     }
     reply
 }
 
-pub fn lifted(what: &Name) -> String {
+pub fn limit_removed(what: &Name) -> String {
     format!("Taken off: {what}.")
 }
 

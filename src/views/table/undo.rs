@@ -1,13 +1,13 @@
 //! This module words the confirmation and the result of undoing or redoing a step.
 
 use crate::{
-    campaign::archive::{JournalEntry, UndoStep, Way},
+    campaign::archive::{JournalEntry, UndoDirection, UndoStep},
     card::brief,
     views::prelude::*,
 };
 
 /// An undo view describes steps to the user who asked for an undo or a redo.
-pub struct Onlooker<'a, F> {
+pub struct UndoView<'a, F> {
     pub campaign: &'a Campaign,
     pub audience: Audience,
     pub channel: ChannelId,
@@ -16,7 +16,7 @@ pub struct Onlooker<'a, F> {
     pub can_be_typed: F,
 }
 
-impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
+impl<F: Fn(&str) -> bool> UndoView<'_, F> {
     /// Describes a step. If the audience did not see the step, at most its command is named.
     fn describe(&self, step: &JournalEntry, audience: Audience) -> Line {
         let Some(told) = step.audience else {
@@ -46,7 +46,7 @@ impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
         &self,
         UndoStep {
             entry,
-            lasting_since,
+            skipped_entry: lasting_since,
             ..
         }: &UndoStep,
     ) -> Reply {
@@ -76,13 +76,17 @@ impl<F: Fn(&str) -> bool> Onlooker<'_, F> {
     }
 
     /// Reports that a step was undone or redone. The report is public only if the step was public.
-    pub fn done(&self, way: Way, step: &JournalEntry) -> Reply {
+    pub fn done(&self, way: UndoDirection, step: &JournalEntry) -> Reply {
         let audience = if step.audience == Some(Audience::Everyone) {
             Audience::Everyone
         } else {
             self.audience
         };
-        let word = if way == Way::Back { "Undone" } else { "Redone" };
+        let word = if way == UndoDirection::Back {
+            "Undone"
+        } else {
+            "Redone"
+        };
         Reply::to(audience).line(text!("**{}**: {}", word, self.describe(step, audience)))
     }
 }

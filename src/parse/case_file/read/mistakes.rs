@@ -3,11 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Reader;
+use super::CaseReader;
 use crate::{
     card,
     card::{refusal::Refusal, text},
-    parse::case_file::{fields::Part, lines::Line, wording},
+    parse::case_file::{fields::CasePart, lines::SourceLine, wording},
     text::{
         counted, joined,
         names::{Fit, fit, fold},
@@ -19,38 +19,38 @@ use crate::{
 pub const MOST_MISTAKES: usize = 40;
 pub const MOST_LINES_NAMED: usize = 5;
 
-impl Reader {
+impl CaseReader {
     /// Adds a warning if a line that is kept as a secret looks like a misspelt or misplaced field.
-    pub(super) fn doubt_field(&mut self, part: Part, line: &Line) {
+    pub(super) fn warn_about_field(&mut self, part: CasePart, line: &SourceLine) {
         let Some(label) = wording::label(line).map(fold) else {
             return;
         };
-        let home = Part::KINDS
+        let owner = CasePart::KINDS
             .into_iter()
             .find(|it| it.keys().contains(&label.as_str()));
         let is_near = |key: &&&str| {
             label.len() > 3 && matches!(fit(&label, key), Some(Fit::Near | Fit::Start))
         };
-        let advice = match (home, part.keys().iter().find(is_near)) {
+        let advice = match (owner, part.keys().iter().find(is_near)) {
             _ if part.keys().contains(&label.as_str()) => {
                 text!(
                     "`{}` is read only straight under its {}.",
                     label,
-                    part.kind()
+                    part.kind_name()
                 )
             }
-            (Some(home), _) => {
+            (Some(owner), _) => {
                 text!(
                     "`{}` is a field of a {}, and not of a {}.",
                     label,
-                    home.kind(),
-                    part.kind()
+                    owner.kind_name(),
+                    part.kind_name()
                 )
             }
             (None, Some(key)) => text!("Did you mean `{}:`?", key),
             (None, None) => return,
         };
-        self.reading.doubts.push(text!(
+        self.parsed.warnings.push(text!(
             "Line {} is kept as a secret. {}",
             line.number,
             advice
@@ -59,15 +59,16 @@ impl Reader {
 
     /// Adds a warning if an unknown heading looks like a misspelt `Place`, `Person` or `Clue`. Only
     /// those are suggested, because a new part also starts out hidden from the players.
-    pub(super) fn doubt_heading(&mut self, line: &Line) {
+    pub(super) fn warn_about_heading(&mut self, line: &SourceLine) {
         let Some((label, _)) = wording::split_label(&line.plain) else {
             return;
         };
-        let is_near =
-            |kind: &&Part| fit(&fold(label), &fold(kind.kind())).is_some() && label.len() > 2;
-        if let Some(kind) = Part::KINDS[1..4].iter().find(is_near) {
-            let advice = text!("Did you mean `## {}: name`?", kind.kind());
-            self.reading.doubts.push(text!(
+        let is_near = |kind: &&CasePart| {
+            fit(&fold(label), &fold(kind.kind_name())).is_some() && label.len() > 2
+        };
+        if let Some(kind) = CasePart::KINDS[1..4].iter().find(is_near) {
+            let advice = text!("Did you mean `## {}: name`?", kind.kind_name());
+            self.parsed.warnings.push(text!(
                 "Line {} is kept as a secret. {}",
                 line.number,
                 advice
@@ -78,7 +79,7 @@ impl Reader {
 
 /// Lists the mistakes in line order, followed by the first few warnings. A mistake that occurs on
 /// many lines is listed once.
-pub fn refusal(mistakes: Vec<(usize, card::Line)>, doubts: &[card::Line]) -> Refusal {
+pub fn refusal(mistakes: Vec<(usize, card::Line)>, warnings: &[card::Line]) -> Refusal {
     let mut lines_of = BTreeMap::<card::Line, Vec<usize>>::new();
     mistakes
         .into_iter()
@@ -108,7 +109,7 @@ pub fn refusal(mistakes: Vec<(usize, card::Line)>, doubts: &[card::Line]) -> Ref
         )
     });
     let text = joined(
-        listed.chain(doubts.iter().take(MOST_LINES_NAMED).cloned()),
+        listed.chain(warnings.iter().take(MOST_LINES_NAMED).cloned()),
         "\n",
     );
     Refusal::new(text!(

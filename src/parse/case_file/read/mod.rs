@@ -9,12 +9,12 @@ use std::collections::BTreeMap;
 use self::mistakes::{MOST_LINES_NAMED, MOST_MISTAKES, refusal};
 use super::{
     fields,
-    fields::{PROSE, Part, SECRET},
+    fields::{CasePart, PROSE, SECRET},
     index::Index,
     lines,
-    lines::{Joint, Kind, Line},
+    lines::{LineKind, Separator, SourceLine},
     marks, outline,
-    outline::{BOLD, Meaning, Outline, READ_ALOUD, Scope},
+    outline::{BOLD, HeadingMeaning, Outline, READ_ALOUD, Scope},
     secrecy, size, wording,
 };
 use crate::{
@@ -28,7 +28,7 @@ use crate::{
         MOST_OF_EACH, Script,
         audit::{SecretPassage, SecretSyntax},
     },
-    text::{Name, Prose, capitalized, echo, joined, names::fold},
+    text::{Name, Prose, capitalized, joined, names::fold, quoted},
 };
 
 /// Deciding whether a line is a field, prose or a secret costs this many steps of the work budget.
@@ -50,35 +50,35 @@ const APP_KEYS: [&str; 8] = [
 ];
 
 #[derive(Debug, Default)]
-pub struct Reading {
+pub struct ParsedCase {
     pub script: Script,
     /// This lists each passage that was kept as a secret for the GM.
-    pub kept: Vec<SecretPassage>,
+    pub secrets: Vec<SecretPassage>,
     /// These are warnings, such as for a line that looks like a misspelt field or heading.
-    pub doubts: Vec<card::Line>,
+    pub warnings: Vec<card::Line>,
 }
 
 /// This is a `key: value` line. Its value is parsed after the whole file has been read, because it
 /// may name a part that comes later.
-struct Field {
-    part: Part,
+struct FieldLine {
+    part: CasePart,
     key: &'static str,
-    line: Line,
+    line: SourceLine,
     /// The line might not be meant as a field. If its value does not parse, the line is kept as a
     /// secret and is not reported as a mistake.
     is_a_guess: bool,
 }
 
 #[derive(Default)]
-struct Reader {
-    reading: Reading,
+struct CaseReader {
+    parsed: ParsedCase,
     index: Index,
     outline: Outline,
-    fields: BTreeMap<Part, Vec<Field>>,
+    fields: BTreeMap<CasePart, Vec<FieldLine>>,
     /// This holds each part's prose under its key, with the number of the line where it starts.
-    texts: BTreeMap<(Part, &'static str), (usize, String)>,
+    texts: BTreeMap<(CasePart, &'static str), (usize, String)>,
     /// This is the part and the key that the previous line was added to, if it was prose.
-    previous: Option<(Part, &'static str)>,
+    previous: Option<(CasePart, &'static str)>,
     /// A line that starts before this offset continues a secret, so it is secret too.
     secret_until: usize,
     /// This is where the list item of the last field ends. Text nested in that item is secret.
@@ -88,21 +88,21 @@ struct Reader {
 }
 
 /// Reads a case file. `file_name` supplies the title if the file has none, as is usual in Obsidian.
-pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
+pub fn read(markdown: &str, file_name: Option<&str>) -> Result<ParsedCase> {
     size::check_file(markdown)?;
     let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
     let (front_matter, body) = split_front_matter(&markdown);
     drop(markdown);
-    let source = marks::remove(&body);
+    let source = marks::run(&body);
     drop(body);
-    let mut reader = Reader::default();
-    let is_a_title = |line: &Line| {
-        line.kind == Kind::Heading(1)
+    let mut reader = CaseReader::default();
+    let is_a_title = |line: &SourceLine| {
+        line.kind == LineKind::Heading(1)
             && outline::group(&line.plain).is_none()
             && outline::section(&line.plain).is_none_or(|(_, name)| name.is_empty())
     };
-    let is_a_group = |line: &Line| {
-        matches!(line.kind, Kind::Heading(_)) && outline::group(&line.plain).is_some()
+    let is_a_group = |line: &SourceLine| {
+        matches!(line.kind, LineKind::Heading(_)) && outline::group(&line.plain).is_some()
     };
     let title = lines::each(&source)
         .map_while(|line| line.filter(|it| !is_a_group(it)))
@@ -110,13 +110,13 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
     front_matter
         .iter()
         .for_each(|line| reader.front_matter(line));
-    if title.is_none() && reader.reading.script.title == Name::default() {
+    if title.is_none() && reader.parsed.script.title == Name::default() {
         let stem = file_name.map(|name| name.rsplit_once('.').map_or(name, |(stem, _)| stem));
-        reader.reading.script.title = Name::clipped(&stem.unwrap_or("Untitled").replace('_', " "));
+        reader.parsed.script.title = Name::clipped(&stem.unwrap_or("Untitled").replace('_', " "));
         let advice = text!(
             "It has no title, so I used the file's name. A first line such as `# The Short Till` names the case, and the paragraph under it is the briefing."
         );
-        reader.reading.doubts.push(advice);
+        reader.parsed.warnings.push(advice);
         reader.outline.open(BOLD, Scope::Aside);
     }
     for (at, line) in lines::each(&source)
@@ -128,7 +128,7 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
         };
         match title {
             Some(title) if at < title => {
-                reader.keep_secret(Part::Title, &line, SecretSyntax::AboveTheTitle)
+                reader.keep_secret(CasePart::Title, &line, SecretSyntax::AboveTheTitle)
             }
             Some(title) if at == title => reader.set_title(&line.plain, &line),
             _ => reader.line(&line)?,
@@ -140,7 +140,7 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<Reading> {
 
 /// Returns the lines of the front matter, and the file with those lines left blank so that line
 /// numbers stay the same.
-fn split_front_matter(markdown: &str) -> (Vec<Line>, String) {
+fn split_front_matter(markdown: &str) -> (Vec<SourceLine>, String) {
     let mut rest = markdown.lines();
     let is_opened = rest.next().is_some_and(|first| first.trim_end() == "---");
     let length = rest
@@ -157,15 +157,15 @@ fn split_front_matter(markdown: &str) -> (Vec<Line>, String) {
     let read = |(at, text): (usize, &str)| {
         let is_indented = text.starts_with([' ', '-']);
         let plain = text.replace(['"', '[', ']'], "").trim().to_owned();
-        Line {
+        SourceLine {
             number: at + 1,
             prose: plain.clone(),
             plain,
             is_indented,
-            ..Line::default()
+            ..SourceLine::default()
         }
     };
-    let matter = markdown
+    let front_matter = markdown
         .lines()
         .enumerate()
         .skip(1)
@@ -173,13 +173,13 @@ fn split_front_matter(markdown: &str) -> (Vec<Line>, String) {
         .map(read)
         .filter(|line| !line.plain.is_empty());
     (
-        matter.collect(),
+        front_matter.collect(),
         "\n".repeat(length + 2) + &joined(markdown.lines().skip(length + 2), "\n"),
     )
 }
 
 /// Returns the key of the field that a label names, and whether the label is only a synonym for it.
-fn key_named(part: Part, label: &str) -> Option<(&'static str, bool)> {
+fn key_named(part: CasePart, label: &str) -> Option<(&'static str, bool)> {
     let label = fold(label);
     let meant = match label.as_str() {
         "killer" | "murderer" | "perpetrator" | "villain" | "guilty" | "whodunit" | "whodunnit" => {
@@ -196,36 +196,36 @@ fn key_named(part: Part, label: &str) -> Option<(&'static str, bool)> {
         .map(|key| (*key, meant != label))
 }
 
-impl Reader {
-    fn mistake(&mut self, line: &Line, why: card::Line) {
+impl CaseReader {
+    fn mistake(&mut self, line: &SourceLine, why: card::Line) {
         self.mistakes.push((line.number, why));
     }
 
-    fn set_title(&mut self, title: &str, line: &Line) {
-        match Name::read(&self.without_asides(Part::Title, title, line)) {
-            Ok(title) => self.reading.script.title = title,
+    fn set_title(&mut self, title: &str, line: &SourceLine) {
+        match Name::read(&self.without_asides(CasePart::Title, title, line)) {
+            Ok(title) => self.parsed.script.title = title,
             Err(why) => self.mistake(line, why.text),
         }
     }
 
-    fn front_matter(&mut self, line: &Line) {
+    fn front_matter(&mut self, line: &SourceLine) {
         let (label, value) = wording::split_label(&line.plain)
             .filter(|_| !line.is_indented)
             .unwrap_or_default();
         let is_for_the_app = APP_KEYS.contains(&fold(label).as_str())
             || (line.is_indented && self.previous.is_none());
-        match key_named(Part::Title, label) {
-            Some((key, _)) if !value.is_empty() => self.field(Part::Title, key, line, true),
+        match key_named(CasePart::Title, label) {
+            Some((key, _)) if !value.is_empty() => self.field(CasePart::Title, key, line, true),
             _ if fold(label) == "title" => self.set_title(value, line),
             _ if is_for_the_app => self.previous = None,
-            _ => self.keep_secret(Part::Title, line, SecretSyntax::Note),
+            _ => self.keep_secret(CasePart::Title, line, SecretSyntax::Note),
         }
     }
 
-    fn line(&mut self, line: &Line) -> Result {
+    fn line(&mut self, line: &SourceLine) -> Result {
         let is_nested = line.is_quoted || line.is_listed;
         let goes_on = line.span.start < self.secret_until;
-        if let Kind::Heading(level) = line.kind
+        if let LineKind::Heading(level) = line.kind
             && !line.is_quoted
         {
             return self.heading(line, level);
@@ -234,9 +234,11 @@ impl Reader {
             return Ok(());
         };
         match &line.kind {
-            Kind::Text | Kind::Secret(SecretSyntax::Indented)
-                if self.is_read_as_a_field(part, key, line) => {}
-            Kind::Text if secrecy::is_a_heading(line) && !is_nested && line.bullet.is_none() => {
+            LineKind::Text | LineKind::Secret(SecretSyntax::Indented)
+                if self.try_field(part, key, line) => {}
+            LineKind::Text
+                if secrecy::is_a_heading(line) && !is_nested && line.bullet.is_none() =>
+            {
                 // A label under `Read aloud` is for the players, even if nothing follows it.
                 if key == READ_ALOUD
                     && line.lead_in.is_none()
@@ -249,12 +251,12 @@ impl Reader {
                 }
             }
             // Writers often put what the players must not hear below a horizontal rule.
-            Kind::Rule if key != SECRET && self.texts.contains_key(&(part, key)) => {
+            LineKind::Rule if key != SECRET && self.texts.contains_key(&(part, key)) => {
                 self.outline.open(BOLD, Scope::Aside)
             }
-            Kind::Rule => {}
-            Kind::Table(rows) => self.table(part, key, line, rows),
-            Kind::Secret(construct) => {
+            LineKind::Rule => {}
+            LineKind::Table(rows) => self.table(part, key, line, rows),
+            LineKind::Secret(construct) => {
                 self.keep_secret(part, line, *construct);
                 if key != SECRET && wording::announces_a_secret(&line.plain) {
                     self.outline.open(BOLD, Scope::Aside);
@@ -269,14 +271,14 @@ impl Reader {
         Ok(())
     }
 
-    fn heading(&mut self, line: &Line, level: usize) -> Result {
+    fn heading(&mut self, line: &SourceLine, level: usize) -> Result {
         let heading = line.plain.trim_end_matches(':');
-        let scope = match self.outline.meet(level, heading) {
-            Meaning::Part(kind, name) => self
+        let scope = match self.outline.classify(level, heading) {
+            HeadingMeaning::Part(kind, name) => self
                 .add_part(kind, name, line)?
                 .map_or(Scope::Refused, Scope::Part),
-            Meaning::Scope(scope) => scope,
-            Meaning::MoreSecret => {
+            HeadingMeaning::Scope(scope) => scope,
+            HeadingMeaning::MoreSecret => {
                 self.add_heading_to_secret(line);
                 return Ok(());
             }
@@ -285,15 +287,15 @@ impl Reader {
         self.previous = None;
         match (scope, self.outline.position()) {
             (Scope::Unknown, _) => {
-                self.note_kept(line, SecretSyntax::Heading);
+                self.record_secret(line, SecretSyntax::Heading);
                 self.add_heading_to_secret(line);
-                if self.reading.doubts.len() < MOST_MISTAKES {
-                    self.doubt_heading(line);
+                if self.parsed.warnings.len() < MOST_MISTAKES {
+                    self.warn_about_heading(line);
                 }
             }
-            (Scope::Prose(SECRET), _) => self.note_kept(line, SecretSyntax::Heading),
+            (Scope::Prose(SECRET), _) => self.record_secret(line, SecretSyntax::Heading),
             (Scope::Prose(key @ ("says" | "confesses")), Some((part, _)))
-                if !part.further().contains(&key) =>
+                if !part.subheadings().contains(&key) =>
             {
                 self.mistake(
                     line,
@@ -308,9 +310,9 @@ impl Reader {
         Ok(())
     }
 
-    fn add_heading_to_secret(&mut self, line: &Line) {
+    fn add_heading_to_secret(&mut self, line: &SourceLine) {
         if let Some((part, _)) = self.outline.position() {
-            let prose = if matches!(line.kind, Kind::Heading(_)) {
+            let prose = if matches!(line.kind, LineKind::Heading(_)) {
                 format!("**{}**", line.plain)
             } else {
                 line.prose.clone()
@@ -318,7 +320,7 @@ impl Reader {
             self.add(
                 part,
                 SECRET,
-                &Line {
+                &SourceLine {
                     prose,
                     ..line.clone()
                 },
@@ -327,15 +329,20 @@ impl Reader {
     }
 
     /// Adds the part that a heading names. Returns `None` if a mistake was recorded instead.
-    fn add_part(&mut self, kind: Part, heading: &str, line: &Line) -> Result<Option<Part>> {
+    fn add_part(
+        &mut self,
+        kind: CasePart,
+        heading: &str,
+        line: &SourceLine,
+    ) -> Result<Option<CasePart>> {
         let (name, aside) = if line.escapes.is_verbatim {
             (heading.to_owned(), None)
         } else {
             secrecy::split_asides(heading)
         };
-        let script = &mut self.reading.script;
+        let script = &mut self.parsed.script;
         let counts = [script.places.len(), script.people.len(), script.clues.len()];
-        let why = if kind == Part::Solution {
+        let why = if kind == CasePart::Solution {
             if !std::mem::replace(&mut self.has_solution, true)
                 || !self.texts.contains_key(&(kind, PROSE))
             {
@@ -344,7 +351,7 @@ impl Reader {
             text!("There is a Solution already. Join the two.")
         } else if counts
             .iter()
-            .zip(&Part::KINDS[1..])
+            .zip(&CasePart::KINDS[1..])
             .any(|(&count, &it)| it == kind && count >= MOST_OF_EACH)
         {
             refuse!(
@@ -353,21 +360,21 @@ impl Reader {
                 MOST_OF_EACH
             );
         } else if name.is_empty() {
-            text!("It needs a name, as in `## {}: name`.", kind.kind())
-        } else if let Some(rival) = self.index.rival(kind, &name) {
+            text!("It needs a name, as in `## {}: name`.", kind.kind_name())
+        } else if let Some(rival) = self.index.name_clash(kind, &name) {
             text!(
                 "There is a {} called {} already. Rename one of the two.",
-                rival.kind(),
-                echo(&name)
+                rival.kind_name(),
+                quoted(&name)
             )
         } else {
             match Name::read(&name).and_then(|name| kind.add(script, name)) {
                 Ok(part) => {
-                    self.index.note(script, part);
+                    self.index.insert(script, part);
                     if let Some(prose) = aside {
                         self.keep_secret(
                             part,
-                            &Line {
+                            &SourceLine {
                                 prose,
                                 ..line.clone()
                             },
@@ -385,7 +392,7 @@ impl Reader {
 
     /// Returns the public part of a name or a field's value. If the text has an aside such as
     /// `(the killer)`, the whole text is added to the part's secret.
-    fn without_asides(&mut self, part: Part, text: &str, line: &Line) -> String {
+    fn without_asides(&mut self, part: CasePart, text: &str, line: &SourceLine) -> String {
         let (public, aside) = if line.escapes.is_verbatim {
             (text.to_owned(), None)
         } else {
@@ -394,9 +401,9 @@ impl Reader {
         if let Some(prose) = aside {
             self.keep_secret(
                 part,
-                &Line {
+                &SourceLine {
                     prose,
-                    joint: Joint::Paragraph,
+                    separator: Separator::Paragraph,
                     ..line.clone()
                 },
                 SecretSyntax::Note,
@@ -406,21 +413,23 @@ impl Reader {
     }
 
     /// Records the line as a field if it is one, and returns whether it was.
-    fn is_read_as_a_field(&mut self, part: Part, key: &str, line: &Line) -> bool {
+    fn try_field(&mut self, part: CasePart, key: &str, line: &SourceLine) -> bool {
         let label = wording::split_label(&line.plain)
             .filter(|_| !line.is_quoted && !line.escapes.has_escaped_colon);
         let Some((label, _)) = label else {
             return false;
         };
         // Informal notes may name the culprit in the secret section of any part.
-        let culprit = key_named(Part::Title, label).filter(|it| it.0 == "culprit" && key == SECRET);
+        let culprit =
+            key_named(CasePart::Title, label).filter(|it| it.0 == "culprit" && key == SECRET);
         let (owner, named) = match key_named(part, label) {
-            None => (Part::Title, culprit.map(|(field, _)| (field, true))),
+            None => (CasePart::Title, culprit.map(|(field, _)| (field, true))),
             named => (part, named),
         };
-        let is_in_a_secret = line.span.start < self.secret_until && line.joint == Joint::Paragraph;
+        let is_in_a_secret =
+            line.span.start < self.secret_until && line.separator == Separator::Paragraph;
         let is_under_its_part =
-            key == PROSE || (self.outline.is_in_an_aside() && part != Part::Title);
+            key == PROSE || (self.outline.is_in_an_aside() && part != CasePart::Title);
         let is_in_place =
             |field: &str| (is_under_its_part && !is_in_a_secret) || READ_ANYWHERE.contains(&field);
         let Some((field, is_a_synonym)) = named.filter(|(field, _)| is_in_place(field)) else {
@@ -432,8 +441,8 @@ impl Reader {
         true
     }
 
-    fn field(&mut self, part: Part, key: &'static str, line: &Line, is_a_guess: bool) {
-        let clashes = |other: &&Field| {
+    fn field(&mut self, part: CasePart, key: &'static str, line: &SourceLine, is_a_guess: bool) {
+        let clashes = |other: &&FieldLine| {
             key != "proved by"
                 && (other.key == key || [other.key, key].iter().all(|it| SOURCES.contains(it)))
         };
@@ -448,11 +457,11 @@ impl Reader {
                 line,
                 text!(
                     "This {} has `{}` already. Keep one of the two.",
-                    part.kind(),
+                    part.kind_name(),
                     other
                 ),
             ),
-            _ => fields.push(Field {
+            _ => fields.push(FieldLine {
                 part,
                 key,
                 line: line.clone(),
@@ -463,23 +472,23 @@ impl Reader {
 
     /// Adds a line of text to the part's prose, or to its secret if the line looks like a GM's
     /// note.
-    fn text(&mut self, part: Part, key: &'static str, line: &Line) {
+    fn text(&mut self, part: CasePart, key: &'static str, line: &SourceLine) {
         let spoken = wording::split_label(&line.plain)
             .filter(|_| !line.escapes.is_verbatim)
             .and_then(|(label, words)| {
                 let key = outline::prose_key(label)
-                    .filter(|key| *key == READ_ALOUD || part.further().contains(key))?;
+                    .filter(|key| *key == READ_ALOUD || part.subheadings().contains(key))?;
                 Some((key, words.to_owned())).filter(|_| key != SECRET && !words.is_empty())
             });
         // Players read a clue's whole text once they find it, so the text may start with a label
         // that says where it lay.
         let found = wording::split_label(&line.plain).filter(|(label, words)| {
-            matches!(part, Part::Clue(_)) && wording::says_where(label) && !words.is_empty()
+            matches!(part, CasePart::Clue(_)) && wording::says_where(label) && !words.is_empty()
         });
         if let Some((_, words)) = found
-            && secrecy::is_public(&Line {
+            && secrecy::is_public(&SourceLine {
                 plain: words.to_owned(),
-                ..Line::default()
+                ..SourceLine::default()
             })
             && line.span.start >= self.field_until
         {
@@ -488,13 +497,13 @@ impl Reader {
         let is_under_a_field =
             line.span.start < self.field_until && (line.is_indented || line.bullet.is_some());
         let construct = match &spoken {
-            _ if is_under_a_field || matches!(line.kind, Kind::Heading(_)) => {
+            _ if is_under_a_field || matches!(line.kind, LineKind::Heading(_)) => {
                 Some(SecretSyntax::Note)
             }
             Some((key, words)) => secrecy::secret_in(
-                &Line {
+                &SourceLine {
                     plain: words.clone(),
-                    ..Line::default()
+                    ..SourceLine::default()
                 },
                 key,
             ),
@@ -504,8 +513,8 @@ impl Reader {
         };
         match (construct, spoken) {
             (Some(construct), _) => {
-                if self.reading.doubts.len() < MOST_MISTAKES {
-                    self.doubt_field(part, line);
+                if self.parsed.warnings.len() < MOST_MISTAKES {
+                    self.warn_about_field(part, line);
                 }
                 self.keep_secret(part, line, construct);
                 self.secret_until = line.span.end;
@@ -513,7 +522,7 @@ impl Reader {
             (None, Some((key, prose))) => self.add(
                 part,
                 key,
-                &Line {
+                &SourceLine {
                     prose,
                     bullet: None,
                     ..line.clone()
@@ -523,26 +532,27 @@ impl Reader {
         }
     }
 
-    fn note_kept(&mut self, line: &Line, construct: SecretSyntax) {
-        self.reading.kept.push(SecretPassage {
+    fn record_secret(&mut self, line: &SourceLine, construct: SecretSyntax) {
+        self.parsed.secrets.push(SecretPassage {
             line: line.number,
             construct,
         });
     }
 
-    fn keep_secret(&mut self, part: Part, line: &Line, construct: SecretSyntax) {
-        if let Kind::Table(rows) = &line.kind {
-            self.note_kept(line, construct);
+    fn keep_secret(&mut self, part: CasePart, line: &SourceLine, construct: SecretSyntax) {
+        if let LineKind::Table(rows) = &line.kind {
+            self.record_secret(line, construct);
             return self.table(part, SECRET, line, rows);
         }
-        let is_new = line.joint == Joint::Paragraph || self.previous != Some((part, SECRET));
+        let is_new =
+            line.separator == Separator::Paragraph || self.previous != Some((part, SECRET));
         if is_new && !line.prose.is_empty() {
-            self.note_kept(line, construct);
+            self.record_secret(line, construct);
         }
         self.add(part, SECRET, line);
     }
 
-    fn add(&mut self, part: Part, key: &'static str, line: &Line) {
+    fn add(&mut self, part: CasePart, key: &'static str, line: &SourceLine) {
         if line.prose.is_empty() {
             return;
         }
@@ -552,10 +562,10 @@ impl Reader {
             .texts
             .entry((part, key))
             .or_insert((line.number, String::new()));
-        let between = match line.joint {
+        let between = match line.separator {
             _ if text.is_empty() => "",
-            Joint::Wrap if goes_on => " ",
-            Joint::Break if goes_on => "\n",
+            Separator::Wrap if goes_on => " ",
+            Separator::Break if goes_on => "\n",
             _ if goes_on && line.bullet.is_some() => "\n",
             _ => "\n\n",
         };
@@ -568,12 +578,12 @@ impl Reader {
 
     fn set_field(
         &mut self,
-        Field {
+        FieldLine {
             part,
             key,
             line,
             is_a_guess,
-        }: Field,
+        }: FieldLine,
     ) {
         let value = |text: &str| {
             wording::split_label(text)
@@ -584,7 +594,7 @@ impl Reader {
             Some(link) if key == "picture" => link.clone(),
             _ => self.without_asides(part, &value(&line.plain), &line),
         };
-        let script = &mut self.reading.script;
+        let script = &mut self.parsed.script;
         let index = &self.index;
         // A link's text may be a nickname, so its target is tried as the name if the text fails.
         let set = fields::set(script, index, part, key, &words).or_else(|why| {
@@ -599,8 +609,8 @@ impl Reader {
             Err(_) if is_a_guess || (key == "picture" && line.plain != line.targets) => self
                 .keep_secret(
                     part,
-                    &Line {
-                        joint: Joint::Paragraph,
+                    &SourceLine {
+                        separator: Separator::Paragraph,
                         bullet: None,
                         ..line
                     },
@@ -610,14 +620,14 @@ impl Reader {
         }
     }
 
-    fn finish(mut self) -> Result<Reading> {
+    fn finish(mut self) -> Result<ParsedCase> {
         for field in std::mem::take(&mut self.fields).into_values().flatten() {
             if self.mistakes.len() <= MOST_MISTAKES * MOST_LINES_NAMED {
                 self.set_field(field);
             }
         }
         let Self {
-            mut reading,
+            parsed: mut reading,
             index,
             texts,
             mut mistakes,
@@ -637,13 +647,13 @@ impl Reader {
             }
         }
         if !mistakes.is_empty() {
-            return Err(refusal(mistakes, &reading.doubts));
+            return Err(refusal(mistakes, &reading.warnings));
         } else if fields::parts(&reading.script).next().is_none() {
             refuse!(
                 "That file has no place, person or clue, so nothing was imported. Give each one a heading, such as `## Place: the bakery`, or put them under `## Locations`, `## NPCs` and `## Clues` with a `###` for each. `/case library` has a template."
             );
         }
-        reading.kept.sort_by_key(|kept| kept.line);
+        reading.secrets.sort_by_key(|kept| kept.line);
         Ok(reading)
     }
 }

@@ -1,37 +1,43 @@
 //! This module reads the Markdown tables in a case file, as fields, prose or secrets.
 
-use super::{Reader, key_named};
+use super::{CaseReader, key_named};
 use crate::{
     parse::case_file::{
-        fields::{PROSE, Part, SECRET},
-        lines::{Joint, Line},
+        fields::{CasePart, PROSE, SECRET},
+        lines::{Separator, SourceLine},
         secrecy, wording,
     },
     rules::case::audit::SecretSyntax,
     text::{joined, names::fold},
 };
 
-impl Reader {
+impl CaseReader {
     /// Reads a table. A table of two columns may hold fields. Any other table becomes a line of
     /// text for each row, since a phone has no room for columns.
-    pub(super) fn table(&mut self, part: Part, key: &'static str, line: &Line, rows: &[Vec<Line>]) {
-        let as_a_line = |row: &[Line], at: usize| {
-            let text = |words: fn(&Line) -> &String| {
+    pub(super) fn table(
+        &mut self,
+        part: CasePart,
+        key: &'static str,
+        line: &SourceLine,
+        rows: &[Vec<SourceLine>],
+    ) {
+        let as_a_line = |row: &[SourceLine], at: usize| {
+            let text = |words: fn(&SourceLine) -> &String| {
                 joined(row.iter().map(words), ": ").replacen("::", ":", 1)
             };
             let link = row.iter().find_map(|cell| cell.link.clone());
             let [plain, targets] = [text(|cell| &cell.plain), text(|cell| &cell.targets)];
-            Line {
+            SourceLine {
                 number: line.number + at,
                 prose: plain.clone(),
                 plain,
                 targets,
                 link,
-                joint: Joint::Break,
-                ..Line::default()
+                separator: Separator::Break,
+                ..SourceLine::default()
             }
         };
-        let field_in = |row: &Vec<Line>| match row.as_slice() {
+        let field_in = |row: &Vec<SourceLine>| match row.as_slice() {
             [label, _] if key == PROSE => key_named(part, label.plain.trim_end_matches(':')),
             _ => None,
         };
@@ -59,13 +65,13 @@ impl Reader {
             || line.span.start < self.secret_until
             || labels.any(|cell| {
                 wording::speaks_of_secrets(&cell.plain)
-                    || secrecy::is_a_telling_key(&fold(&cell.plain))
+                    || secrecy::is_revealing_key(&fold(&cell.plain))
             })
             || rows.iter().flatten().any(|cell| {
                 secrecy::secret_in(cell, key).is_some() || wording::announces_a_secret(&cell.plain)
             });
         if is_secret && key != SECRET {
-            self.note_kept(line, SecretSyntax::Table);
+            self.record_secret(line, SecretSyntax::Table);
         }
         for (at, row) in rows.iter().enumerate() {
             let cells = row.iter().filter(|cell| !cell.plain.is_empty());
@@ -75,18 +81,18 @@ impl Reader {
                 joined(cells.map(|cell| &cell.prose), " · ")
             };
             let joint = if at == 0 {
-                Joint::Paragraph
+                Separator::Paragraph
             } else {
-                Joint::Break
+                Separator::Break
             };
             self.add(
                 part,
                 if is_secret { SECRET } else { key },
-                &Line {
+                &SourceLine {
                     number: line.number,
                     prose,
-                    joint,
-                    ..Line::default()
+                    separator: joint,
+                    ..SourceLine::default()
                 },
             );
         }

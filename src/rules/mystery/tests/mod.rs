@@ -15,7 +15,7 @@ use crate::{
             Script, Size,
             effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
             method::{
-                Move, {self},
+                Move, self,
             },
             night::{Fact, SuspectSet},
             reasoning,

@@ -4,7 +4,7 @@
 use std::{
     collections::BTreeMap,
     fs::{
-        File, {self},
+        File, self,
     },
     io::{Read, Write},
     net::TcpStream,

@@ -4,7 +4,7 @@
 use axum::{
     Json,
     extract::{
-        Request, {self},
+        Request, self,
     },
     http::{StatusCode, header::AUTHORIZATION},
     response::{IntoResponse, Response},

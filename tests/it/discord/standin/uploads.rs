@@ -2,7 +2,7 @@
 
 use axum::{
     extract::{
-        Path, {self},
+        Path, self,
     },
     response::{IntoResponse, Response},
 };
