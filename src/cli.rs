@@ -10,9 +10,7 @@ use crate::{
     config::Config,
     discord,
     engine::Engine,
-    exchange::{
-        CampaignFile, self,
-    },
+    exchange::{self, CampaignFile},
     logging, terminal,
     text::counted,
 };

@@ -1,9 +1,7 @@
 //! This module sets up logging, and keeps the Discord token out of the log.
 
 use std::{
-    io::{
-        IsTerminal, Write, self,
-    },
+    io::{self, IsTerminal, Write},
     sync::OnceLock,
 };
 

@@ -4,9 +4,7 @@
 use std::{fmt::Write, fs, path::Path};
 
 use crate::{
-    commands::{
-        CATALOG, self,
-    },
+    commands::{self, CATALOG},
     fairness,
     handler::command_line,
     rules::{

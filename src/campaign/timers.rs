@@ -238,9 +238,10 @@ impl Campaign {
                 .map(|it| it.who)
                 .collect(),
         };
-        self.timers.watches.iter().filter(move |it| {
-            matches!(it.owed, Awaited::Decision(id) if self.pending_rolls.get(&id).is_some_and(|it| it.involves_any(&people)))
-        })
+        self.timers
+            .watches
+            .iter()
+            .filter(move |it| matches!(it.owed, Awaited::Decision(id) if self.pending_rolls.get(&id).is_some_and(|it| it.involves_any(&people))))
     }
 
     pub fn next_timer(&self) -> Option<(i64, WaitTimer)> {

@@ -5,9 +5,7 @@
 
 use super::{
     Block,
-    BlockKind::{
-        *, self,
-    },
+    BlockKind::{self, *},
     Blocks, Die, Line, Span, Style,
 };
 use crate::{

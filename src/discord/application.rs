@@ -10,12 +10,8 @@ use serde_json::Value;
 
 use super::{
     BAD_TOKEN,
-    api::{
-        Api, self,
-    },
-    registration::{
-        CommandIds, Installs, self,
-    },
+    api::{self, Api},
+    registration::{self, CommandIds, Installs},
 };
 use crate::{ids::ApplicationId, rules::Rules};
 

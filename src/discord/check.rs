@@ -8,15 +8,11 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{
-    api::{
-        Api, Failure, self,
-    },
+    api::{self, Api, Failure},
     application,
     layout::Layout,
     message::{Message, id_of},
-    webhook::{
-        Destination, self,
-    },
+    webhook::{self, Destination},
 };
 use crate::{
     campaign::invocation::Invocation,

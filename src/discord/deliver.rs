@@ -21,9 +21,7 @@ use super::{
 use crate::{
     card::{Form, Placement, Reply, refusal::Refusal},
     engine::{Answer, Request},
-    exchange::{
-        BadFile, self,
-    },
+    exchange::{self, BadFile},
     handler::Caller,
     ids::MessageId,
     metrics::METRICS,

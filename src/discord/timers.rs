@@ -7,9 +7,7 @@ use tokio::time::{sleep, timeout};
 
 use super::{Bot, cards::ChannelCards, message::Message};
 use crate::{
-    engine::{
-        FiredTimer, self,
-    },
+    engine::{self, FiredTimer},
     store::campaigns::DueTimer,
 };
 

@@ -6,9 +6,7 @@ use std::{sync::Arc, time::Duration};
 use super::{
     Answer, Engine, Request, prepare, privacy, report_failure,
     request::Task,
-    timers::{
-        TimerJob, self,
-    },
+    timers::{self, TimerJob},
     writer::{Job, Written},
 };
 use crate::{

@@ -4,9 +4,7 @@
 use super::{Engine, unix_time, writer::Job};
 use crate::{
     ids::{ApplicationId, ServerId, Shard},
-    store::{
-        Connection, servers, self,
-    },
+    store::{self, Connection, servers},
 };
 
 const KEPT_FOR: i64 = 30 * 24 * 3600;

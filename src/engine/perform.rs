@@ -16,9 +16,7 @@ use crate::{
         refusal::{Refusal, refuse},
         text,
     },
-    commands::{
-        CATALOG, self,
-    },
+    commands::{self, CATALOG},
     handler::{AnyCaller, Caller, Command, Context, Effect, Environment, Output, declare::Purpose},
     ids::{CampaignId, Home, InteractionId},
     rules::Rules,
@@ -222,9 +220,7 @@ pub fn perform<C: AnyCaller>(
     };
     let mut output = caught.map_err(|_| {
         tracing::error!(command = name, "a command panicked");
-        Refusal::new(
-            "Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.",
-        )
+        Refusal::new("Something went wrong on my side, and nothing was changed. Please tell whoever hosts the bot.")
     })??;
     if caller.home() != Home::Terminal {
         output

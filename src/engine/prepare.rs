@@ -6,15 +6,9 @@ use std::sync::atomic::Ordering;
 use super::{
     Answer, Engine, Request,
     commit::Prepared,
-    controls::{
-        ControlId, OfferRef, PressOptions, self,
-    },
-    perform::{
-        Call, Performed, unknown_command, self,
-    },
-    reader::{
-        Loaded, self,
-    },
+    controls::{self, ControlId, OfferRef, PressOptions},
+    perform::{self, Call, Performed, unknown_command},
+    reader::{self, Loaded},
     request::Task,
     save::{Stamp, Step},
     size_limit,
@@ -33,15 +27,12 @@ use crate::{
     ids::{CampaignId, ChannelId},
     rules::Rules,
     store::{
+        self,
         batch::Batch,
-        campaigns::{
-            Head, StoredCampaign, self,
-        },
+        campaigns::{self, Head, StoredCampaign},
         journal,
-        offers::{
-            PostedOffers, self,
-        },
-        records, self,
+        offers::{self, PostedOffers},
+        records,
     },
     views::{self},
 };

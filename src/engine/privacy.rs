@@ -10,12 +10,10 @@ use crate::{
     campaign::person::{PersonalData, UserRecords},
     ids::{CampaignId, Home, UserId},
     store::{
-        Connection,
+        self, Connection,
         batch::Batch,
-        campaigns::{
-            Lookup, self,
-        },
-        people, records, undo, self,
+        campaigns::{self, Lookup},
+        people, records, undo,
     },
 };
 

@@ -14,9 +14,7 @@ use crate::{
         archive::{Archive, Needs},
         invocation::Invocation,
     },
-    commands::{
-        CATALOG, self,
-    },
+    commands::{self, CATALOG},
     handler::{Caller, Effect, Suggestion, viewer::Viewer},
     ids::InteractionId,
     rules::Rules,

@@ -10,9 +10,7 @@ use crate::{
     store::{
         campaigns::{Lookup, StoredCampaign},
         journal::NewEntry,
-        records::{
-            Change, self,
-        },
+        records::{self, Change},
         {self},
     },
     text::joined,

@@ -6,9 +6,7 @@ use serde_json::Value;
 use crate::{
     campaign::{Campaign, archive::Archive, channels::ChannelKind, invocation::Invocation},
     card::{Button, refusal::Refusal},
-    commands::{
-        CATALOG, self,
-    },
+    commands::{self, CATALOG},
     exchange::CampaignFile,
     handler::{
         AnyCaller, Caller, Command, Context, Environment, Output, Timer, command_line,

@@ -66,15 +66,13 @@ pub fn options(
         .map(|name| (name.clone(), line.len() - rest.len()));
     let mut at = line.len() - rest.len();
     let mut end_option = |option: &Option<(String, usize)>, end: usize| match option {
-        Some((name, start)) if !line[*start..end].trim().is_empty() => {
-            match invocation
-                .args
-                .insert(name.clone(), line[*start..end].trim().to_owned())
-            {
-                Some(_) => refuse!("`{}` is given twice. It goes `{}`.", name, command.usage()),
-                None => Ok(()),
-            }
-        }
+        Some((name, start)) if !line[*start..end].trim().is_empty() => match invocation
+            .args
+            .insert(name.clone(), line[*start..end].trim().to_owned())
+        {
+            Some(_) => refuse!("`{}` is given twice. It goes `{}`.", name, command.usage()),
+            None => Ok(()),
+        },
         None if !rest.trim().is_empty() => {
             refuse!("`/{}` takes no options. Type it on its own.", command.name)
         }

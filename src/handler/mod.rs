@@ -42,9 +42,7 @@ use crate::{
     parse::value::Words,
     referee::{Mover, UndoFlags},
     rules::{Rules, character::Character, dice::Dice, safety::SafetyTopic},
-    views::{
-        ReplyBuilder, Slot, self,
-    },
+    views::{self, ReplyBuilder, Slot},
 };
 
 /// A command asks for one of these when it needs more than a change to one campaign's records. The

@@ -13,9 +13,7 @@ use crate::{
         Event, Mover, Referee, RuleError, RuleResult, can_act, can_act::Expense, secret::Concealed,
     },
     rules::detective::money::Money,
-    views::{
-        Slot, self,
-    },
+    views::{self, Slot},
 };
 
 impl<C: AnyCaller> Context<'_, C> {

@@ -18,9 +18,9 @@ pub(crate) use crate::{
         settings::Consent,
     },
     card::{
-        Button, Line, Menu, Reply, ToLine, Wording, mention,
+        self, Button, Line, Menu, Reply, ToLine, Wording, mention,
         refusal::{Refusal, Result, refuse},
-        text, self,
+        text,
     },
     handler::{StoreAction, viewer::Viewer},
     ids::{CharacterId, PersonId, UserId},

@@ -6,9 +6,7 @@ use crate::{
     campaign::secrets::Secret,
     parse::{contest, roll},
     rules::{story::situation::Straight, subject::Subject},
-    text::names::{
-        Fit, self,
-    },
+    text::names::{self, Fit},
 };
 
 /// Suggests the line as typed, or each skill, ability or situation that a half-typed name could

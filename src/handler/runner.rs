@@ -11,9 +11,7 @@ use crate::{
     rules::{character::Character, detective::chase::Runner},
     text::{
         Name,
-        names::{
-            Fit, Miss, fold, self,
-        },
+        names::{self, Fit, Miss, fold},
     },
 };
 

@@ -1,14 +1,16 @@
 //! This module fits sentences into the length that Discord allows for a picture's alt text.
 
+use crate::text::utf16_len;
+
 /// Discord measures this limit in UTF-16 code units.
 pub const MOST_UNITS: usize = 1024;
-
-
 
 /// Joins all the sentences, or returns `None` if they do not fit.
 pub fn join_all(sentences: &[String]) -> Option<String> {
     Some(sentences.join(" ")).filter(|text| utf16_len(text) <= MOST_UNITS)
 }
+
+use crate::text::utf16_len;
 
 /// Joins as many whole sentences as fit, and ends by saying how many were left out.
 pub fn join_fitting(sentences: &[String]) -> String {

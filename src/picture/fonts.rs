@@ -3,9 +3,7 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use resvg::usvg::{
-    FontData, FontFamily, FontKey, fontdb, self,
-};
+use resvg::usvg::{self, FontData, FontFamily, FontKey, fontdb};
 use skrifa::{
     FontRef, MetadataProvider,
     instance::{LocationRef, Size},

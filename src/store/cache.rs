@@ -9,9 +9,7 @@ use quick_cache::{Weighter, unsync};
 
 use super::{
     Connection, Result,
-    campaigns::{
-        Address, Head, Lookup, StoredCampaign, self,
-    },
+    campaigns::{self, Address, Head, Lookup, StoredCampaign},
 };
 use crate::{
     campaign::Campaign,

@@ -2,9 +2,7 @@
 //! open is left unchanged.
 
 use std::{
-    fs::{
-        File, self,
-    },
+    fs::{self, File},
     io::ErrorKind,
     path::{Path, PathBuf},
     time::Duration,

@@ -9,9 +9,7 @@ use super::{
     batch::Batch,
     campaigns::Head,
     journal,
-    records::{
-        Change, self,
-    },
+    records::{self, Change},
     signed, unsigned,
 };
 use crate::{

@@ -6,9 +6,7 @@ mod print;
 mod session;
 
 use std::{
-    io::{
-        BufRead, IsTerminal, Write, self,
-    },
+    io::{self, BufRead, IsTerminal, Write},
     sync::Arc,
 };
 

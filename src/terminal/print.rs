@@ -156,9 +156,15 @@ impl Printer {
                         .unwrap_or(&field.hint)
                 )
             }));
-            lines.push(self.line(text!("Fill it in with `:fill {}`",
-                joined(form.fields.iter().map(|field| format!("{}:…", field.option)), " ")
-            )));
+            lines.push(self.line(text!(
+                    "Fill it in with `:fill {}`",
+                    joined(
+                        form.fields
+                            .iter()
+                            .map(|field| format!("{}:…", field.option)),
+                        " "
+                    )
+                )));
         }
         lines.extend(reply.card.menus.iter().map(|menu| {
             format!(

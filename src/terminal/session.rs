@@ -13,9 +13,7 @@ use crate::{
         text,
     },
     commands::CATALOG,
-    engine::{
-        Engine, Input, Request, self,
-    },
+    engine::{self, Engine, Input, Request},
     exchange,
     handler::{Caller, command_line},
     ids::{ChannelId, Home, InteractionId, UserId},
@@ -27,14 +25,16 @@ pub const DIRECTIVES: [&str; 8] = [
     ":wait", ":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit",
 ];
 
-const HELP: Wording = Wording("`/help` explains the game's commands. These are the terminal's own:
+const HELP: Wording = Wording(
+    "`/help` explains the game's commands. These are the terminal's own:
   `:as sam`, `:as sam admin`  speak as that user; an admin has Manage Server and Manage Channels
   `:channel docks`  move to that channel; `docks/pier` is a thread in it, and `docks/aside private` a private one
   `:press Spend`  press the newest button whose label starts so
   `:fill needs:a way out`  fill in the form that was just opened
   `:dice 6 2 1`  set the next faces
   `:wait 25h`  let that much real time pass, for nudges and deadlines
-  `:quit`  leave; everything is saved already");
+  `:quit`  leave; everything is saved already",
+);
 
 pub enum Flow {
     Print(String),

@@ -1,9 +1,7 @@
 //! This module supports the games' fixed lists of words, such as skills and abilities. Each list is
 //! an enum whose variants can be found by name.
 
-use super::names::{
-    Fit, Miss, self,
-};
+use super::names::{self, Fit, Miss};
 
 pub trait Vocabulary: Copy + PartialEq + 'static {
     const ALL: &'static [Self];

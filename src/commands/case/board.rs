@@ -3,9 +3,7 @@
 
 use super::{
     case_list,
-    find::{
-        complete_case, self,
-    },
+    find::{self, complete_case},
     generate, gm_file, reveal,
 };
 use crate::{

@@ -86,9 +86,7 @@ fn start(ctx: &mut Context, Start { case, who }: Start) -> Result {
             if viewer.campaign.cases.values().any(|it| it.draft) {
                 return Refusal::new(views::case::AWAITS_A_GM);
             }
-            Refusal::new(
-                text!("There is no draft. `/case import` makes one from a file, and `/case library` has three."),
-            )
+            Refusal::new(text!("There is no draft. `/case import` makes one from a file, and `/case library` has three."))
         })?,
     };
     if let Some((text, buttons)) = files::ask_about_namesakes(find::gm_view(viewer, draft)) {

@@ -3,9 +3,7 @@
 
 use super::{
     case_list::Start,
-    find::{
-        complete_any_case, self,
-    },
+    find::{self, complete_any_case},
     gm_file,
 };
 use crate::{

@@ -3,9 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::find::{
-    complete_case, self,
-};
+use super::find::{self, complete_case};
 use crate::{
     handler::{Output, prelude::*},
     ids::{CaseId, ClueId},

@@ -40,9 +40,9 @@ fn sheet(ctx: &mut Context, Sheet { who }: Sheet) -> Result {
     let viewer = ctx.viewer();
     let character = match who {
         Some(name) => viewer.find(&name)?,
-        None => viewer.actor(&None)?.ok_or_else(|| {
-            Refusal::new(text!("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`."))
-        })?,
+        None => viewer
+            .actor(&None)?
+            .ok_or_else(|| Refusal::new(text!("You have no character here yet. Make one with `/character create name:Sam`, or name someone with `who`.")))?,
     };
     let known_to = |audience| ctx.campaign.as_known_to(ctx.campaign.listener(audience));
     let intimacy = |audience| {

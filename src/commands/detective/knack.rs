@@ -4,9 +4,7 @@
 use crate::{
     handler::prelude::*,
     rules::detective::knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN_KNACKS, OwnKnack},
-    text::names::{
-        are_same, self,
-    },
+    text::names::{self, are_same},
 };
 
 /// Returns the built-in knacks, followed by the knacks that a GM has added.

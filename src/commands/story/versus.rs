@@ -3,9 +3,7 @@
 
 use super::{
     consent::GuardedAct,
-    violence::{
-        ActOptions, self,
-    },
+    violence::{self, ActOptions},
 };
 use crate::{
     handler::prelude::*,

@@ -3,9 +3,7 @@
 use crate::{
     commands::character::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
-    fairness::{
-        DiceProof, self,
-    },
+    fairness::{self, DiceProof},
     handler::prelude::*,
     parse::value::Upload,
     referee::cast,

@@ -10,9 +10,7 @@ use crate::{
     rules::character::{Character, Presence},
     text::{
         Name, Text,
-        names::{
-            Miss, fold, self,
-        },
+        names::{self, Miss, fold},
     },
 };
 

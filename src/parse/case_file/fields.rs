@@ -22,9 +22,7 @@ use crate::{
     },
     text::{
         Name, Phrase, joined,
-        names::{
-            fold, self,
-        },
+        names::{self, fold},
         quoted, web_address,
     },
 };

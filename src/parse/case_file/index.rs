@@ -10,9 +10,7 @@ use crate::{
     rules::case::{Lead, MOST_OF_EACH, MOST_TOGETHER, Script},
     text::{
         Name,
-        names::{
-            Miss, fold, self,
-        },
+        names::{self, Miss, fold},
     },
 };
 

@@ -8,9 +8,7 @@ use crate::{
     rules::{
         case::{
             Crime, Script, Size,
-            audit::{
-                Hole, self,
-            },
+            audit::{self, Hole},
         },
         mystery::{CaseOptions, generate},
     },

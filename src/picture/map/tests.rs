@@ -323,7 +323,7 @@ fn alt_text_fits_however_large_the_map() {
     for seed in 0..4 {
         let alt_text = random(seed, 60, 300, &AWKWARD, &AWKWARD).alt_text();
         assert!(
-            (800..=alt::MOST_UNITS).contains(&alt::utf16_len(&alt_text))
+            (800..=alt::MOST_UNITS).contains(&crate::text::utf16_len(&alt_text))
                 && alt_text.ends_with(" more.")
         );
     }

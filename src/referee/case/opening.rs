@@ -11,9 +11,7 @@ use crate::{
         case::{Ending, GENERATED_KEPT, Origin, Person, Script},
         character::{Detail, Presence},
         detective::clock::Shift,
-        mystery::{
-            CaseOptions, City, self,
-        },
+        mystery::{self, CaseOptions, City},
     },
     text::{Text, names::identity},
 };

@@ -9,9 +9,7 @@ use crate::{
     referee::{both_games, prelude::*},
     rules::{
         detective::{
-            attack::{
-                AttackKind, AttackMeans, AttackPlan, AttackPool, Fighter, self,
-            },
+            attack::{self, AttackKind, AttackMeans, AttackPlan, AttackPool, Fighter},
             hostage::Risk,
             injury::{Damage, InjuryResult},
             knack::WIDE_MARGIN,

@@ -3,9 +3,7 @@
 use crate::{
     campaign::player_prefs::StandingOrder,
     referee::{both_games, prelude::*},
-    rules::detective::upkeep::{
-        UpkeepReport, UpkeepRules, self,
-    },
+    rules::detective::upkeep::{self, UpkeepReport, UpkeepRules},
 };
 
 #[derive(Clone, Debug, PartialEq)]

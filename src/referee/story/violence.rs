@@ -12,9 +12,7 @@ use crate::{
         modifiers::Cause,
         story::{
             test::Test,
-            violence::{
-                BOTCH_MARGIN, Confession, ViolentAct, self,
-            },
+            violence::{self, BOTCH_MARGIN, Confession, ViolentAct},
             wound::Severity,
         },
         subject::Subject,

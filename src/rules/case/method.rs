@@ -7,9 +7,7 @@ use std::cmp::Reverse;
 use super::{
     Ask, Clue, ClueOrigin, Lead, Progress, RequiredRoll, Script,
     night::{CrimeNight, Hour, SuspectSet},
-    reasoning::{
-        Deductions, self,
-    },
+    reasoning::{self, Deductions},
 };
 use crate::ids::{ClueId, PersonId};
 

@@ -4,9 +4,7 @@
 use super::{
     check::Difficulty,
     skill::{
-        Skill::{
-            *, self,
-        },
+        Skill::{self, *},
         Skills,
     },
 };

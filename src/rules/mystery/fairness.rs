@@ -10,13 +10,9 @@ use crate::{
         case::{
             Effort, Progress, Script, Size,
             effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
-            method::{
-                MOST_SHOWN, Move, self,
-            },
+            method::{self, MOST_SHOWN, Move},
             night::{Fact, SuspectSet},
-            reasoning::{
-                Deductions, self,
-            },
+            reasoning::{self, Deductions},
         },
         detective::{check::Outcome, clock::Span},
     },

@@ -3,9 +3,7 @@
 
 use super::ability::{
     Abilities,
-    Ability::{
-        *, self,
-    },
+    Ability::{self, *},
     HIGH, LOW, SCORES,
 };
 use crate::text::vocabulary::vocabulary;

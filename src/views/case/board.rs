@@ -315,12 +315,18 @@ pub fn confirm_accusation(
     } else {
         format!("On the strength of {}.", series(cited, "and"))
     });
-    reply.small(if is_final { "There is one accusation for the whole table. Right or wrong it ends the case, and it cannot be undone." } else { "The GM plays the arrest." });
+    reply.small(if is_final {
+        "There is one accusation for the whole table. Right or wrong it ends the case, and it cannot be undone."
+    } else {
+        "The GM plays the arrest."
+    });
     reply
 }
 
 pub fn no_case_yet() -> Reply {
-    Reply::public().line(text!("No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed."))
+    Reply::public().line(text!(
+        "No case is open, but the telephone is ringing. `/case quickstart` gives you a ready-made detective and a short mystery: about 15 minutes, and no GM needed."
+    ))
 }
 
 /// This reply is private because Discord shows everyone the options of a command that has a public

@@ -35,28 +35,32 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
         CaseEvent::TurnsUpMore(knack) => out.say(format!("{knack} turns up more.")),
         CaseEvent::MoreHere => out.reply.small("A better try might turn up more."),
         CaseEvent::Shortcut => out.reply.small(format!("{}: the trip takes no time.", Knack::CitySleuth)),
-        CaseEvent::Confronted { who, ref liar, ref clues, outcome, ref shrug, is_close } => {
+        CaseEvent::Confronted {
+            who,
+            ref liar,
+            ref clues,
+            outcome,
+            ref shrug,
+            is_close,
+        } => {
             out.tone(if outcome.passes() { Tone::Good } else { Tone::Bad });
             out.say(text!("**{}** confronts **{}** with: {}.", out.name(&who), liar, series(clues, "and")));
             out.reply.headline(roll::outcome(outcome));
             out.say(match shrug {
                 _ if outcome.passes() => format!("{liar}'s story falls apart.").into(),
-                _ if is_close => {
-                    format!("That shakes {liar}, but it is not enough alone. Show it with something more.").into()
-                }
+                _ if is_close => format!("That shakes {liar}, but it is not enough alone. Show it with something more.").into(),
                 Some(shrug) => quote(shrug),
                 None => format!("It proves nothing, and {liar} knows it.").into(),
             });
         }
-        CaseEvent::Confessed(case, who) if let Some(board) = board(case) => {
-            out.reply.say_all(board.case.script.people.get(&who).and_then(|it| prose(&it.confesses)))
-        }
-        CaseEvent::HandedOver(case) if let Some(board) = board(case) => {
-            out.reply.headline(format!("News in {}", board.case.title()))
-        }
+        CaseEvent::Confessed(case, who) if let Some(board) = board(case) => out.reply.say_all(board.case.script.people.get(&who).and_then(|it| prose(&it.confesses))),
+        CaseEvent::HandedOver(case) if let Some(board) = board(case) => out.reply.headline(format!("News in {}", board.case.title())),
         CaseEvent::Shared(case, about) if let Some(board) = board(case) => out.say(lead(board, about)),
         CaseEvent::Exported { case, by } if let Some(board) = board(case) => out.say(text!("{} has exported the campaign. The file holds the solution of **{}**.", mention(by), board.case.title())),
-        CaseEvent::LeftToBot(case) if let Some(board) = board(case) => out.say(text!("I run **{}** from here on. I keep its deadline, play the arrest, and tell the solution when it ends.", if board.case.draft { "the draft".to_owned() } else { board.case.title().to_string() })),
+        CaseEvent::LeftToBot(case) if let Some(board) = board(case) => out.say(text!(
+            "I run **{}** from here on. I keep its deadline, play the arrest, and tell the solution when it ends.",
+            if board.case.draft { "the draft".to_owned() } else { board.case.title().to_string() }
+        )),
         CaseEvent::GivenPrivately { to, .. } => {
             out.say(text!("Something has come to **{}** alone.", out.name(&to)));
             out.reply.ping(out.campaign.get(to).ok().and_then(|it| it.player), "The GM has a clue for you.");
@@ -65,17 +69,13 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
             out.reply.headline("The old sergeant looks over your notes");
             out.say(hint(board, next));
         }
-        CaseEvent::SolutionRead { case, by } if let Some(board) = board(case) => {
-            out.say(text!("{} has read the solution of **{}**.", mention(by), board.case.title()))
-        }
+        CaseEvent::SolutionRead { case, by } if let Some(board) = board(case) => out.say(text!("{} has read the solution of **{}**.", mention(by), board.case.title())),
         CaseEvent::WaitsForDay(who) => out.say(text!("**{}** leaves it for the day shift.", out.name(&who))),
         CaseEvent::TimeSpent { case, time, now } if let Some(board) = board(case) => {
             let took = text!("That took {}. It is {}.", time::span(time), time::brief(now));
-out.reply.small(joined([took].into_iter().chain(time_left(board.case, now)), " "));
-}
-CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwork_left()) => {
-            out.say("The Captain will pay for no more shoe leather. You can still show evidence, and accuse.")
+            out.reply.small(joined([took].into_iter().chain(time_left(board.case, now)), " "));
         }
+        CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwork_left()) => out.say("The Captain will pay for no more shoe leather. You can still show evidence, and accuse."),
         CaseEvent::TimeRanOut(case) if let Some(board) = board(case) => {
             out.tone(Tone::Bad);
             out.say(text!("Time has run out on **{}**. The Captain takes the file off your desk.", board.case.title()));
@@ -93,13 +93,9 @@ CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwo
         CaseEvent::Rewarded { who, bonus, ref solved } => {
             let pay = (bonus.0 > 0).then(|| format!("{bonus} for the work"));
             let news = dotted(pay.into_iter().chain(solved.iter().flat_map(earned)));
-            out.reply.say_all(
-                (!news.is_empty()).then(|| text!("**{}** · {}", crate::views::name(out.campaign, who), news)),
-            );
+            out.reply.say_all((!news.is_empty()).then(|| text!("**{}** · {}", crate::views::name(out.campaign, who), news)));
         }
-        CaseEvent::Unconscious(who) => {
-            out.say(text!("{} is out cold. Sleep will mend it, and a `/doctor` sooner.", out.name(&who)))
-        }
+        CaseEvent::Unconscious(who) => out.say(text!("{} is out cold. Sleep will mend it, and a `/doctor` sooner.", out.name(&who))),
         _ => {}
     }
 }

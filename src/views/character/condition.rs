@@ -1,9 +1,7 @@
 //! This module describes a character's counters, conditions and wounds, and explains why a
 //! character cannot act.
 
-use std::fmt::{
-    Display, self,
-};
+use std::fmt::{self, Display};
 
 use crate::{
     referee::{

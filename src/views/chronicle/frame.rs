@@ -16,9 +16,7 @@ use crate::{
     views::{
         name,
         prelude::*,
-        story::{
-            setup, self,
-        },
+        story::{self, setup},
     },
 };
 

@@ -4,9 +4,7 @@ use crate::{
     referee::{dice_pool::DicePool, free_roll::RollPlan},
     rules::{
         detective::check::Difficulty,
-        odds::{
-            Distribution, mean, self,
-        },
+        odds::{self, Distribution, mean},
         plain::DiceExpr,
         story::test::Test,
     },

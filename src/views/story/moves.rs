@@ -53,9 +53,7 @@ pub fn tell(out: &mut EventWriter, event: &StoryEvent) {
             ));
             if taken.betrayal {
                 out.say(text!("{} is now {}'s **Enemy**: they can give {} nothing, and what they gave cannot be spent.", other, name, name));
-                out.reply.show(format!(
-                    "Stay in the moment. What does {other} see in {name}'s face, and what do they do?"
-                ));
+                out.reply.show(format!("Stay in the moment. What does {other} see in {name}'s face, and what do they do?"));
             }
             if !taken.betrayal
                 && out

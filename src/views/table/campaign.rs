@@ -146,7 +146,10 @@ pub fn channel(audience: Audience, channel: ChannelId, is_shared: bool) -> Reply
     Reply::to(audience).line(if is_shared {
         text!("{} is **shared**. I retell all that has happened here to anyone in the campaign.", channel)
     } else {
-        text!("{} is **not shared**. I retell what happens here only to GMs, and to those who have used me here. A GM shares it with `/campaign channel shared:true`.", channel)
+        text!(
+            "{} is **not shared**. I retell what happens here only to GMs, and to those who have used me here. A GM shares it with `/campaign channel shared:true`.",
+            channel
+        )
     })
 }
 

@@ -46,9 +46,7 @@ pub fn character_file(audience: Audience, name: &Name, bytes: Vec<u8>) -> Reply 
 
 pub fn confirm_import(audience: Audience, old: &Campaign, new: &Campaign) -> Reply {
     let [old, new] = [old, new].map(campaign::head_count);
-    Reply::to(audience).line(format!(
-        "That replaces this campaign and its {old} with the file's {new}, and cannot be undone. I keep the file for an hour."
-    ))
+    Reply::to(audience).line(format!("That replaces this campaign and its {old} with the file's {new}, and cannot be undone. I keep the file for an hour."))
 }
 
 /// Confirms an import. `absent` counts the file's players who have not yet played here.

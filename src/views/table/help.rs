@@ -113,7 +113,9 @@ pub const GOALS: &[(&str, Option<Game>, &[&str])] = &[
 ];
 
 pub fn welcome(audience: Audience, rules: Rules) -> Reply {
-    Reply::to(audience).headed("You tell the story, and I keep the books").line(text!("This table plays {}. `/noir` is the one command that you need: it has what you can do now, by taps.", super::campaign::games(rules)))
+    Reply::to(audience)
+        .headed("You tell the story, and I keep the books")
+        .line(text!("This table plays {}. `/noir` is the one command that you need: it has what you can do now, by taps.", super::campaign::games(rules)))
 }
 
 pub fn goal(audience: Audience, goal: &str, how: &[&'static str]) -> Reply {

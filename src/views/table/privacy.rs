@@ -101,8 +101,12 @@ pub fn confirm_erasure(user: UserId, data: &PersonalData) -> Reply {
         data,
         text!(" **Deleting covers every server, and cannot be undone.**"),
     );
-    reply.say(text!("**Goes**: your id, your posts and comments, notes, macros, secret rolls and rights, your characters' descriptions, and the whole campaign in your DMs."));
-    reply.say(text!("**Stays** with each table: your characters' names and numbers, as NPCs, what I told everyone about them, and what you made for all to use, such as NPCs, clues and scenes. So do messages in Discord."));
+    reply.say(text!(
+        "**Goes**: your id, your posts and comments, notes, macros, secret rolls and rights, your characters' descriptions, and the whole campaign in your DMs."
+    ));
+    reply.say(text!(
+        "**Stays** with each table: your characters' names and numbers, as NPCs, what I told everyone about them, and what you made for all to use, such as NPCs, clues and scenes. So do messages in Discord."
+    ));
     if let Some(titles) = titles(data.campaigns.iter().filter(|it| it.only_gm)) {
         reply.say(text!("You are the only GM of {}. Name another with `/campaign gm` first, or the table is left open.", titles));
     }

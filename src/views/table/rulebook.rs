@@ -4,9 +4,7 @@
 use std::sync::LazyLock;
 
 use crate::{
-    text::names::{
-        Fit, fold, self,
-    },
+    text::names::{self, Fit, fold},
     views::prelude::*,
 };
 

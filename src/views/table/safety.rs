@@ -64,8 +64,11 @@ pub fn limits_changed(user: UserId, limits: &Limits, can_post: bool) -> Reply {
             .filter(|&&it| limits.avoided().has(it)),
         "and",
     );
-    reply.show(if known.is_empty() { "These are for the table to keep. I know only torture, drugs, sexual content and harm to children.".to_owned() }
- else { format!("I read the lists as covering {known}, and keep that out of what I make up. Anything else is for the table to keep.") });
+    reply.show(if known.is_empty() {
+        "These are for the table to keep. I know only torture, drugs, sexual content and harm to children.".to_owned()
+    } else {
+        format!("I read the lists as covering {known}, and keep that out of what I make up. Anything else is for the table to keep.")
+    });
     if !can_post {
         reply.show(CANNOT_POST);
     }
@@ -165,8 +168,8 @@ pub fn yielded(campaign: &Campaign, people: [CharacterId; 2], topic: SafetyTopic
 }
 
 pub fn faded() -> Reply {
-    Reply::public().beats([Beat::Turn(Markdown::of("Fade to black."))]).headed("Fade to black")
-    .line(
-        "Nothing is rolled, and nobody is hurt. Agree on what came of it, and pick up afterwards.",
-    )
+    Reply::public()
+        .beats([Beat::Turn(Markdown::of("Fade to black."))])
+        .headed("Fade to black")
+        .line("Nothing is rolled, and nobody is hurt. Agree on what came of it, and pick up afterwards.")
 }

@@ -131,9 +131,7 @@ fn clues_joined_by_a_plus_are_all_needed() {
             format!("# Keys\n{places}{clues}"),
         )
         .unwrap();
-        game.check(&format!(
-            "/case import keys.md\n/case start\n:as sam\n/search bar\n/search vault => {after_one}\n/search dock"
-        ));
+        game.check(&format!("/case import keys.md\n/case start\n:as sam\n/search bar\n/search vault => {after_one}\n/search dock"));
         game.send("/search vault");
         game.check("/case board => loot");
     }

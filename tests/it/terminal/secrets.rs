@@ -72,9 +72,7 @@ fn planted() -> Terminal {
 
 #[test]
 fn the_markers_are_there_for_a_gm_to_find() {
-    let seen = planted()
-        .run("/sheet Marlo\n/npc view Marlo\n/case file\n/case list\n/map secret:true list:true\n:press View")
-        .to_lowercase();
+    let seen = planted().run("/sheet Marlo\n/npc view Marlo\n/case file\n/case list\n/map secret:true list:true\n:press View").to_lowercase();
     assert!(MARKERS.iter().all(|marker| seen.contains(marker)), "{seen}");
 }
 

@@ -14,9 +14,7 @@ use crate::{
             Accusation, Ask, Case, ClueOrigin, Crime, Effort, Lead, Origin, Progress, Proof,
             Script, Size,
             effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
-            method::{
-                Move, self,
-            },
+            method::{self, Move},
             night::{Fact, SuspectSet},
             reasoning,
         },

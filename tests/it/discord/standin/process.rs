@@ -3,9 +3,7 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{
-        File, self,
-    },
+    fs::{self, File},
     io::{Read, Write},
     net::TcpStream,
     path::PathBuf,

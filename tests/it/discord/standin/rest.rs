@@ -3,9 +3,7 @@
 
 use axum::{
     Json,
-    extract::{
-        Request, self,
-    },
+    extract::{self, Request},
     http::{StatusCode, header::AUTHORIZATION},
     response::{IntoResponse, Response},
 };

@@ -1,9 +1,7 @@
 //! This module serves the files that users attach to commands, from the stand-in's own address.
 
 use axum::{
-    extract::{
-        Path, self,
-    },
+    extract::{self, Path},
     response::{IntoResponse, Response},
 };
 use serde_json::{Value, json};

@@ -67,9 +67,7 @@ fn a_failed_import_changes_nothing_and_a_repeated_one_replaces_its_draft() {
         &SEAVIEW.replace("at: The tunnel", "at: The tunel"),
     );
     let before = game.state();
-    game.check(
-        "/case import case.md => Refused & 1 mistake & Lines 176, 196 and 202 & Did you mean The tunnel?",
-    );
+    game.check("/case import case.md => Refused & 1 mistake & Lines 176, 196 and 202 & Did you mean The tunnel?");
     assert_eq!(game.state(), before);
     game.run("/case library case:Seaview\n/case library case:Seaview");
     assert_eq!(game.send("/case list").matches("draft").count(), 1);
@@ -140,9 +138,7 @@ fn a_generated_case_is_solved_by_its_hints_and_exports_once_it_is_read() {
         let mut game = Terminal::after(&format!(
             "{SAM}\n/orders detective-dice:never\n:as sam admin"
         ));
-        game.check(&format!(
-            "/case generate seed:{seed}\n/case export => Refused\n/case solution\n:press Show the solution"
-        ));
+        game.check(&format!("/case generate seed:{seed}\n/case export => Refused\n/case solution\n:press Show the solution"));
         let solution = game.send("/case solution");
         let culprit = solution
             .split_once("It was ")

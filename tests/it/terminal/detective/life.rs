@@ -100,10 +100,7 @@ transcripts! {
 fn a_year_for_twenty_characters_fits_one_message() {
     let mut game = Terminal::after("");
     for number in 1..=20 {
-        game.run(&format!(
-            "/character create name:{} {number}\n/use beer\n/use Kent count:2\n/use coffee\n/use cocaine",
-            "Long Name ".repeat(7)
-        ));
+        game.run(&format!("/character create name:{} {number}\n/use beer\n/use Kent count:2\n/use coffee\n/use cocaine", "Long Name ".repeat(7)));
     }
     let digest = game.run("/time advance by:1 year");
     assert_eq!(digest.matches("Addicted to").count(), 20);

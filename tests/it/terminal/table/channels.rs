@@ -43,9 +43,7 @@ fn words_are_retold_to_those_who_were_there_and_to_a_gm() {
             chronicle(&mut game, "secrets:true").contains("Okapi"),
             "{place}"
         );
-        game.check(&format!(
-            ":channel {place}\n:as sam\n/sheet\n:channel table\n/recap since:everything => Okapi\n:as gm"
-        ));
+        game.check(&format!(":channel {place}\n:as sam\n/sheet\n:channel table\n/recap since:everything => Okapi\n:as gm"));
         assert!(
             chronicle(&mut game, "").contains("Okapi"),
             "every player has now used {place}"
