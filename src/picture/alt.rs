@@ -10,8 +10,6 @@ pub fn join_all(sentences: &[String]) -> Option<String> {
     Some(sentences.join(" ")).filter(|text| utf16_len(text) <= MOST_UNITS)
 }
 
-use crate::text::utf16_len;
-
 /// Joins as many whole sentences as fit, and ends by saying how many were left out.
 pub fn join_fitting(sentences: &[String]) -> String {
     join_all(sentences).unwrap_or_else(|| {

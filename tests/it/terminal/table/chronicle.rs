@@ -68,16 +68,18 @@ fn it_tells_the_story_in_order_and_only_what_the_table_saw() {
         ],
     );
     assert_eq!(open.matches("I left.").count(), 1);
+    // Base64 can spell anything, so each picture's data is left out of the search.
+    let words: String = open
+        .replace("http-equiv", "")
+        .split("base64,")
+        .enumerate()
+        .map(|(index, part)| match part.split_once('"') {
+            Some((_, after)) if index > 0 => after,
+            _ => part,
+        })
+        .collect();
     for absent in ["SECRET", "UNDONE", "REHEARSAL", "PRIVATE", "$", "http"] {
-        assert!(
-            !open
-                .replace("http-equiv", "")
-                .split("base64,")
-                .next()
-                .unwrap()
-                .contains(absent),
-            "{absent}"
-        );
+        assert!(!words.contains(absent), "{absent}");
     }
     game.check("/campaign chronicle secrets:true => Refused\n:as gm");
     assert!(!page(&mut game, "").contains("SECRET"));
