@@ -10,7 +10,9 @@ use crate::{
     config::Config,
     discord,
     engine::Engine,
-    exchange::{self, CampaignFile},
+    exchange::{
+        CampaignFile, {self},
+    },
     logging, terminal,
     text::counted,
 };

@@ -1,7 +1,9 @@
 //! This module sets up logging, and keeps the Discord token out of the log.
 
 use std::{
-    io::{self, IsTerminal, Write},
+    io::{
+        IsTerminal, Write, {self},
+    },
     sync::OnceLock,
 };
 

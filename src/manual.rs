@@ -4,7 +4,9 @@
 use std::{fmt::Write, fs, path::Path};
 
 use crate::{
-    commands::{self, CATALOG},
+    commands::{
+        CATALOG, {self},
+    },
     fairness,
     handler::command_line,
     rules::{

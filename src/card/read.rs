@@ -5,7 +5,9 @@
 
 use super::{
     Block,
-    BlockKind::{self, *},
+    BlockKind::{
+        *, {self},
+    },
     Blocks, Die, Line, Span, Style,
 };
 use crate::{

@@ -12,7 +12,7 @@ use super::{
         time, turn,
     },
     roll,
-    roll::{by_taps, call, dice_proof, macros, odds, pending, secret},
+    roll::{call, dice_proof, macros, odds, pending, picker, secret},
     story::{
         cast, consent, intimacy, map, oracle, pacing, plot, scene, session, setup, versus,
         violence, wound,
@@ -30,7 +30,7 @@ static COMMANDS: &[Command] = &[
     home::PlayerHome::COMMAND,
     home::GmHome::COMMAND,
     pick::Pick::COMMAND,
-    by_taps::RollPicker::COMMAND,
+    picker::RollPicker::COMMAND,
     roll::SetLevel::COMMAND,
     roll::RollDice::COMMAND,
     call::CallRoll::COMMAND,

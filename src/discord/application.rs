@@ -10,8 +10,12 @@ use serde_json::Value;
 
 use super::{
     BAD_TOKEN,
-    api::{self, Api},
-    registration::{self, CommandIds, Installs},
+    api::{
+        Api, {self},
+    },
+    registration::{
+        CommandIds, Installs, {self},
+    },
 };
 use crate::{ids::ApplicationId, rules::Rules};
 

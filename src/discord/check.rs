@@ -8,11 +8,15 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{
-    api::{self, Api, Failure},
+    api::{
+        Api, Failure, {self},
+    },
     application,
     layout::Layout,
     message::{Message, id_of},
-    webhook::{self, Destination},
+    webhook::{
+        Destination, {self},
+    },
 };
 use crate::{
     campaign::invocation::Invocation,

@@ -21,7 +21,9 @@ use super::{
 use crate::{
     card::{Form, Placement, Reply, refusal::Refusal},
     engine::{Answer, Request},
-    exchange::{self, BadFile},
+    exchange::{
+        BadFile, {self},
+    },
     handler::Caller,
     ids::MessageId,
     metrics::METRICS,

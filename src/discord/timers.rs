@@ -7,7 +7,9 @@ use tokio::time::{sleep, timeout};
 
 use super::{Bot, cards::ChannelCards, message::Message};
 use crate::{
-    engine::{self, FiredTimer},
+    engine::{
+        FiredTimer, {self},
+    },
     store::campaigns::DueTimer,
 };
 

@@ -6,7 +6,9 @@ use std::{sync::Arc, time::Duration};
 use super::{
     Answer, Engine, Request, prepare, privacy, report_failure,
     request::Task,
-    timers::{self, TimerJob},
+    timers::{
+        TimerJob, {self},
+    },
     writer::{Job, Written},
 };
 use crate::{

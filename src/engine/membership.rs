@@ -4,7 +4,9 @@
 use super::{Engine, unix_time, writer::Job};
 use crate::{
     ids::{ApplicationId, ServerId, Shard},
-    store::{self, Connection, servers},
+    store::{
+        Connection, servers, {self},
+    },
 };
 
 const KEPT_FOR: i64 = 30 * 24 * 3600;

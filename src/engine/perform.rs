@@ -16,7 +16,9 @@ use crate::{
         refusal::{Refusal, refuse},
         text,
     },
-    commands::{self, CATALOG},
+    commands::{
+        CATALOG, {self},
+    },
     handler::{AnyCaller, Caller, Command, Context, Effect, Environment, Output, declare::Purpose},
     ids::{CampaignId, Home, InteractionId},
     rules::Rules,

@@ -6,9 +6,15 @@ use std::sync::atomic::Ordering;
 use super::{
     Answer, Engine, Request,
     commit::Prepared,
-    controls::{self, ControlId, OfferRef, PressOptions},
-    perform::{self, Call, Performed, unknown_command},
-    reader::{self, Loaded},
+    controls::{
+        ControlId, OfferRef, PressOptions, {self},
+    },
+    perform::{
+        Call, Performed, unknown_command, {self},
+    },
+    reader::{
+        Loaded, {self},
+    },
     request::Task,
     save::{Stamp, Step},
     size_limit,
@@ -27,12 +33,15 @@ use crate::{
     ids::{CampaignId, ChannelId},
     rules::Rules,
     store::{
-        self,
         batch::Batch,
-        campaigns::{self, Head, StoredCampaign},
+        campaigns::{
+            Head, StoredCampaign, {self},
+        },
         journal,
-        offers::{self, PostedOffers},
-        records,
+        offers::{
+            PostedOffers, {self},
+        },
+        records, {self},
     },
     views::{self},
 };

@@ -10,10 +10,12 @@ use crate::{
     campaign::person::{PersonalData, UserRecords},
     ids::{CampaignId, Home, UserId},
     store::{
-        self, Connection,
+        Connection,
         batch::Batch,
-        campaigns::{self, Lookup},
-        people, records, undo,
+        campaigns::{
+            Lookup, {self},
+        },
+        people, records, undo, {self},
     },
 };
 

@@ -14,7 +14,9 @@ use crate::{
         archive::{Archive, Needs},
         invocation::Invocation,
     },
-    commands::{self, CATALOG},
+    commands::{
+        CATALOG, {self},
+    },
     handler::{Caller, Effect, Suggestion, viewer::Viewer},
     ids::InteractionId,
     rules::Rules,

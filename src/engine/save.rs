@@ -10,7 +10,9 @@ use crate::{
     store::{
         campaigns::{Lookup, StoredCampaign},
         journal::NewEntry,
-        records::{self, Change},
+        records::{
+            Change, {self},
+        },
         {self},
     },
     text::joined,

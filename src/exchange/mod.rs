@@ -1,8 +1,8 @@
 //! This module imports and exports characters and campaigns as JSON files, and decodes uploaded
 //! files into text. `docs/formats.md` describes the formats.
 
-mod bulk;
 mod check;
+mod json_limits;
 mod personal;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
@@ -149,9 +149,9 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
     } else {
         CHARACTER_VERSION
     };
-    bulk::check(text)?;
+    json_limits::check(text)?;
     let label: FileHeader = match serde_json::from_str(text) {
-        Err(error) if !error.is_data() => return Err(bulk::broken_json(error)),
+        Err(error) if !error.is_data() => return Err(json_limits::broken_json(error)),
         label => label.unwrap_or_default(),
     };
     match (label.format.to_lowercase(), label.version) {

@@ -7,7 +7,9 @@ use rand::{RngExt, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use serde_json::{Value, json};
 
 use super::game::{FuzzGame, GM, SAM};
-use crate::exchange::{self, BadFile, CampaignFile, CharacterFile};
+use crate::exchange::{
+    BadFile, CampaignFile, CharacterFile, {self},
+};
 
 const CAMPAIGN: &str = include_str!("../../tests/it/formats/campaign-v1.json");
 const CHARACTER: &str = include_str!("../../tests/it/formats/character-v1.json");

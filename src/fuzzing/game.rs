@@ -6,7 +6,9 @@ use serde_json::Value;
 use crate::{
     campaign::{Campaign, archive::Archive, channels::ChannelKind, invocation::Invocation},
     card::{Button, refusal::Refusal},
-    commands::{self, CATALOG},
+    commands::{
+        CATALOG, {self},
+    },
     exchange::CampaignFile,
     handler::{
         AnyCaller, Caller, Command, Context, Environment, Output, Timer, command_line,

@@ -11,11 +11,11 @@ pub mod paging;
 mod play;
 pub mod prelude;
 pub mod preview;
+pub mod random;
 mod refusals;
 pub mod roll_plan;
 mod runner;
 pub mod saved_rolls;
-pub mod secret_dice;
 mod settle;
 pub mod viewer;
 
@@ -42,7 +42,9 @@ use crate::{
     parse::value::Words,
     referee::{Mover, UndoFlags},
     rules::{Rules, character::Character, dice::Dice, safety::SafetyTopic},
-    views::{self, ReplyBuilder, Slot},
+    views::{
+        ReplyBuilder, Slot, {self},
+    },
 };
 
 /// A command asks for one of these when it needs more than a change to one campaign's records. The

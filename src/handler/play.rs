@@ -13,7 +13,9 @@ use crate::{
         Event, Mover, Referee, RuleError, RuleResult, can_act, can_act::Expense, secret::Concealed,
     },
     rules::detective::money::Money,
-    views::{self, Slot},
+    views::{
+        Slot, {self},
+    },
 };
 
 impl<C: AnyCaller> Context<'_, C> {

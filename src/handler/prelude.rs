@@ -18,9 +18,9 @@ pub(crate) use crate::{
         settings::Consent,
     },
     card::{
-        self, Button, Line, Menu, Reply, ToLine, Wording, mention,
+        Button, Line, Menu, Reply, ToLine, Wording, mention,
         refusal::{Refusal, Result, refuse},
-        text,
+        text, {self},
     },
     handler::{StoreAction, viewer::Viewer},
     ids::{CharacterId, PersonId, UserId},

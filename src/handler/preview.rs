@@ -6,7 +6,9 @@ use crate::{
     campaign::secrets::Secret,
     parse::{contest, roll},
     rules::{story::situation::Straight, subject::Subject},
-    text::names::{self, Fit},
+    text::names::{
+        Fit, {self},
+    },
 };
 
 /// Suggests the line as typed, or each skill, ability or situation that a half-typed name could

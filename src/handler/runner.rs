@@ -11,7 +11,9 @@ use crate::{
     rules::{character::Character, detective::chase::Runner},
     text::{
         Name,
-        names::{self, Fit, Miss, fold},
+        names::{
+            Fit, Miss, fold, {self},
+        },
     },
 };
 

@@ -3,7 +3,9 @@
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use resvg::usvg::{self, FontData, FontFamily, FontKey, fontdb};
+use resvg::usvg::{
+    FontData, FontFamily, FontKey, fontdb, {self},
+};
 use skrifa::{
     FontRef, MetadataProvider,
     instance::{LocationRef, Size},

@@ -9,7 +9,9 @@ use quick_cache::{Weighter, unsync};
 
 use super::{
     Connection, Result,
-    campaigns::{self, Address, Head, Lookup, StoredCampaign},
+    campaigns::{
+        Address, Head, Lookup, StoredCampaign, {self},
+    },
 };
 use crate::{
     campaign::Campaign,

@@ -2,7 +2,9 @@
 //! open is left unchanged.
 
 use std::{
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     io::ErrorKind,
     path::{Path, PathBuf},
     time::Duration,

@@ -9,7 +9,9 @@ use super::{
     batch::Batch,
     campaigns::Head,
     journal,
-    records::{self, Change},
+    records::{
+        Change, {self},
+    },
     signed, unsigned,
 };
 use crate::{

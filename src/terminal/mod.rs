@@ -6,7 +6,9 @@ mod print;
 mod session;
 
 use std::{
-    io::{self, BufRead, IsTerminal, Write},
+    io::{
+        BufRead, IsTerminal, Write, {self},
+    },
     sync::Arc,
 };
 

@@ -13,7 +13,9 @@ use crate::{
         text,
     },
     commands::CATALOG,
-    engine::{self, Engine, Input, Request},
+    engine::{
+        Engine, Input, Request, {self},
+    },
     exchange,
     handler::{Caller, command_line},
     ids::{ChannelId, Home, InteractionId, UserId},

@@ -1,7 +1,9 @@
 //! This module supports the games' fixed lists of words, such as skills and abilities. Each list is
 //! an enum whose variants can be found by name.
 
-use super::names::{self, Fit, Miss};
+use super::names::{
+    Fit, Miss, {self},
+};
 
 pub trait Vocabulary: Copy + PartialEq + 'static {
     const ALL: &'static [Self];

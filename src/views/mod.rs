@@ -6,8 +6,8 @@ pub mod character;
 pub mod chronicle;
 pub mod detective;
 mod event_writer;
-mod output;
 mod prelude;
+mod reply_builder;
 pub mod retelling;
 pub mod roll;
 pub mod story;
@@ -15,7 +15,7 @@ pub mod table;
 
 pub use self::{
     event_writer::{describe_events, refusal},
-    output::{ReplyBuilder, Slot},
+    reply_builder::{ReplyBuilder, Slot},
 };
 use crate::{
     campaign::Campaign,

@@ -3,7 +3,9 @@
 
 use super::{
     case_list,
-    find::{self, complete_case},
+    find::{
+        complete_case, {self},
+    },
     generate, gm_file, reveal,
 };
 use crate::{

@@ -1,7 +1,9 @@
 //! This module handles the commands with which a GM adds to a case or corrects it. Their options
 //! match the fields of a case file, and are parsed by the same code.
 
-use super::find::{self, complete_any_case, complete_case};
+use super::find::{
+    complete_any_case, complete_case, {self},
+};
 use crate::{
     handler::prelude::*,
     ids::CaseId,

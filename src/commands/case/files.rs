@@ -3,7 +3,9 @@
 
 use super::{
     case_list::Start,
-    find::{self, complete_any_case},
+    find::{
+        complete_any_case, {self},
+    },
     gm_file,
 };
 use crate::{

@@ -1,7 +1,9 @@
 //! This module handles a detective's routine moves in a case: `/search`, `/question`, asking for a
 //! hint and waiting for the day shift.
 
-use super::find::{self, complete_case};
+use super::find::{
+    complete_case, {self},
+};
 use crate::{
     handler::prelude::*,
     rules::case::{Approach, Ask, night::Fact, topics::is_a_guess_at},

@@ -3,7 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::find::{self, complete_case};
+use super::find::{
+    complete_case, {self},
+};
 use crate::{
     handler::{Output, prelude::*},
     ids::{CaseId, ClueId},

@@ -4,7 +4,7 @@
 use super::options;
 use crate::{
     commands::detective::combat::Join,
-    handler::{Command, prelude::*, secret_dice::UnloggedDice},
+    handler::{Command, prelude::*, random::UnloggedDice},
     referee::cast::is_free,
     rules::detective::extras::Threat,
     text::clip,

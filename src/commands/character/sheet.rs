@@ -11,7 +11,7 @@ use crate::{
             rest::Sleep,
             stress::Relax,
         },
-        roll::{by_taps, by_taps::RollPicker},
+        roll::{picker, picker::RollPicker},
     },
     handler::prelude::*,
     rules::detective::penalty::Cure,
@@ -68,7 +68,7 @@ fn sheet(ctx: &mut Context, Sheet { who }: Sheet) -> Result {
                 .filter(|&cure| cured.insert(cure))
                 .map(|cure| Button::new(cure.name(), remedy(cure, character.id)).like_typing());
         }
-        by_taps::add_menus(ctx, Some(character), &RollPicker::default(), &mut reply);
+        picker::add_menus(ctx, Some(character), &RollPicker::default(), &mut reply);
         if let Some(skills) = reply
             .card
             .menus

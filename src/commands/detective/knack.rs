@@ -4,7 +4,9 @@
 use crate::{
     handler::prelude::*,
     rules::detective::knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN_KNACKS, OwnKnack},
-    text::names::{self, are_same},
+    text::names::{
+        are_same, {self},
+    },
 };
 
 /// Returns the built-in knacks, followed by the knacks that a GM has added.

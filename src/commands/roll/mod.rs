@@ -1,11 +1,11 @@
 //! This module handles `/roll`. Its submodules hold the other commands about dice.
 
-pub mod by_taps;
 pub mod call;
 pub mod dice_proof;
 pub mod macros;
 pub mod odds;
 pub mod pending;
+pub mod picker;
 pub mod secret;
 
 use crate::{

@@ -8,7 +8,7 @@ use crate::{
     commands::{character, character::options, table::form},
     handler::{
         prelude::*,
-        secret_dice::{UnloggedDice, pick_unused},
+        random::{UnloggedDice, pick_unused},
     },
     referee::cast::{hand_to_player, is_free},
     rules::{

@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 
 use super::setup;
 use crate::{
-    handler::{prelude::*, secret_dice::pick_unused},
+    handler::{prelude::*, random::pick_unused},
     picture::Picture,
     rules::story::{
         archetype::Archetype,

@@ -6,7 +6,7 @@ use crate::{
     commands::table::{chronicle, form, post::Say, safety},
     handler::{
         prelude::*,
-        secret_dice::{UnloggedDice, pick_unused},
+        random::{UnloggedDice, pick_unused},
     },
     referee::cast::is_free,
     rules::{

@@ -3,7 +3,9 @@
 
 use super::{
     consent::GuardedAct,
-    violence::{self, ActOptions},
+    violence::{
+        ActOptions, {self},
+    },
 };
 use crate::{
     handler::prelude::*,

@@ -3,7 +3,9 @@
 use crate::{
     commands::character::{npc, roster, sheet},
     exchange::{CampaignFile, CharacterFile},
-    fairness::{self, DiceProof},
+    fairness::{
+        DiceProof, {self},
+    },
     handler::prelude::*,
     parse::value::Upload,
     referee::cast,

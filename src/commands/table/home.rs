@@ -8,7 +8,7 @@ use crate::{
         case::{board, generate::Quickstart},
         character::sheet,
         detective::{combat, gm_combat::More, time},
-        roll::by_taps::RollPicker,
+        roll::picker::RollPicker,
         story::{cast, setup},
     },
     handler::prelude::*,

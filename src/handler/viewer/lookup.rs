@@ -10,7 +10,9 @@ use crate::{
     rules::character::{Character, Presence},
     text::{
         Name, Text,
-        names::{self, Miss, fold},
+        names::{
+            Miss, fold, {self},
+        },
     },
 };
 

@@ -22,7 +22,9 @@ use crate::{
     },
     text::{
         Name, Phrase, joined,
-        names::{self, fold},
+        names::{
+            fold, {self},
+        },
         quoted, web_address,
     },
 };

@@ -10,7 +10,9 @@ use crate::{
     rules::case::{Lead, MOST_OF_EACH, MOST_TOGETHER, Script},
     text::{
         Name,
-        names::{self, Miss, fold},
+        names::{
+            Miss, fold, {self},
+        },
     },
 };
 

@@ -6,8 +6,8 @@ use std::{collections::VecDeque, iter::Peekable, mem::take, ops::Range, slice::I
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 use super::{
-    marks,
-    marks::{Cut, Escapes, GAP, Preprocessed},
+    preprocess,
+    preprocess::{Cut, Escapes, GAP, Preprocessed},
     size::MOST_LINES,
 };
 use crate::{budget, rules::case::audit::SecretSyntax, text::web_address};
@@ -79,7 +79,7 @@ struct LineSplitter<'a> {
 
 /// Returns all the lines of a short text, or `None` if there are too many.
 pub fn of(text: &str) -> Option<Vec<SourceLine>> {
-    each(&marks::run(text)).collect()
+    each(&preprocess::run(text)).collect()
 }
 
 /// Yields one line at a time, because all the lines of a file take ten times its size in memory. An

@@ -7,8 +7,8 @@
 pub mod fields;
 pub mod index;
 mod lines;
-mod marks;
 mod outline;
+mod preprocess;
 mod read;
 mod secrecy;
 pub mod size;

@@ -8,7 +8,9 @@ use crate::{
     rules::{
         case::{
             Crime, Script, Size,
-            audit::{self, Hole},
+            audit::{
+                Hole, {self},
+            },
         },
         mystery::{CaseOptions, generate},
     },

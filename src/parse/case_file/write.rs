@@ -5,7 +5,7 @@ use super::{
     fields,
     fields::{CasePart, PROSE},
     lines,
-    marks::VERBATIM,
+    preprocess::VERBATIM,
     secrecy, wording,
 };
 use crate::{

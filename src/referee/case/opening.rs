@@ -11,7 +11,9 @@ use crate::{
         case::{Ending, GENERATED_KEPT, Origin, Person, Script},
         character::{Detail, Presence},
         detective::clock::Shift,
-        mystery::{self, CaseOptions, City},
+        mystery::{
+            CaseOptions, City, {self},
+        },
     },
     text::{Text, names::identity},
 };

@@ -9,7 +9,9 @@ use crate::{
     referee::{both_games, prelude::*},
     rules::{
         detective::{
-            attack::{self, AttackKind, AttackMeans, AttackPlan, AttackPool, Fighter},
+            attack::{
+                AttackKind, AttackMeans, AttackPlan, AttackPool, Fighter, {self},
+            },
             hostage::Risk,
             injury::{Damage, InjuryResult},
             knack::WIDE_MARGIN,

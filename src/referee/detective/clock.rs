@@ -3,7 +3,9 @@
 use crate::{
     campaign::player_prefs::StandingOrder,
     referee::{both_games, prelude::*},
-    rules::detective::upkeep::{self, UpkeepReport, UpkeepRules},
+    rules::detective::upkeep::{
+        UpkeepReport, UpkeepRules, {self},
+    },
 };
 
 #[derive(Clone, Debug, PartialEq)]

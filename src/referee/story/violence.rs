@@ -12,7 +12,9 @@ use crate::{
         modifiers::Cause,
         story::{
             test::Test,
-            violence::{self, BOTCH_MARGIN, Confession, ViolentAct},
+            violence::{
+                BOTCH_MARGIN, Confession, ViolentAct, {self},
+            },
             wound::Severity,
         },
         subject::Subject,

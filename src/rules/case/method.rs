@@ -7,7 +7,9 @@ use std::cmp::Reverse;
 use super::{
     Ask, Clue, ClueOrigin, Lead, Progress, RequiredRoll, Script,
     night::{CrimeNight, Hour, SuspectSet},
-    reasoning::{self, Deductions},
+    reasoning::{
+        Deductions, {self},
+    },
 };
 use crate::ids::{ClueId, PersonId};
 

@@ -1,6 +1,8 @@
 //! This module lists ready-made ways to spend a new character's eight skill points.
 
-use super::skill::Skill::{self, *};
+use super::skill::Skill::{
+    *, {self},
+};
 use crate::text::vocabulary::vocabulary;
 
 vocabulary! {

@@ -4,7 +4,9 @@
 use super::{
     check::Difficulty,
     skill::{
-        Skill::{self, *},
+        Skill::{
+            *, {self},
+        },
         Skills,
     },
 };

@@ -10,9 +10,13 @@ use crate::{
         case::{
             Effort, Progress, Script, Size,
             effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
-            method::{self, MOST_SHOWN, Move},
+            method::{
+                MOST_SHOWN, Move, {self},
+            },
             night::{Fact, SuspectSet},
-            reasoning::{self, Deductions},
+            reasoning::{
+                Deductions, {self},
+            },
         },
         detective::{check::Outcome, clock::Span},
     },

@@ -4,7 +4,9 @@
 use std::collections::BTreeMap;
 
 use super::{DiceExpr, DiceTerm, Keep, Operator};
-use crate::rules::odds::{self, Distribution};
+use crate::rules::odds::{
+    Distribution, {self},
+};
 
 /// This limit on the work for one expression is enough for `100d6` and `20d20kh3`.
 const MOST_STEPS: usize = 300_000;

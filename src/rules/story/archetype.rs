@@ -3,7 +3,9 @@
 
 use super::ability::{
     Abilities,
-    Ability::{self, *},
+    Ability::{
+        *, {self},
+    },
     HIGH, LOW, SCORES,
 };
 use crate::text::vocabulary::vocabulary;

@@ -1,7 +1,9 @@
 //! This module describes a character's counters, conditions and wounds, and explains why a
 //! character cannot act.
 
-use std::fmt::{self, Display};
+use std::fmt::{
+    Display, {self},
+};
 
 use crate::{
     referee::{

@@ -2,15 +2,15 @@
 //! A chronicle that is too large to upload is split into parts.
 
 pub mod beats;
-mod frame;
+mod passages;
 mod prose;
-mod telling;
+mod sections;
 
 use std::borrow::Cow;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use self::{prose::inline, telling::Passage};
+use self::{passages::Passage, prose::inline};
 use crate::{
     campaign::{archive::JournalEntry, history::Beat},
     exchange::LARGEST_FILE,
@@ -62,10 +62,10 @@ impl Paginator {
         steps: &[&JournalEntry],
     ) {
         if let Some(number) = number {
-            self.add(html! { header { h1 { "Story " (number) } (frame::premise(campaign)) } });
+            self.add(html! { header { h1 { "Story " (number) } (sections::premise(campaign)) } });
         }
-        frame::cast(campaign, audience, steps).for_each(|it| self.add(it));
-        let passages = telling::passages(steps);
+        sections::cast(campaign, audience, steps).for_each(|it| self.add(it));
+        let passages = passages::passages(steps);
         let id = |at: usize| format!("c{}-{at}", number.unwrap_or(1));
         let chapters = passages.iter().enumerate().filter_map(|(at, it)| match it {
             Passage::Chapter(title) => Some((at, *title)),
@@ -86,8 +86,8 @@ impl Paginator {
             .iter()
             .enumerate()
             .for_each(|(at, it)| self.add(it.markup(&id(at))));
-        frame::ending(campaign, audience, self.stories_left <= MOST_MAPS)
-            .chain(frame::secrets(campaign, audience))
+        sections::ending(campaign, audience, self.stories_left <= MOST_MAPS)
+            .chain(sections::secrets(campaign, audience))
             .for_each(|it| self.add(it));
         self.stories_left -= 1;
     }
@@ -171,7 +171,7 @@ fn render_part(
                         @if parts > 1 { " · part " (part) " of " (parts) }
                     }
                     h1 dir="auto" { (title) }
-                    @if !is_one_of_several { (frame::premise(campaign)) }
+                    @if !is_one_of_several { (sections::premise(campaign)) }
                     @if let Some(dates) = dates(steps) { p.soft { (dates) } }
                 }
                 (PreEscaped(body))

@@ -4,7 +4,9 @@ use crate::{
     referee::{dice_pool::DicePool, free_roll::RollPlan},
     rules::{
         detective::check::Difficulty,
-        odds::{self, Distribution, mean},
+        odds::{
+            Distribution, mean, {self},
+        },
         plain::DiceExpr,
         story::test::Test,
     },

@@ -4,7 +4,9 @@
 use std::sync::LazyLock;
 
 use crate::{
-    text::names::{self, Fit, fold},
+    text::names::{
+        Fit, fold, {self},
+    },
     views::prelude::*,
 };
 

@@ -13,9 +13,9 @@ use super::{
     index::Index,
     lines,
     lines::{LineKind, Separator, SourceLine},
-    marks, outline,
+    outline,
     outline::{BOLD, HeadingMeaning, Outline, READ_ALOUD, Scope},
-    secrecy, size, wording,
+    preprocess, secrecy, size, wording,
 };
 use crate::{
     budget, card,
@@ -93,7 +93,7 @@ pub fn read(markdown: &str, file_name: Option<&str>) -> Result<ParsedCase> {
     let markdown = markdown.replace("\r\n", "\n").replace('\r', "\n");
     let (front_matter, body) = split_front_matter(&markdown);
     drop(markdown);
-    let source = marks::run(&body);
+    let source = preprocess::run(&body);
     drop(body);
     let mut reader = CaseReader::default();
     let is_a_title = |line: &SourceLine| {

@@ -14,7 +14,9 @@ use crate::{
             Accusation, Ask, Case, ClueOrigin, Crime, Effort, Lead, Origin, Progress, Proof,
             Script, Size,
             effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
-            method::{self, Move},
+            method::{
+                Move, {self},
+            },
             night::{Fact, SuspectSet},
             reasoning,
         },

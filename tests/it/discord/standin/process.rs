@@ -3,7 +3,9 @@
 
 use std::{
     collections::BTreeMap,
-    fs::{self, File},
+    fs::{
+        File, {self},
+    },
     io::{Read, Write},
     net::TcpStream,
     path::PathBuf,

@@ -3,7 +3,9 @@
 
 use axum::{
     Json,
-    extract::{self, Request},
+    extract::{
+        Request, {self},
+    },
     http::{StatusCode, header::AUTHORIZATION},
     response::{IntoResponse, Response},
 };

@@ -1,7 +1,9 @@
 //! This module serves the files that users attach to commands, from the stand-in's own address.
 
 use axum::{
-    extract::{self, Path},
+    extract::{
+        Path, {self},
+    },
     response::{IntoResponse, Response},
 };
 use serde_json::{Value, json};

@@ -16,7 +16,9 @@ use crate::{
     views::{
         name,
         prelude::*,
-        story::{self, setup},
+        story::{
+            setup, {self},
+        },
     },
 };
 
