@@ -61,6 +61,8 @@ ids! {
     HiddenRollId,
     /// This identifies a roll that a GM has asked for.
     CalledRollId,
+    /// This identifies a move that waits for a GM.
+    RulingId,
     CombatId,
     /// This identifies one combatant's turn in one round.
     TurnId,

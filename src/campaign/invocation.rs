@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Campaign;
 use crate::ids::{
-    CalledRollId, ChannelId, CombatId, PendingRollId, RoundId, SceneId, TurnId, UserId,
+    CalledRollId, ChannelId, CombatId, PendingRollId, RoundId, RulingId, SceneId, TurnId, UserId,
 };
 
 /// This is a command's name and arguments. Every argument is text here, and gets its type from the
@@ -78,6 +78,7 @@ pub enum ValidWhile {
     Scene(SceneId),
     Decision(PendingRollId),
     Call(CalledRollId),
+    Ruling(RulingId),
 }
 
 impl ValidWhile {
@@ -86,6 +87,7 @@ impl ValidWhile {
         match self {
             Self::Decision(id) => campaign.pending_rolls.contains_key(&id),
             Self::Call(id) => campaign.called_rolls.contains_key(&id),
+            Self::Ruling(id) => campaign.rulings.contains_key(&id),
             Self::Combat(id) => place.combat.as_ref().is_some_and(|combat| combat.id == id),
             Self::Turn(id) => place
                 .combat

@@ -16,6 +16,7 @@ pub mod person;
 pub mod player_prefs;
 pub mod private_place;
 pub mod rights;
+pub mod ruling;
 pub mod secrets;
 pub mod settings;
 pub mod shared;
@@ -35,8 +36,8 @@ use self::{
 };
 use crate::{
     ids::{
-        CalledRollId, CardId, CaseId, ChannelId, CharacterId, HiddenRollId, PendingRollId, SceneId,
-        UserId,
+        CalledRollId, CardId, CaseId, ChannelId, CharacterId, HiddenRollId, PendingRollId,
+        RulingId, SceneId, UserId,
     },
     limit::{AtMost, Few},
     rules::{
@@ -106,6 +107,8 @@ pub struct Campaign {
     pub pending_rolls: BTreeMap<PendingRollId, PendingRoll>,
     #[serde(rename = "summonses")]
     pub called_rolls: AtMost<BTreeMap<CalledRollId, CalledRoll>, MOST_CALLED_ROLLS>,
+    #[serde(skip_serializing_if = "crate::limit::is_default")]
+    pub rulings: AtMost<BTreeMap<RulingId, ruling::Ruling>, { ruling::MOST_RULINGS }>,
     pub cases: Records<CaseId, Case>,
     pub hidden_rolls: Records<HiddenRollId, HiddenRoll>,
     pub story: Shared<Story>,
@@ -326,6 +329,7 @@ impl Campaign {
             }
         }
         self.tidy_transfers();
+        self.tidy_rulings();
         let characters = &self.characters;
         self.rights
             .stakeholders

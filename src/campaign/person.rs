@@ -32,9 +32,10 @@ use super::{
     timers::Timers,
 };
 use crate::{
+    campaign::ruling::Ruling,
     ids::{
         CalledRollId, CampaignId, CardId, CaseId, ChannelId, CharacterId, HiddenRollId,
-        PendingRollId, UserId,
+        PendingRollId, RulingId, UserId,
     },
     limit::{AtMost, Few},
     rules::{
@@ -78,6 +79,8 @@ pub struct UserRecords {
     pub epilogues: Vec<Prose>,
     pub favourite_scene: Option<Phrase>,
     pub earlier_favourites: Vec<Phrase>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub waiting_moves: Vec<Ruling>,
     pub closing_words: Vec<Closing>,
     pub private_notes: Vec<Phrase>,
     pub solutions_read: usize,
@@ -150,7 +153,8 @@ names_users! {
     none {
         PrivateKnowledge, LiveCard, GmState, Limits, PrivateNotes,
         Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Phrase>, MOST_ADDRESSES>, PlayerPrefs, Luck, Vec<Phrase>, ChannelState,
-        PendingRoll, CalledRoll, City, CharacterId, ChannelId, PendingRollId, CalledRollId, CaseId, HiddenRollId, CardId
+        PendingRoll, CalledRoll, Ruling, RulingId,
+        City, CharacterId, ChannelId, PendingRollId, CalledRollId, CaseId, HiddenRollId, CardId
     }
 }
 
@@ -228,6 +232,7 @@ impl Campaign {
             places: _,
             pending_rolls: _,
             called_rolls: _,
+            rulings: _,
             cases,
             hidden_rolls,
             story,
@@ -304,6 +309,7 @@ impl Campaign {
             places: _,
             pending_rolls: _,
             called_rolls: _,
+            rulings,
             cases,
             hidden_rolls,
             story,
@@ -358,6 +364,11 @@ impl Campaign {
                 .filter_map(|it| it.favourites.get(&user))
                 .cloned()
                 .collect(),
+            waiting_moves: rulings
+                .values()
+                .filter(|it| theirs.contains(&it.who))
+                .cloned()
+                .collect(),
             closing_words: self
                 .stories()
                 .filter_map(|it| it.closing.get(&user))
@@ -408,6 +419,7 @@ impl Campaign {
             places: _,
             pending_rolls: _,
             called_rolls: _,
+            rulings,
             cases,
             hidden_rolls,
             story,
@@ -438,6 +450,7 @@ impl Campaign {
         seats.remove(&user);
         recent_rolls.remove(&user);
         notebooks.remove(&user);
+        rulings.retain(|_, ruling| !theirs.contains(&ruling.who));
         for story in told.iter_mut().chain([&mut **story]) {
             story.favourites.remove(&user);
             story.closing.remove(&user);

@@ -30,6 +30,14 @@ vocabulary! {
     }
 }
 
+vocabulary! {
+    /// This says who answers a search, a question or an accusation in a case that a GM runs.
+    pub enum Rulings {
+        Bot = "bot" | "off",
+        Gm = "gm" | "on",
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -42,6 +50,8 @@ pub struct Settings {
     pub strict: bool,
     #[serde(skip_serializing_if = "crate::limit::is_default")]
     pub consent: Consent,
+    #[serde(skip_serializing_if = "crate::limit::is_default")]
+    pub rulings: Rulings,
     /// `nudge` and `deadline` are measured in real time, not game time. `None` turns them off.
     pub nudge: Option<Span>,
     pub deadline: Option<Span>,
@@ -64,6 +74,7 @@ impl Default for Settings {
             spend_own_ip: false,
             strict: false,
             consent: Consent::Off,
+            rulings: Rulings::Bot,
             nudge: None,
             deadline: None,
             skill_budget: SkillBudget::default(),

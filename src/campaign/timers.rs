@@ -6,19 +6,21 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::ids::{CalledRollId, ChannelId, CharacterId, PendingRollId, TurnId};
+use crate::ids::{CalledRollId, ChannelId, CharacterId, PendingRollId, RulingId, TurnId};
 
 /// The clocks of two hosts may differ by this many seconds. A timer that starts further in the
 /// future than that was set by a wrong clock.
 pub const MOST_CLOCK_SKEW: i64 = 300;
 
-/// This is what play is waiting for: a choice about a pending roll, a called roll or a turn.
+/// This is what play is waiting for: a choice about a pending roll, a called roll, a turn or a
+/// ruling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Awaited {
     Decision(PendingRollId),
     Roll(CalledRollId),
     Turn(TurnId),
+    Ruling(RulingId),
 }
 
 /// This says what play is waiting for, where, and from whom. It is derived from the campaign, and
@@ -27,7 +29,15 @@ pub enum Awaited {
 pub struct Wait {
     pub owed: Awaited,
     pub channel: ChannelId,
+    /// These characters have to act. For a ruling, this is the detective who waits for the GM.
     pub who: Vec<CharacterId>,
+}
+
+impl Wait {
+    /// Returns whether the characters in `who` have to act. For a ruling, the GM has to.
+    pub fn is_for_a_character(&self) -> bool {
+        !matches!(self.owed, Awaited::Ruling(_))
+    }
 }
 
 /// This is the stored timer for one [`Wait`].
@@ -130,7 +140,12 @@ impl Campaign {
                 who: vec![turn.who?],
             })
         });
-        decisions.chain(rolls).chain(turns).collect()
+        let rulings = self.rulings.iter().map(|(&id, it)| Wait {
+            owed: Awaited::Ruling(id),
+            channel: it.channel,
+            who: vec![it.who],
+        });
+        decisions.chain(rolls).chain(turns).chain(rulings).collect()
     }
 
     /// Returns whether a whole round of combat has passed with no person acting.
@@ -209,7 +224,10 @@ impl Campaign {
         let after = if kind == TimerKind::Nudge {
             self.settings.nudge.filter(|_| !watch.nudged)
         } else {
-            self.settings.deadline
+            // A ruling has no deadline, because the bot must not open what a GM has kept shut.
+            self.settings
+                .deadline
+                .filter(|_| !matches!(watch.owed, Awaited::Ruling(_)))
         };
         let since = self
             .earlier_roll_timers(watch)
@@ -222,7 +240,7 @@ impl Campaign {
     /// those rolls was promised its own full deadline, so this timer must not fire before theirs.
     fn earlier_roll_timers(&self, watch: &WaitTimer) -> impl Iterator<Item = &WaitTimer> {
         let people: Vec<CharacterId> = match watch.owed {
-            Awaited::Decision(_) => Vec::new(),
+            Awaited::Decision(_) | Awaited::Ruling(_) => Vec::new(),
             Awaited::Roll(id) => self
                 .called_rolls
                 .get(&id)

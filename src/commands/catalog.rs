@@ -4,15 +4,13 @@
 use std::sync::LazyLock;
 
 use super::{
-    character,
-    character::{adjust, condition, extras, notes, npc, roster, sheet},
+    character::{self, adjust, condition, extras, notes, npc, roster, sheet},
     detective::{
         attack, car, career, chase, combat, dispatch, doctor, gamble, gear, gm_combat, hostage,
         injury, knack, meals, money, point_of_view, rest, shop, stance, stress, substance, target,
         time, turn,
     },
-    roll,
-    roll::{call, dice_proof, macros, odds, pending, picker, secret},
+    roll::{self, call, dice_proof, macros, odds, pending, picker, secret},
     story::{
         cast, consent, intimacy, map, oracle, pacing, plot, scene, session, setup, versus,
         violence, wound,
@@ -118,6 +116,7 @@ static COMMANDS: &[Command] = &[
     chase::Flee::COMMAND,
     chase::NextRound::COMMAND,
     combat::Start::COMMAND,
+    combat::PickFighters::COMMAND,
     combat::Join::COMMAND,
     combat::Leave::COMMAND,
     combat::Next::COMMAND,

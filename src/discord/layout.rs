@@ -249,6 +249,24 @@ impl Layout {
         if messages.is_empty() || (messages.len() > 1 && reply.route.speaker.is_some()) {
             let embed = |text| json!({ "embeds": [{ "color": colour(reply.card.tone), "description": text }] });
             messages = self.ordinary(reply, DESCRIPTION, embed);
+            if let Some(embeds) = messages
+                .iter_mut()
+                .rev()
+                .find_map(|it| it.get_mut("embeds")?.as_array_mut())
+            {
+                if let Some((first, url)) = embeds
+                    .first_mut()
+                    .zip(reply.card.portrait.as_deref().and_then(web_address))
+                {
+                    first["thumbnail"] = json!({ "url": url });
+                }
+                // A message holds ten embeds, and the text has taken one.
+                embeds.extend(
+                    handouts(reply)
+                        .take(GALLERY - 1)
+                        .map(|url| json!({ "image": { "url": url } })),
+                );
+            }
         }
         for message in &mut messages {
             // Without this field, a mention in any text would ping.

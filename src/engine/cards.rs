@@ -16,7 +16,7 @@ use crate::{
     commands::buttons,
     handler::{Output, StoreAction},
     ids::{CardId, ChannelId},
-    views::{self},
+    views,
 };
 
 /// A campaign tracks at most this many live cards. A further card is never closed, but its controls
@@ -132,11 +132,14 @@ impl CardUpdater<'_> {
 
     /// Makes the reply the next step of the card that it belongs on, if there is one.
     fn continue_card(&self, reply: &mut Reply, is_of_this_turn: bool) {
-        // Answering a called roll or betting in a scene gets a new message, and leaves the pressed
-        // card as it is.
-        let pressed = self
-            .pressed
-            .filter(|moment| !matches!(moment, ValidWhile::Call(_) | ValidWhile::Scene(_)));
+        // Answering a called roll, ruling on a move or betting in a scene gets a new message, and
+        // leaves the pressed card as it is.
+        let pressed = self.pressed.filter(|moment| {
+            !matches!(
+                moment,
+                ValidWhile::Call(_) | ValidWhile::Ruling(_) | ValidWhile::Scene(_)
+            )
+        });
         let pressed = self
             .cards_here()
             .filter(|(_, card)| pressed.is_some_and(|it| card.moments.contains(&it)));

@@ -245,9 +245,8 @@ pub fn redeem(
         Some(ValidWhile::Scene(_)) => {
             refuse!("That was for a scene that is over. Type the command again.")
         }
-        // For a pending or called roll that is over, the command itself explains what happened to
-        // the roll.
-        Some(ValidWhile::Decision(_) | ValidWhile::Call(_)) | None => {}
+        // For a roll or a ruling that is over, the command itself explains what happened.
+        Some(ValidWhile::Decision(_) | ValidWhile::Call(_) | ValidWhile::Ruling(_)) | None => {}
     }
     let used_up = |&other: &usize| match offer.uses {
         Uses::Once | Uses::Newest => other == position,

@@ -16,17 +16,11 @@ use crate::{
         refusal::{Refusal, refuse},
         text,
     },
-    commands::{
-        CATALOG, {self},
-    },
+    commands::{self, CATALOG},
     handler::{AnyCaller, Caller, Command, Context, Effect, Environment, Output, declare::Purpose},
     ids::{CampaignId, Home, InteractionId},
     rules::Rules,
-    store::{
-        Connection,
-        campaigns::StoredCampaign,
-        {self},
-    },
+    store::{self, Connection, campaigns::StoredCampaign},
 };
 
 /// This is the result of running a handler: the changed copy of the campaign, the output and the
@@ -195,7 +189,13 @@ pub fn perform<C: AnyCaller>(
             &mut dice,
             circumstances,
         ))?;
-        if let Some(reply) = output.replies.iter_mut().find(|it| !it.is_private()) {
+        let elsewhere = output.elsewhere.iter_mut().map(|it| &mut it.1);
+        if let Some(reply) = output
+            .replies
+            .iter_mut()
+            .chain(elsewhere)
+            .find(|it| !it.is_private())
+        {
             reply
                 .card
                 .footer

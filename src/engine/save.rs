@@ -8,12 +8,10 @@ use crate::{
     handler::{Output, StoreAction},
     ids::{ChannelId, InteractionId, UserId},
     store::{
+        self,
         campaigns::{Lookup, StoredCampaign},
         journal::NewEntry,
-        records::{
-            Change, {self},
-        },
-        {self},
+        records::{self, Change},
     },
     text::joined,
 };
@@ -149,6 +147,12 @@ impl Step {
             true,
         );
         batch.post_offers(head.id, interaction, at, channel, &apart)?;
+        for (number, (channel, reply)) in self.performed.output.elsewhere.iter_mut().enumerate() {
+            let part = interaction.part(number);
+            let [offers, _] =
+                controls::assign_ids(std::slice::from_mut(reply), head.id, part, None, false);
+            batch.post_offers(head.id, part, at, *channel, &offers)?;
+        }
         // The replies for other channels are journalled first, so that undo finds the step's own
         // entry to be the latest.
         for (number, (channel, reply)) in self.performed.output.elsewhere.iter().enumerate() {

@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use super::BadFile;
 use crate::{
-    campaign::{Campaign, MOST_CASES, MOST_CHARACTERS, pending_roll::Consequence},
+    campaign::{Campaign, MOST_CASES, MOST_CHARACTERS, pending_roll::Consequence, ruling::Request},
     limit,
     rules::{
+        case::{Inducement, MOST_OF_EACH, effort::LEAST_BRIBE},
         character::Character,
         detective::{habit::HabitStage, knack::OwnKnack, money::Money, point_of_view::MOST_POINTS},
         dice::MOST_DICE,
@@ -204,6 +205,22 @@ pub fn campaign(campaign: &Campaign) -> Result<(), BadFile> {
         let fighters: BTreeSet<_> = combat.order.iter().map(|it| it.who).collect();
         require(fighters.len() == combat.order.len(), || {
             "a fight lists someone twice".to_owned()
+        })?;
+    }
+    for (id, ruling) in campaign.rulings.iter() {
+        let is_sound = match &ruling.request {
+            Request::Legwork(it) => {
+                it.modifier.unsigned_abs() <= LARGEST_TEST
+                    && it.fewer.is_none_or(|it| (1..=MOST_DICE).contains(&it))
+                    && !matches!(it.inducement, Some(Inducement::Bribe(it)) if !(LEAST_BRIBE..=Money::MOST).contains(&it))
+            }
+            Request::Evidence(_, clues) | Request::Accusation(_, clues) => {
+                clues.len() <= MOST_OF_EACH
+            }
+            Request::OffScript(..) => true,
+        };
+        require(is_sound && id.0 <= campaign.serial, || {
+            "a move that waits for the GM is impossible".to_owned()
         })?;
     }
     for pending in campaign.pending_rolls.values() {

@@ -20,12 +20,6 @@ mod settle;
 pub mod viewer;
 
 use self::{arguments::Actor, viewer::Viewer};
-pub use self::{
-    caller::{AnyCaller, Caller, Timer},
-    catalog::Catalog,
-    complete::Suggestion,
-    declare::{Command, Effect, Parameter},
-};
 use crate::{
     campaign::{
         Campaign,
@@ -42,9 +36,14 @@ use crate::{
     parse::value::Words,
     referee::{Mover, UndoFlags},
     rules::{Rules, character::Character, dice::Dice, safety::SafetyTopic},
-    views::{
-        ReplyBuilder, Slot, {self},
-    },
+    views::{self, ReplyBuilder, Slot},
+};
+
+pub use self::{
+    caller::{AnyCaller, Caller, Timer},
+    catalog::Catalog,
+    complete::Suggestion,
+    declare::{Command, Effect, Parameter},
 };
 
 /// A command asks for one of these when it needs more than a change to one campaign's records. The
@@ -259,6 +258,30 @@ impl Context<'_> {
     /// here.
     pub fn enter_channel(&mut self, is_anonymous: bool) {
         self.caller.enter_channel(self.campaign.0, is_anonymous);
+    }
+
+    /// Runs `run` as if the caller had given the command in another channel, with what is known
+    /// there instead of what is known here. The inner context has replies of its own.
+    pub fn in_channel<T>(&mut self, channel: ChannelId, run: impl FnOnce(&mut Context) -> T) -> T {
+        let channel_kind = self
+            .campaign
+            .channels
+            .get(&channel)
+            .map(|it| it.kind)
+            .unwrap_or_default();
+        let caller = Caller {
+            channel,
+            channel_kind,
+            ..self.caller.clone()
+        };
+        self.campaign.0.leave();
+        self.campaign.0.enter(channel, Some(caller.user));
+        let result = run(&mut self.for_caller(&caller));
+        self.campaign.0.leave();
+        self.campaign
+            .0
+            .enter(self.caller.channel, Some(caller.user));
+        result
     }
 
     pub fn viewer(&self) -> Viewer<'_> {

@@ -6,9 +6,7 @@ use crate::{
     campaign::secrets::Secret,
     parse::{contest, roll},
     rules::{story::situation::Straight, subject::Subject},
-    text::names::{
-        Fit, {self},
-    },
+    text::names::{self, Fit},
 };
 
 /// Suggests the line as typed, or each skill, ability or situation that a half-typed name could
@@ -23,8 +21,13 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
     );
     let sees_sheet = actor.is_none_or(|it| viewer.audience().may_see(Secret::Sheet(it)));
     let suggest = |line: String| -> Result<Suggestion> {
-        if let Some((_, skill, opponent)) = contest::bluff(&line) {
-            let hint = format!("{skill} vs {}", viewer.find(&opponent)?.name.as_str());
+        if let Some(opposed) = contest::opposed(&line) {
+            let (target, answer) = viewer.opponent(&opposed)?;
+            let hint = format!(
+                "{} vs {}'s {answer}",
+                opposed.skill,
+                viewer.campaign.get(target)?.name.as_str()
+            );
             return Ok(Suggestion::plain(line).hint(hint));
         }
         let typed = saved_rolls::parse(viewer, &line)?;

@@ -1,12 +1,16 @@
 //! This module combines a typed roll with the character's sheet and the campaign's settings, to
 //! work out what to roll. It rolls no dice, so previews and odds can use it too.
 
-use super::{viewer, viewer::Viewer};
+use super::viewer::{self, Viewer};
 use crate::{
     campaign::Campaign,
     card::refusal::{Refusal, Result, refuse},
-    parse,
-    parse::roll::TypedRoll,
+    ids::CharacterId,
+    parse::{
+        self,
+        contest::{self, Opposed},
+        roll::TypedRoll,
+    },
     referee::{
         Mover,
         dice_pool::{DicePool, RollOptions, unrolled_test},
@@ -15,6 +19,7 @@ use crate::{
     rules::{
         Game,
         character::Character,
+        detective::skill::Skill,
         dice::{Face, MOST_DICE},
         plain::{DiceExpr, Operator},
         story::ability::SCORES,
@@ -216,6 +221,33 @@ fn merged_options(typed: &TypedRoll, extra: &RollOptions) -> Result<RollOptions>
 }
 
 impl Viewer<'_> {
+    /// Returns who resists a roll, and with which skill.
+    pub fn opponent(
+        self,
+        Opposed {
+            typed,
+            skill,
+            opponent,
+        }: &Opposed,
+    ) -> Result<(CharacterId, Skill)> {
+        self.need_admitted()?;
+        if typed.level.or(typed.number).is_some() || typed.entered.is_some() {
+            refuse!(
+                "A roll against someone is two Ratings, and I roll both. Type it as in `{} -1 vs Vera`.",
+                skill
+            );
+        }
+        let named = |(name, answer): (Name, Skill)| Some((self.find(&name).ok()?.id, answer));
+        self.find(opponent)
+            .map(|it| (it.id, skill.opposite()))
+            .or_else(|refusal| {
+                contest::with_a_skill(opponent)
+                    .into_iter()
+                    .find_map(named)
+                    .ok_or(refusal)
+            })
+    }
+
     /// Plans a roll. For a caller with no sheet, it uses any number of dice that they gave earlier.
     pub fn plan(
         self,

@@ -1,7 +1,7 @@
 //! This module parses contests: the opponent in a roll such as `strike vs Vera`, and the two
 //! abilities in a Versus Test.
 
-use super::{roll, roll::TypedRoll};
+use super::roll::{self, TypedRoll};
 use crate::{
     card::{
         refusal::{Refusal, Result},
@@ -67,12 +67,42 @@ pub fn split(line: &str) -> Option<(String, Name)> {
     ))
 }
 
-/// Parses `lie vs Vera` or `observe vs Vera`. Returns `None` for any other line.
-pub fn bluff(line: &str) -> Option<(TypedRoll, Skill, Name)> {
+/// This is a roll of one skill against a person, such as `hide -1 vs Crane`.
+pub struct Opposed {
+    pub typed: TypedRoll,
+    pub skill: Skill,
+    /// This is the text after `vs`. It has the person's name, and perhaps the skill that they use.
+    pub opponent: Name,
+}
+
+/// Parses a skill against a person. Returns `None` for any other line.
+pub fn opposed(line: &str) -> Option<Opposed> {
     let (roll, opponent) = split(line)?;
     let typed = roll::parse(&roll).ok()?;
     match Subject::find(&typed.words, Rules::Detective) {
-        Ok(Subject::Skill(skill @ (Skill::Lie | Skill::Observe))) => Some((typed, skill, opponent)),
+        Ok(Subject::Skill(skill)) => Some(Opposed {
+            typed,
+            skill,
+            opponent,
+        }),
         _ => None,
     }
+}
+
+/// Returns each way to read an opponent as a name and a skill, as in `Crane's locate`, `Crane with
+/// locate` or `locate Crane`.
+pub fn with_a_skill(opponent: &Name) -> Vec<(Name, Skill)> {
+    let words = Vec::from_iter(opponent.as_str().split(' '));
+    let read = |name: &[&str], skill: &[&str]| {
+        let name = name.join(" ");
+        let name = ["'s", "’s", " with"]
+            .iter()
+            .fold(name.as_str(), |name, end| name.trim_end_matches(end));
+        Some((Name::clipped(name), Skill::find(&skill.join(" ")).ok()?))
+    };
+    (1..words.len())
+        .map(|at| words.split_at(at))
+        .flat_map(|(first, rest)| [read(first, rest), read(rest, first)])
+        .flatten()
+        .collect()
 }

@@ -13,6 +13,7 @@ use crate::{
     },
     text::{BadText, Text, is_dash, names::fold, quoted, series, vocabulary::Vocabulary},
 };
+
 /// This says which kind of input Discord should ask for, and within what limits.
 #[derive(Clone, Copy, Debug)]
 pub enum ValueKind {
@@ -244,6 +245,7 @@ id_values!(
     PendingRollId,
     RoundId,
     crate::ids::CalledRollId,
+    crate::ids::RulingId,
     crate::ids::HiddenRollId,
     crate::ids::InteractionId
 );
@@ -264,27 +266,26 @@ impl Value for Upload {
     }
 }
 
-/// A button can carry another invocation as an option, in order to run it afterwards.
-impl Value for Invocation {
-    fn read(typed: &str) -> Result<Self> {
-        serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
-    }
+/// Implements [`Value`] for data that a button carries as JSON, such as a command to run afterwards.
+macro_rules! json_values {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn read(typed: &str) -> Result<Self> {
+                serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
+            }
 
-    fn write(&self) -> String {
-        serde_json::json!(self).to_string()
-    }
+            fn write(&self) -> String {
+                serde_json::json!(self).to_string()
+            }
+        }
+    )*};
 }
 
-/// A `Share` button carries the discoveries that it would tell the table.
-impl Value for Vec<crate::rules::case::Discovery> {
-    fn read(typed: &str) -> Result<Self> {
-        serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
-    }
-
-    fn write(&self) -> String {
-        serde_json::json!(self).to_string()
-    }
-}
+json_values!(
+    Invocation,
+    Vec<crate::rules::case::Discovery>,
+    crate::referee::case::WrongEvidence
+);
 
 impl Value for Difficulty {
     const HELP: &'static str =

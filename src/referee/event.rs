@@ -5,7 +5,7 @@
 
 use super::{
     adjust::Adjusted,
-    case::{CaseEvent, arrest::ArrestEvent},
+    case::{CaseEvent, arrest::ArrestEvent, ruling::RulingEvent},
     detective::{
         attack::AttackEvent, career::CareerEvent, chase::ChaseEvent, clock::ClockEvent,
         combat::FightEvent, gamble::GambleEvent, goods::GoodsEvent, habit::HabitEvent,
@@ -58,6 +58,7 @@ events! {
     Career(CareerEvent),
     Case(CaseEvent),
     Arrest(ArrestEvent),
+    Ruling(RulingEvent),
     Story(StoryEvent),
     Violence(ViolenceEvent),
     Scene(SceneEvent),

@@ -43,6 +43,8 @@ pub struct FreeRoll {
     /// The character is `None` for a roll that is made without a sheet.
     pub who: Option<CharacterId>,
     pub plan: RollPlan,
+    /// This character resists the roll with this skill.
+    pub against: Option<(CharacterId, Skill)>,
     pub remark: Option<Phrase>,
     pub occasion: RollOccasion,
 }
@@ -76,11 +78,17 @@ impl Referee<'_> {
         let FreeRoll {
             who,
             plan,
+            against,
             remark,
             occasion,
         } = roll;
         if let Some(remark) = remark {
             self.emit(RollEvent::Remark(remark));
+        }
+        if let (Some(who), Some(against), RollPlan::Dice(pool, _, options)) = (who, against, &plan)
+            && let Some(skill) = pool.throw.skill
+        {
+            return self.oppose((who, skill), against, options);
         }
         let Some(mut rolled) = self.roll_plan(who, plan)? else {
             return Ok(());

@@ -4,7 +4,7 @@
 use crate::{
     campaign::timers::{Awaited, TimerKind, Wait},
     ids::CalledRollId,
-    referee::prelude::*,
+    referee::{case::ruling::RulingEvent, prelude::*},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -75,6 +75,7 @@ impl Referee<'_> {
         }
         self.emit(WaitEvent::TimeUp(wait.clone()));
         match wait.owed {
+            Awaited::Ruling(_) => {}
             Awaited::Decision(id) => self.let_stand(id)?,
             Awaited::Roll(id) => return Ok(TimerOutcome::RollFor(id, wait.who)),
             Awaited::Turn(_) => {
@@ -112,10 +113,10 @@ impl Referee<'_> {
             watch.nudged = true;
         }
         let campaign = &*self.campaign;
-        let players = wait
-            .who
-            .iter()
-            .filter_map(|&who| campaign.user_to_ping(campaign.get(who).ok()?, wait.channel));
+        let players = wait.who.iter().filter_map(|&who| match wait.owed {
+            Awaited::Ruling(_) => campaign.gm_of(who, wait.channel),
+            _ => campaign.user_to_ping(campaign.get(who).ok()?, wait.channel),
+        });
         let wants_one = |user: &UserId| {
             campaign
                 .prefs
@@ -134,7 +135,7 @@ impl Referee<'_> {
         TimerOutcome::Done
     }
 
-    /// Asks again for the pending and called rolls that an undo has brought back in this channel.
+    /// Asks again for the rolls and rulings that an undo has brought back in this channel.
     /// `undone` is the campaign as it was before the undo.
     pub fn reopen(&mut self, undone: &Campaign) {
         let channel = self.mover.channel;
@@ -150,6 +151,11 @@ impl Referee<'_> {
             .collect();
         for id in decisions {
             self.ask_again(id);
+        }
+        for (&id, ruling) in self.campaign.rulings.iter() {
+            if ruling.channel == channel && !undone.rulings.contains_key(&id) {
+                self.events.push(RulingEvent::Reopened(id).into());
+            }
         }
         for (&id, called) in self.campaign.called_rolls.iter() {
             if called.channel == channel && !undone.called_rolls.contains_key(&id) {

@@ -50,6 +50,8 @@ pub enum Contest {
     Pot,
     /// One side rolls Lie and the other rolls Observe. The liar wins a tie.
     Bluff,
+    /// Two characters each roll a skill, and a tie stays a tie.
+    Opposed,
 }
 
 /// A verdict is the result of a [`Roll`].
@@ -108,7 +110,7 @@ impl Roll {
                 let tie = match contest {
                     Contest::Bluff if actor.skill == Some(Skill::Lie) => Ordering::Greater,
                     Contest::Bluff | Contest::Blow => Ordering::Less,
-                    Contest::Even | Contest::Pot => Ordering::Equal,
+                    Contest::Even | Contest::Pot | Contest::Opposed => Ordering::Equal,
                 };
                 let strength = |throw: &Throw| (throw.rating(), !throw.is_forfeit());
                 Verdict::Against(

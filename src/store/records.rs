@@ -102,6 +102,7 @@ records! {
         places: "place",
         pending_rolls: "decision",
         called_rolls: "summons",
+        rulings: "ruling",
         cases: "case",
         hidden_rolls: "hidden-roll",
     }

@@ -4,12 +4,10 @@ use std::{cell::RefCell, fmt::Display};
 
 use super::{
     case::{arrest, moves},
-    character,
-    character::{adjust, condition},
+    character::{self, adjust, condition},
     detective::{attack, career, chase, clock, combat, gamble, goods, habit, harm, hostage, life},
     roll::pending,
-    story,
-    story::{scene, violence},
+    story::{self, scene, violence},
     table::waiting,
 };
 use crate::{
@@ -59,6 +57,7 @@ impl<'a> EventWriter<'a> {
             Event::Career(event) => career::tell(self, event),
             Event::Case(event) => moves::tell(self, event),
             Event::Arrest(event) => arrest::tell(self, event),
+            Event::Ruling(event) => super::case::ruling::tell(self, event),
             Event::Story(event) => story::moves::tell(self, event),
             Event::Violence(event) => violence::tell(self, event),
             Event::Scene(event) => scene::tell(self, event),

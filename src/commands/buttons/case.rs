@@ -10,6 +10,7 @@ use crate::{
             generate::Generate,
             gm_file::Tell,
             reveal::{ReadOwn, Share},
+            ruling::Overrule,
         },
         detective::{career, rest::Sleep},
     },
@@ -88,6 +89,12 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                 )
             }));
         }
+        CaseEvent::MayOverrule(ref evidence) => reply.offer(Button::new(
+            "Overrule (GM)",
+            Overrule {
+                evidence: evidence.clone(),
+            },
+        )),
         CaseEvent::Requested(who) => {
             let reopen = |case: &Case| {
                 let open = Open {

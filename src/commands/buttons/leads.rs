@@ -100,6 +100,7 @@ pub fn moves(board: CaseView, detective: Option<&Character>, first: &[Lead], rep
         None => {
             progress.visited.contains(&Lead::Question(who))
                 || (is_a_suspect && board.case.origin == Default::default())
+                || board.campaign.gm_runs(board.case)
         }
     };
     let liars = board.people().filter(|&(who, it)| {

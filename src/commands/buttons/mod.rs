@@ -14,9 +14,11 @@ use super::{
     story::plot::Return,
 };
 use crate::{
+    commands::case::{board, ruling},
     handler::{AnyCaller, prelude::*},
     referee::{
         Event,
+        case::ruling::RulingEvent,
         detective::{chase::ChaseEvent, hostage::HostageEvent, life::LifeEvent},
         pending_roll::RollEvent,
         story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
@@ -66,6 +68,10 @@ pub fn add_for_events(ctx: &mut Context<impl AnyCaller>) {
             }
             Event::Arrest(event) => reply.offer_all(arrest::after(&event)),
             Event::Case(event) => case::after(campaign, &event, reply),
+            Event::Ruling(RulingEvent::Asked(id) | RulingEvent::Reopened(id)) => {
+                reply.offer_all(ruling::buttons(id))
+            }
+            Event::Ruling(RulingEvent::Declined(it, _)) => reply.offer(board::button(it.case)),
             event => reply.offer_all(button_for(campaign, &event)),
         }
     }

@@ -4,9 +4,12 @@
 use super::fight;
 use crate::{
     campaign::timers::{Awaited, Wait},
-    commands::roll::{
-        call::{CallOff, RollOwed},
-        pending::{Decide, Resolve},
+    commands::{
+        case::ruling,
+        roll::{
+            call::{CallOff, RollOwed},
+            pending::{Decide, Resolve},
+        },
     },
     handler::prelude::*,
     ids::CalledRollId,
@@ -33,6 +36,7 @@ pub fn owed(campaign: &Campaign, wait: &Wait, reply: &mut Reply) {
                 .flat_map(|it| decision(campaign, it)),
         ),
         Awaited::Roll(id) => reply.offer_all(called_roll(id)),
+        Awaited::Ruling(id) => reply.offer_all(ruling::buttons(id)),
         Awaited::Turn(_) => fight::tracker(campaign, campaign.channel_state(wait.channel), reply),
     }
 }

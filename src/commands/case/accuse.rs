@@ -2,7 +2,9 @@
 //! the culprit go.
 
 use super::{evidence, find};
-use crate::{handler::prelude::*, ids::ClueId, referee::case::CaseError};
+use crate::{
+    campaign::ruling::Request, handler::prelude::*, ids::ClueId, referee::case::CaseError,
+};
 
 const MOST_CITED: usize = 16;
 
@@ -115,7 +117,7 @@ fn charge(
     };
     let (board, person, cited) = check_accusation(ctx, &who, &clue)?;
     let case = board.case.id;
-    ctx.play(|referee| referee.accuse(me, case, person, &cited))
+    ctx.play(|referee| referee.attempt(me, case, Request::Accusation(person, cited), None))
 }
 
 command! {

@@ -1,15 +1,17 @@
 //! This module handles the commands with which a GM adds to a case or corrects it. Their options
 //! match the fields of a case file, and are parsed by the same code.
 
-use super::find::{
-    complete_any_case, complete_case, {self},
+use super::{
+    find::{self, complete_any_case, complete_case},
+    gm_file,
 };
 use crate::{
     handler::prelude::*,
     ids::CaseId,
-    parse::{
-        case_file,
-        case_file::{fields, fields::CasePart, index::Index},
+    parse::case_file::{
+        self,
+        fields::{self, CasePart},
+        index::Index,
     },
     rules::{
         case::{MOST_OF_EACH, Origin, RequiredRoll},
@@ -104,6 +106,13 @@ fn apply_options(
                 .or_else(|why| refuse!("`{}`: {}", option, why.text))?;
         }
     }
+    if let (CasePart::Person(id), None) = (part, known) {
+        let namesake = ctx.campaign.cast_with_hidden().find(|it| {
+            it.is_npc() && fields::normalised(it.name.as_str()) == fields::normalised(name.as_str())
+        });
+        case.progress.sheets.extend(namesake.map(|it| (id, it.id)));
+        case.progress.borrowed.extend(namesake.map(|_| id));
+    }
     Ok(Edited {
         case,
         part,
@@ -127,10 +136,59 @@ fn save(ctx: &mut Context, case: Case) -> Result<CaseId> {
     .map(|()| id)
 }
 
-fn save_and_reply(ctx: &mut Context, case: Case, name: &Name, is_removed: bool) -> Result {
-    let reply = views::case::file::changed(find::gm_view(ctx.viewer(), &case), name, is_removed);
+/// Adds a place, a person or a clue that a GM has made up on the spot. Only the variant of `kind`
+/// matters.
+pub fn add(
+    ctx: &mut Context,
+    case: CaseId,
+    kind: CasePart,
+    name: Name,
+    detail: Option<Prose>,
+) -> Result<CasePart> {
+    let options = EditPlace {
+        detail,
+        ..EditPlace::default()
+    };
+    let Edited { case, part, is_new } =
+        apply_options(ctx, kind, &name, &Some(case_by_id(case)), options)?;
+    if !is_new {
+        refuse!(
+            "This case has {} already. Pick another name, or reveal that one.",
+            name
+        );
+    }
+    save(ctx, case).map(|_| part)
+}
+
+/// Saves an edit, and answers with the GM's file. If the edit has added something that the players
+/// do not know of, the answer asks whether they should.
+fn save_and_reply(ctx: &mut Context, case: Case, part: CasePart, name: &Name) -> Result {
+    let is_removed = part.name(&case.script).is_none();
+    let mut reply =
+        views::case::file::changed(find::gm_view(ctx.viewer(), &case), name, is_removed);
+    ask_if_known(ctx, &case, part, &mut reply);
     let id = save(ctx, case)?;
-    ctx.answer(reply.button(super::gm_file::button(id)))
+    ctx.answer(reply.button(gm_file::button(id)))
+}
+
+fn ask_if_known(ctx: &Context, case: &Case, part: CasePart, reply: &mut Reply) {
+    let is_new = ctx
+        .campaign
+        .cases
+        .get(&case.id)
+        .is_some_and(|old| part.name(&old.script).is_none());
+    let name = part
+        .name(&case.script)
+        .filter(|_| is_new && ctx.viewer().is_trusted());
+    if let Some(mut reveal) =
+        name.and_then(|name| gm_file::reveal_button(find::gm_view(ctx.viewer(), case), name, part))
+    {
+        reply.say("Do the players know of it? It is hidden until you say so.");
+        reveal.offer.label = "They know of it".to_owned();
+        let mut keep = gm_file::button(case.id).in_place();
+        keep.offer.label = "Keep it hidden".to_owned();
+        reply.offer_all([reveal.primary(), keep]);
+    }
 }
 
 /// Returns the person in the case who matches a character or a bare name. If there is no match, it
@@ -215,7 +273,7 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
     };
     if options.remove == Some(true) {
         case.script.remove_clue(id);
-        return save_and_reply(ctx, case, &options.name, true);
+        return save_and_reply(ctx, case, CasePart::Clue(id), &options.name);
     }
     if let Some(list) = &options.exposes {
         case.script
@@ -280,10 +338,11 @@ fn clue(ctx: &mut Context, options: EditClue) -> Result {
     // Discord shows everyone the options of a command whose answer is public, so a secret option
     // needs a private answer.
     if !is_shown || options.exposes.is_some() || options.secret.is_some() {
-        ctx.answer(views::case::file::filed(
-            find::gm_view(ctx.viewer(), &case),
-            id,
-        ))?;
+        let mut reply = views::case::file::filed(find::gm_view(ctx.viewer(), &case), id);
+        if clue.source.is_none() {
+            ask_if_known(ctx, &case, CasePart::Clue(id), &mut reply);
+        }
+        ctx.answer(reply)?;
     }
     save(ctx, case).map(drop)
 }
@@ -297,6 +356,10 @@ command! {
         detail: Option<Prose>,
         /// Whether they know of it from the start
         known: Option<bool>,
+        /// Whether a search here waits for a GM
+        locked: Option<bool>,
+        /// Clues that unlock it: commas between alternatives, and + between those needed together
+        opened_by: Option<Phrase> => clues,
         /// For Dispatch to give out
         address: Option<Phrase>,
         /// What a search rolls, such as inspect L3 N2
@@ -330,7 +393,7 @@ fn place(ctx: &mut Context, options: EditPlace) -> Result {
     if options.remove == Some(true) {
         remove(&mut case, Lead::Search(id))?;
     }
-    save_and_reply(ctx, case, &options.name, options.remove == Some(true))
+    save_and_reply(ctx, case, CasePart::Place(id), &options.name)
 }
 
 fn remove(case: &mut Case, lead: Lead) -> Result {
@@ -352,6 +415,10 @@ command! {
         detail: Option<Prose>,
         /// Whether the detectives know of them from the start
         known: Option<bool>,
+        /// Whether questioning them waits for a GM
+        locked: Option<bool>,
+        /// Clues that unlock them: commas between alternatives, and + between those needed together
+        opened_by: Option<Phrase> => clues,
         /// Whether they are a suspect
         suspect: Option<bool>,
         /// Whether they did it
@@ -381,7 +448,7 @@ fn person(ctx: &mut Context, options: EditPerson) -> Result {
     let Edited {
         mut case,
         part: CasePart::Person(id),
-        is_new,
+        ..
     } = apply_options(
         ctx,
         CasePart::Person(Default::default()),
@@ -400,13 +467,7 @@ fn person(ctx: &mut Context, options: EditPerson) -> Result {
         .and_then(|it| it.script.people.get(&id))
         .cloned()
         .unwrap_or_default();
-    let namesake = ctx.campaign.cast_with_hidden().find(|it| {
-        is_new
-            && it.is_npc()
-            && fields::normalised(it.name.as_str()) == fields::normalised(options.name.as_str())
-    });
-    case.progress.sheets.extend(namesake.map(|it| (id, it.id)));
-    case.progress.borrowed.extend(namesake.map(|_| id));
+
     match options.culprit {
         Some(_) if case.script.night.is_some() => refuse!(
             "The clues of a generated case fit only its own culprit. `/case export` gives a file that you can change freely."
@@ -418,7 +479,7 @@ fn person(ctx: &mut Context, options: EditPerson) -> Result {
     if options.remove == Some(true) {
         remove(&mut case, Lead::Question(id))?;
     }
-    save_and_reply(ctx, case, &options.name, options.remove == Some(true))?;
+    save_and_reply(ctx, case, CasePart::Person(id), &options.name)?;
     ctx.play(|referee| referee.correct_sheet(case_id, id, &before))
 }
 
@@ -462,7 +523,7 @@ fn edit_case(
     {
         case.script.secret = secret.map(|it| Notes::clipped(it.as_str()));
     }
-    save_and_reply(ctx, case, &Name::clipped("The new text"), false)
+    save_and_reply(ctx, case, CasePart::Title, &Name::clipped("The new text"))
 }
 
 command! {

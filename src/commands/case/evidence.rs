@@ -3,6 +3,7 @@
 
 use super::find;
 use crate::{
+    campaign::ruling::Request,
     handler::prelude::*,
     ids::ClueId,
     referee::case::Confronted,
@@ -73,7 +74,10 @@ fn evidence(
         Some(ctx.settle_awake_actor(&r#as)?)
     };
     me.map_or(Ok(()), |me| {
-        ctx.play(|referee| referee.confront(me, id, liar, &shown))
+        ctx.play(|referee| match liar {
+            Confronted::Person(who) => referee.attempt(me, id, Request::Evidence(who, shown), None),
+            Confronted::Outsider(_) => referee.confront(me, id, liar, &shown),
+        })
     })
 }
 

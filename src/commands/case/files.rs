@@ -3,15 +3,20 @@
 
 use super::{
     case_list::Start,
-    find::{
-        complete_any_case, {self},
-    },
+    find::{self, complete_any_case},
     gm_file,
 };
 use crate::{
+    campaign::channels::Listener,
     handler::prelude::*,
-    parse::{case_file, case_file::ParsedCase, value::Upload},
-    rules::case::{GENERATED_KEPT, Script, audit},
+    parse::{
+        case_file::{self, ParsedCase, fields::normalised},
+        value::Upload,
+    },
+    rules::case::{
+        Discovery, GENERATED_KEPT, MOST_OF_EACH, Script,
+        correction::{Correction, Part},
+    },
     text::names::identity,
 };
 
@@ -54,7 +59,7 @@ impl LibraryCase {
 command! {
     /// Add a case from a Markdown file, as a private draft
     ///
-    /// I show what players will read, count what I kept secret, and report any holes. The same title again replaces the draft, and `/case start` opens it.
+    /// I show what players will read, count what I kept secret, and report any holes. `/case start` opens it. The same title again replaces the draft, or corrects the running case and keeps what has been found.
     Import("case import", CommandKind::GM.detective()) => import {
         /// The case. /case library has a template
         file: Upload,
@@ -62,23 +67,138 @@ command! {
 }
 
 fn import(ctx: &mut Context, Import { file }: Import) -> Result {
-    import_draft(ctx, &file.0)
+    let name = ctx.env.file_name.map(Phrase::clipped);
+    correct(
+        ctx,
+        Correct {
+            file,
+            name,
+            remove: None,
+        },
+    )
 }
 
-fn import_draft(ctx: &mut Context, markdown: &str) -> Result {
-    let ParsedCase {
+command! {
+    /// Correct the running case from a file, once a GM has seen what that would remove
+    Correct("case-correct", CommandKind::TRUSTED_GM.detective().unlisted()) => correct {
+        file: Upload,
+        /// The name of the file, which is the title of a case that has no other
+        name: Option<Phrase>,
+        /// Whether to remove what the table knows of and the file lacks
+        remove: Option<bool>,
+    }
+}
+
+/// Corrects the running case that has the file's title. If a GM runs no such case, the file becomes
+/// a draft.
+fn correct(ctx: &mut Context, options: Correct) -> Result {
+    let parsed = case_file::read(&options.file.0, options.name.as_ref().map(Phrase::as_str))?;
+    let campaign = &*ctx.campaign;
+    let is_meant = |it: &&Case| {
+        campaign.gm_runs(it)
+            && identity(it.title().as_str()) == identity(parsed.script.title.as_str())
+    };
+    let Some(running) = campaign.open_cases().find(is_meant) else {
+        return import_draft(ctx, parsed);
+    };
+    let mut correction = Correction::new(running, parsed.script, |name| normalised(name.as_str()));
+    let Correction { added, changed, .. } = correction;
+    let finds = Vec::from_iter(campaign.finds_for(Listener::Gm, running.id).map(|it| it.1));
+    let Case {
+        script, progress, ..
+    } = running;
+    let known = Vec::from_iter(
+        correction
+            .missing
+            .iter()
+            .copied()
+            .filter(|part| match *part {
+                Part::Lead(lead) => {
+                    progress.knows(script, lead) || finds.contains(&&Discovery::Lead(lead))
+                }
+                Part::Clue(clue) => {
+                    progress.has(clue)
+                        || progress.given.contains_key(&clue)
+                        || finds.contains(&&Discovery::Clue(clue))
+                }
+            }),
+    );
+    let names = |parts: &[Part]| {
+        Vec::from_iter(parts.iter().filter_map(|part| match *part {
+            Part::Lead(lead) => script.name(lead).cloned(),
+            Part::Clue(clue) => script.clue_name(clue).cloned(),
+        }))
+    };
+    if options.remove.is_none() && !known.is_empty() {
+        let answer = |label, remove| {
+            Button::new(
+                label,
+                Correct {
+                    remove: Some(remove),
+                    ..options.clone()
+                },
+            )
+            .until_replaced()
+            .in_place()
+        };
+        let question = views::case::file::confirm_correction(
+            ctx.audience(),
+            running,
+            added,
+            changed,
+            &names(&known),
+        );
+        return ctx.answer(question.buttons([
+            answer("Keep them", false).primary(),
+            answer("Remove them", true),
+        ]));
+    }
+    correction.remove_missing(if options.remove == Some(true) {
+        &[]
+    } else {
+        &known
+    });
+    let summary = views::case::file::corrected(added, changed, &names(&correction.missing));
+    let corrected = &correction.case.script;
+    if [
+        corrected.places.len(),
+        corrected.people.len(),
+        corrected.clues.len(),
+    ]
+    .iter()
+    .any(|&it| it > MOST_OF_EACH)
+    {
+        refuse!(
+            "With what you keep, the case would have more than {} places, people or clues. Take some out of the file.",
+            MOST_OF_EACH
+        );
+    }
+    case_file::size::check_export(corrected)?;
+    let id = running.id;
+    ctx.play(|referee| referee.correct_case(correction.case))?;
+    let view = find::gm_view(
+        ctx.viewer(),
+        find::case(ctx.viewer(), &Some(case_by_id(id)))?,
+    );
+    let reply = views::case::report::show(view, Some(summary), &parsed.secrets, &parsed.warnings);
+    ctx.answer(reply.buttons([preview_button(view.case), gm_file::button(id)]))
+}
+
+fn import_draft(
+    ctx: &mut Context,
+    ParsedCase {
         script,
-        secrets: kept,
-        warnings: doubts,
-    } = case_file::read(markdown, ctx.env.file_name)?;
+        secrets,
+        warnings,
+    }: ParsedCase,
+) -> Result {
     case_file::size::check_export(&script)?;
-    let holes = audit::holes(&script);
     let id = ctx.play(|referee| referee.draft_case(script))?;
     let view = find::gm_view(
         ctx.viewer(),
         find::any_case(ctx.viewer(), &Some(case_by_id(id)))?,
     );
-    let mut reply = views::case::report::show(view, &holes, &kept, &doubts);
+    let mut reply = views::case::report::show(view, None, &secrets, &warnings);
     match ask_about_namesakes(view) {
         Some((text, buttons)) => {
             reply.divider();
@@ -324,7 +444,7 @@ command! {
 
 fn library(ctx: &mut Context, Library { case }: Library) -> Result {
     if let Some(case) = case {
-        return import_draft(ctx, case.file());
+        return import_draft(ctx, case_file::read(case.file(), None)?);
     }
     let mut reply = views::case::file::library(
         ctx.audience(),
@@ -372,7 +492,7 @@ mod tests {
                 ..
             } = case_file::read(file, None).map_err(|it| it.text).unwrap();
             assert_eq!(
-                (audit::holes(&script), doubts),
+                (crate::rules::case::audit::holes(&script), doubts),
                 (vec![], vec![]),
                 "{}",
                 script.title

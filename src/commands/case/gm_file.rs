@@ -4,20 +4,15 @@
 use super::{
     case_list::Close,
     edit::{EditCase, EditClue, EditPerson, EditPlace},
-    files,
-    files::{Discard, Export},
-    find,
-    find::complete_any_case,
+    files::{self, Discard, Export},
+    find::{self, complete_any_case},
     reveal::{Reveal, is_hidden},
 };
 use crate::{
     commands::table::form,
     handler::prelude::*,
     ids::CaseId,
-    parse::case_file::{
-        fields,
-        fields::{CasePart, PROSE, SECRET},
-    },
+    parse::case_file::fields::{self, CasePart, PROSE, SECRET},
     rules::case::Ending,
     text::Notes,
 };
@@ -47,7 +42,7 @@ command! {
     }
 }
 
-fn reveal_button(view: CaseView, name: &Name, part: CasePart) -> Option<Button> {
+pub fn reveal_button(view: CaseView, name: &Name, part: CasePart) -> Option<Button> {
     let mut reveal = Reveal {
         case: Some(case_by_id(view.case.id)),
         ..Reveal::default()

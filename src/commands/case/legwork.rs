@@ -1,12 +1,19 @@
 //! This module handles a detective's routine moves in a case: `/search`, `/question`, asking for a
 //! hint and waiting for the day shift.
 
-use super::find::{
-    complete_case, {self},
+use super::{
+    find::{self, complete_case},
+    ruling::{self, AskTheGm},
 };
 use crate::{
+    campaign::ruling::{Legwork, Request},
     handler::prelude::*,
-    rules::case::{Approach, Ask, night::Fact, topics::is_a_guess_at},
+    rules::{
+        case::{
+            Approach, Ask, Inducement, effort::LEAST_BRIBE, night::Fact, topics::is_a_guess_at,
+        },
+        detective::money::Money,
+    },
 };
 
 const NUMBERS: [&str; 12] = [
@@ -21,6 +28,7 @@ command! {
     Search("search", CommandKind::PLAYER.detective()) => search {
         /// Where
         place: Name => find::complete_place,
+        words: Option<Words>,
         modifier: Option<Modifier>,
         dice: Option<DiceCount>,
         r#as: Option<Actor>,
@@ -31,24 +39,31 @@ fn search(
     ctx: &mut Context,
     Search {
         place,
+        words,
         modifier,
         dice,
         r#as,
     }: Search,
 ) -> Result {
-    let (case, place) = find::place(ctx.viewer(), &place)?;
-    let Some(me) = find::settle_detective(ctx, case, &r#as)? else {
-        return Ok(());
+    let ask_the_gm = AskTheGm {
+        place: Some(place.clone()),
+        words: words.clone(),
+        r#as: r#as.clone(),
+        ..AskTheGm::default()
     };
-    ctx.play(|referee| {
-        referee.follow_lead(
-            me,
-            case,
-            place.into(),
-            None,
-            &RollOptions::new(&modifier, &dice),
-        )
-    })
+    let (case, place) = find::place(ctx.viewer(), &place)
+        .map_err(|it| ruling::offer_to_ask(ctx.viewer(), it, ask_the_gm))?;
+    let RollOptions {
+        modifier, fewer, ..
+    } = RollOptions::new(&modifier, &dice);
+    let legwork = Legwork {
+        ask: place.into(),
+        approach: None,
+        inducement: None,
+        modifier,
+        fewer,
+    };
+    ruling::attempt(ctx, case, Request::Legwork(legwork), &r#as, words)
 }
 
 fn topics(board: CaseView<'_>, who: PersonId) -> Vec<&Name> {
@@ -79,6 +94,13 @@ command! {
         topic: Option<Name> => complete_topic,
         /// How. Your best skill, unless told
         with: Option<Approach>,
+        words: Option<Words>,
+        /// Money to offer, $5 or more. It makes the check a Level easier
+        bribe: Option<Money>,
+        /// What you threaten. If the GM allows it, the check is a Level easier
+        threat: Option<Phrase>,
+        /// What you promise to do. If the GM allows it, the check is a Level easier
+        favour: Option<Phrase>,
         modifier: Option<Modifier>,
         dice: Option<DiceCount>,
         r#as: Option<Actor>,
@@ -118,6 +140,8 @@ fn ask_about(board: CaseView, who: PersonId, typed: Option<Name>) -> Result<Ask>
     let guessed = theirs
         .filter_map(|(_, clue)| clue.topic.as_ref())
         .find(|it| is_a_guess_at(&typed, it));
+    // If the move would wait, accepting a guess would show that the topic exists before the GM rules.
+    let guessed = guessed.filter(|_| !board.campaign.gm_rules_on(board.case, lead));
     let found = find::among(typed.as_str(), &heard, "topic left").or_else(|refusal| {
         find::among(in_words(typed.as_str()), &heard, "").or(guessed.ok_or(refusal))
     });
@@ -136,26 +160,60 @@ fn ask_about(board: CaseView, who: PersonId, typed: Option<Name>) -> Result<Ask>
     }
 }
 
-fn question(
-    ctx: &mut Context,
-    Question {
+fn question(ctx: &mut Context, options: Question) -> Result {
+    let Question {
         who,
         topic,
         with,
+        words,
+        bribe,
+        threat,
+        favour,
         modifier,
         dice,
         r#as,
-    }: Question,
-) -> Result {
-    let (board, person) = find::person(ctx.viewer(), &who)?;
-    let case = board.case.id;
-    let ask = ask_about(board, person, topic)?;
-    let Some(me) = find::settle_detective(ctx, case, &r#as)? else {
-        return Ok(());
+    } = options;
+    let viewer = ctx.viewer();
+    let off_script = |topic| {
+        let ask = AskTheGm {
+            place: None,
+            who: Some(who.clone()),
+            topic,
+            words: words.clone(),
+            r#as: r#as.clone(),
+        };
+        move |refusal| ruling::offer_to_ask(viewer, refusal, ask)
     };
-    ctx.play(|referee| {
-        referee.follow_lead(me, case, ask, with, &RollOptions::new(&modifier, &dice))
-    })
+    let (board, person) = find::person(viewer, &who).map_err(off_script(None))?;
+    let ask = ask_about(board, person, topic.clone()).map_err(off_script(topic))?;
+    let mut offered = [
+        bribe.map(Inducement::Bribe),
+        threat.map(Inducement::Threat),
+        favour.map(Inducement::Favour),
+    ]
+    .into_iter()
+    .flatten();
+    let inducement = offered.next();
+    if offered.next().is_some() {
+        refuse!("Offer one thing at a time: a `bribe`, a `threat` or a `favour`.");
+    }
+    if bribe.is_some_and(|it| it < LEAST_BRIBE) {
+        refuse!(
+            "Nobody talks for less than {}. Offer more, or leave `bribe` out.",
+            LEAST_BRIBE
+        );
+    }
+    let RollOptions {
+        modifier, fewer, ..
+    } = RollOptions::new(&modifier, &dice);
+    let legwork = Legwork {
+        ask,
+        approach: with,
+        inducement,
+        modifier,
+        fewer,
+    };
+    ruling::attempt(ctx, board.case.id, Request::Legwork(legwork), &r#as, words)
 }
 
 /// Returns a button that questions a person. If there are several topics, it asks for one first.

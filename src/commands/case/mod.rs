@@ -1,5 +1,5 @@
 //! This module holds the commands for writing, running and investigating cases. Their manual is
-//! `docs/cases.md`.
+//! `docs/cases.md` and `docs/running-a-case.md`.
 
 pub mod accuse;
 pub mod board;
@@ -12,6 +12,7 @@ pub mod generate;
 pub mod gm_file;
 pub mod legwork;
 pub mod reveal;
+pub mod ruling;
 
 use crate::handler::Command;
 
@@ -20,6 +21,7 @@ pub static COMMANDS: &[Command] = &[
     generate::Generate::COMMAND,
     files::Library::COMMAND,
     files::Import::COMMAND,
+    files::Correct::COMMAND,
     files::Preview::COMMAND,
     files::Namesakes::COMMAND,
     files::Discard::COMMAND,
@@ -56,4 +58,10 @@ pub static COMMANDS: &[Command] = &[
     accuse::Accuse::COMMAND,
     accuse::Charge::COMMAND,
     accuse::StandDown::COMMAND,
+    ruling::AskTheGm::COMMAND,
+    ruling::Withdraw::COMMAND,
+    ruling::Show::COMMAND,
+    ruling::Decide::COMMAND,
+    ruling::AddIt::COMMAND,
+    ruling::Overrule::COMMAND,
 ];

@@ -3,6 +3,7 @@
 
 use crate::{
     campaign::live_card::CardKind,
+    commands::table::{form, pick},
     handler::prelude::*,
     referee::detective::combat::{FightError, combat_in},
     rules::detective::combat::Combat,
@@ -54,6 +55,35 @@ fn start(
     }
     let fighters = settle_fighters(ctx, &who)?;
     ctx.play(|referee| referee.start_fight(&fighters, &RollOptions::new(&modifier, &dice)))
+}
+
+command! {
+    /// Pick who is in a fight before it starts
+    PickFighters("pick-fighters", CommandKind::GM.detective().reads().unlisted()) => pick_fighters {
+        who: Option<Prose>,
+    }
+}
+
+fn pick_fighters(ctx: &mut Context, PickFighters { who }: PickFighters) -> Result {
+    let (picked, entries) = pick::people(ctx, &who, |who| PickFighters { who })?;
+    let mut reply = Reply::to(ctx.audience())
+        .headed("Who is in the fight?")
+        .line(views::table::home::picked(&ctx.campaign, &picked));
+    reply.menu("Add or leave out…", entries);
+    let start = |who| Start {
+        who: Some(who),
+        ..Start::default()
+    };
+    reply.offer_all(
+        (!picked.is_empty())
+            .then(|| Button::new("Roll initiative", start(list_by_id(picked.clone()))).primary()),
+    );
+    let names = joined(picked.iter().map(|&who| ctx.name(who)), ", ");
+    ctx.answer(reply.button(form::button(
+        "Type the names",
+        start(Prose::clipped(&names)),
+        &["who"],
+    )))
 }
 
 command! {

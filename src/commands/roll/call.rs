@@ -4,10 +4,13 @@
 use crate::{
     handler::{AnyCaller, prelude::*, preview, roll_plan},
     ids::CalledRollId,
-    parse::{roll, roll::TypedRoll},
+    parse::{
+        contest::{self, Opposed},
+        roll::{self, TypedRoll},
+    },
     referee::{
         called_roll::CallFactors,
-        free_roll::{FreeRoll, RollPlan},
+        free_roll::{FreeRoll, RollOccasion, RollPlan},
     },
     rules::detective::point_of_view::DifficultyPart,
 };
@@ -17,7 +20,7 @@ command! {
     ///
     /// With a `target`, their Point of View moves a Charm, Intimidate or Lie check, and players see only the final difficulty. On a cold case a check is one step harder.
     CallRoll("call", CommandKind::GM) => call_roll {
-        /// The roll, such as charm L3 N1 or nose -1
+        /// The roll, such as charm L3 N1, hide vs Crane or nose -1
         check: Phrase => preview::complete,
         /// Who rolls, with commas between them. Every player in the scene, unless told
         who: Option<Prose> => complete::character_list,
@@ -72,7 +75,11 @@ fn call_roll(
     }: CallRoll,
 ) -> Result {
     let viewer = ctx.viewer();
-    let typed = roll::parse(check.as_str())?;
+    let opposed = contest::opposed(check.as_str());
+    let against = opposed.as_ref().map(|it| viewer.opponent(it)).transpose()?;
+    let typed = opposed
+        .as_ref()
+        .map_or_else(|| roll::parse(check.as_str()), |it| Ok(it.typed.clone()))?;
     if typed.entered.is_some() || typed.dice.is_some() || typed.more_dice != 0 {
         refuse!(
             "The dice are the player's to pick and roll. Call for just the check, such as `locate L3 N2`."
@@ -80,19 +87,35 @@ fn call_roll(
     }
     let target = target.map(|name| viewer.find(&name)).transpose()?;
 
+    let has_secret_difficulty = target.is_some();
+    let target = against.map(|(who, _)| ctx.get(who)).transpose()?.or(target);
     let called = match who {
         Some(list) => viewer.find_all(&list)?,
         None => ctx.campaign.players_at(ctx.caller.channel),
     };
-    let bearing = CallFactors {
+    let factors = CallFactors {
         target,
         lever: shift.unwrap_or_default(),
         cold,
     };
     let mut owed = Vec::new();
-    for who in called {
+    for who in called
+        .into_iter()
+        .filter(|&who| against.is_none_or(|it| it.0 != who))
+    {
         ctx.need_awake(who)?;
-        owed.push((who, final_roll(ctx, ctx.get(who)?, &typed, bearing)?));
+        owed.push((
+            who,
+            match opposed.as_ref().zip(against) {
+                Some((Opposed { skill, .. }, (_, answer))) if typed.modifier == 0 => {
+                    Phrase::clipped(&format!("{skill} vs {answer}"))
+                }
+                Some((Opposed { skill, .. }, (_, answer))) => {
+                    Phrase::clipped(&format!("{skill} {:+} vs {answer}", typed.modifier))
+                }
+                None => final_roll(ctx, ctx.get(who)?, &typed, factors)?,
+            },
+        ));
     }
     if owed.is_empty() {
         refuse!(
@@ -101,7 +124,7 @@ fn call_roll(
     }
     let target = target.map(|it| it.id);
     ctx.announce(|referee| referee.call_for(owed, target, typed.comment))?;
-    if target.is_some() {
+    if has_secret_difficulty {
         ctx.answer(views::table::waiting::called_in_private(ctx.audience()))?;
     }
     Ok(())
@@ -144,7 +167,16 @@ pub fn settle_and_plan(
     who: CharacterId,
 ) -> Result<FreeRoll> {
     let (line, occasion) = ctx.play(|referee| referee.settle_for_called_roll(call, who))?;
-    let typed = roll::parse(line.as_str())?;
+    // A call against someone is stored as two skills, such as `Hide vs Observe`, and a target.
+    let (typed, against) = match (contest::opposed(line.as_str()), occasion) {
+        (
+            Some(it),
+            RollOccasion::Called {
+                target: Some(target),
+            },
+        ) => (it.typed, Some((target, Skill::read(it.opponent.as_str())?))),
+        _ => (roll::parse(line.as_str())?, None),
+    };
     let plan = roll_plan::read(
         &ctx.campaign,
         ctx.mover(),
@@ -155,6 +187,7 @@ pub fn settle_and_plan(
     Ok(FreeRoll {
         who: Some(who),
         plan,
+        against,
         remark: None,
         occasion,
     })

@@ -11,11 +11,11 @@ pub mod secret;
 use crate::{
     campaign::hidden_roll::Secrecy,
     handler::{prelude::*, preview, saved_rolls},
-    parse::{contest, roll::TypedRoll},
-    referee::{
-        detective::bluff::Bluff,
-        free_roll::{FreeRoll, RollOccasion, RollPlan},
+    parse::{
+        contest::{self, Opposed},
+        roll::TypedRoll,
     },
+    referee::free_roll::{FreeRoll, RollOccasion, RollPlan},
     rules::{story::ability::SCORES, subject::Subject},
 };
 
@@ -24,7 +24,7 @@ command! {
     ///
     /// `locate L3 N2` is a check: it needs 2 dice at 3 or more. `locate 3/2` and `l3n2 loc` are the same.
     ///
-    /// `locate` alone takes the campaign's difficulty, `observe rating` adds the dice up, and `lie vs Vera` is Lie against Observe.
+    /// `locate` alone takes the campaign's difficulty, `observe rating` adds the dice up, and `hide vs Vera` compares two Ratings. `hide vs Vera locate` names her skill.
     ///
     /// Add `2d` or `-1d` to roll fewer dice, `-1` for a penalty, `[3 5 1]` for dice rolled on a real table, or `# a remark`.
     ///
@@ -41,8 +41,8 @@ command! {
 }
 
 fn roll(ctx: &mut Context, options: RollDice) -> Result {
-    if let Some((typed, skill, target)) = contest::bluff(options.check.as_str()) {
-        return bluff(ctx, &options, typed, skill, &target);
+    if let Some(opposed) = contest::opposed(options.check.as_str()) {
+        return oppose(ctx, &options, &opposed);
     }
     let typed = saved_rolls::parse(ctx.viewer(), options.check.as_str())?;
     let user = ctx.caller.user;
@@ -92,36 +92,21 @@ fn roll(ctx: &mut Context, options: RollDice) -> Result {
     )
 }
 
-fn bluff(
-    ctx: &mut Context,
-    options: &RollDice,
-    typed: TypedRoll,
-    skill: Skill,
-    target: &Name,
-) -> Result {
-    ctx.viewer().need_admitted()?;
-    if typed.level.or(typed.number).is_some() || typed.entered.is_some() || options.secret.is_some()
-    {
-        refuse!(
-            "Lie against Observe is two Ratings, which I roll in the open. Type it as in `lie -1 vs Vera`."
-        );
+fn oppose(ctx: &mut Context, options: &RollDice, opposed: &Opposed) -> Result {
+    let against = Some(ctx.viewer().opponent(opposed)?);
+    if options.secret.is_some() {
+        refuse!("A roll against someone is made in the open. Leave `secret` out.");
     }
-    let by = ctx.settle_awake_actor(&options.r#as)?;
-    let target = ctx.viewer().find(target)?.id;
+    ctx.identify(&options.r#as)?;
     let extra = RollOptions::new(&options.modifier, &options.dice);
-    let RollPlan::Dice(_, _, options) = ctx.viewer().plan(&typed, Some(ctx.get(by)?), &extra)?
-    else {
-        return Ok(());
-    };
-    ctx.play(|referee| {
-        referee.bluff(Bluff {
-            by,
-            target,
-            skill,
-            options,
-            remark: typed.comment,
-        })
-    })
+    let roll = settle_and_plan(
+        ctx,
+        &opposed.typed,
+        &options.r#as,
+        &extra,
+        RollOccasion::Free,
+    )?;
+    ctx.play(|referee| referee.roll(FreeRoll { against, ..roll }))
 }
 
 pub fn settle_and_plan(
@@ -137,6 +122,7 @@ pub fn settle_and_plan(
         .plan(typed, who.map(|who| ctx.get(who)).transpose()?, extra)?;
     Ok(FreeRoll {
         who,
+        against: None,
         plan,
         remark: typed.comment.clone(),
         occasion,

@@ -2,7 +2,7 @@
 //! the card on which a check's Level and Number are picked.
 
 use super::{RollDice, call::CallRoll};
-use crate::{handler::prelude::*, rules::story::ability::Ability};
+use crate::{commands::table::pick, handler::prelude::*, rules::story::ability::Ability};
 
 const PLAIN_DICE: [&str; 5] = ["d6", "2d6", "3d6", "d20", "d100"];
 
@@ -11,7 +11,12 @@ const PLAIN_DICE: [&str; 5] = ["d6", "2d6", "3d6", "d20", "d100"];
 pub fn add_menus(
     ctx: &Context,
     who: Option<&Character>,
-    RollPicker { at, call, .. }: &RollPicker,
+    RollPicker {
+        at,
+        call,
+        who: called,
+        ..
+    }: &RollPicker,
     reply: &mut Reply,
 ) {
     let entry = |label: &str, check: String| match (call, Phrase::clipped(&check)) {
@@ -19,6 +24,7 @@ pub fn add_menus(
             label,
             CallRoll {
                 check,
+                who: called.clone(),
                 ..CallRoll::default()
             },
         )
@@ -70,6 +76,8 @@ command! {
         at: Option<Difficulty>,
         /// It is a GM's call for a roll
         call: Option<bool>,
+        /// Who is called on
+        who: Option<Prose>,
         r#as: Option<Actor>,
     }
 }
@@ -90,6 +98,17 @@ fn roll_picker(ctx: &mut Context, options: RollPicker) -> Result {
         .then(|| options.at.unwrap_or(settings.difficulty));
     let mut reply =
         views::table::home::roller(ctx.audience(), who, is_a_call, now.map(|it| it.to_string()));
+    if is_a_call {
+        let (picked, entries) = pick::people(ctx, &options.who, |who| RollPicker {
+            who,
+            ..options.clone()
+        })?;
+        reply.say(text!(
+            "Who rolls: {}",
+            views::table::home::picked(&ctx.campaign, &picked)
+        ));
+        reply.menu("Add or leave out…", entries);
+    }
     if let Some(now) = now {
         let set = |label: String, at| {
             Button::new(

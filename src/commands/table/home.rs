@@ -1,11 +1,11 @@
 //! This module handles `/noir`, the home card that offers what the caller can do at the moment.
 //! Newcomers, players and GMs each get their own version.
 
-use super::{campaign, pick, post::Say, safety};
+use super::{campaign, form, pick, post::Say, safety};
 use crate::{
     commands::{
         buttons,
-        case::{board, generate::Quickstart},
+        case::{board, edit, generate::Quickstart, ruling},
         character::sheet,
         detective::{combat, gm_combat::More, time},
         roll::picker::RollPicker,
@@ -72,6 +72,12 @@ const SCENES: &[Action] = &[
     ("Who is here", "scene show", &[]),
     ("Bring someone in", "scene join", &["who"]),
     ("Send someone out", "scene leave", &["who"]),
+    ("Start a chase", "chase", &["as", "target"]),
+    (
+        "Start a standoff",
+        "hostage bystander",
+        &["taker", "hostage"],
+    ),
     ("End the scene", "scene end", &[]),
     ("Start a session", "session start", &[]),
     ("End the session", "session end", &[]),
@@ -80,6 +86,7 @@ const CAST: &[Action] = &[
     ("Make up NPCs", "npc generate", &["threat", "count"]),
     ("Name an NPC", "npc create", &["name", "skills"]),
     ("See a sheet", "sheet", &["who"]),
+    ("Point of View", "npc view", &["npc"]),
     ("Speak as", "say", &["as", "text"]),
     ("Roll as", "roll", &["as", "check"]),
     ("Injure", "injure", &["target", "points"]),
@@ -101,10 +108,7 @@ const CASES: &[Action] = &[
     ("The library", "case library", &[]),
     ("Start the draft", "case start", &[]),
     ("Open a case of your own", "case open", &["title"]),
-    ("Add a clue", "case clue", &["name", "detail"]),
     ("Add a suspect", "case suspect", &["name"]),
-    ("Add a place", "case place", &["name", "detail"]),
-    ("Add a person", "case person", &["name", "detail", "says"]),
     ("Generate a case", "case generate", &["size"]),
     ("Close the case", "case close", &["result"]),
 ];
@@ -185,10 +189,9 @@ fn player_home(ctx: &mut Context, _: PlayerHome) -> Result {
         return ctx.answer(newcomer(ctx));
     };
     let is_mine = |&who: &CharacterId| ctx.get(who).is_ok_and(|it| viewer.plays(it));
-    let owed = campaign
-        .waits()
-        .into_iter()
-        .find(|wait| wait.channel == here && wait.who.iter().any(is_mine));
+    let owed = campaign.waits().into_iter().find(|wait| {
+        wait.is_for_a_character() && wait.channel == here && wait.who.iter().any(is_mine)
+    });
     let mut reply = views::table::home::player(ctx.audience(), campaign, own, here, owed.as_ref());
     let is_detective = campaign.settings.rules.plays(Game::Detective);
     match (&owed, &ctx.channel_state().combat) {
@@ -221,6 +224,7 @@ fn player_home(ctx: &mut Context, _: PlayerHome) -> Result {
     if viewer.may_gm() {
         reply.offer(Button::new("GM's desk", GmHome {}).in_place());
     }
+    ruling::offer_waiting(viewer, &mut reply);
     add_menu(ctx, "On the job…", LEGWORK, &mut reply);
     add_menu(ctx, "The day's chores…", CHORES, &mut reply);
     add_menu(ctx, "The scene's moves…", MOVES, &mut reply);
@@ -244,21 +248,12 @@ fn gm_home(ctx: &mut Context, _: GmHome) -> Result {
         call: Some(true),
         ..RollPicker::default()
     };
+    reply.offer_all(ruling::oldest(campaign).filter(|_| ctx.viewer().is_gm()));
     reply.offer(Button::new("Call a roll", call).in_place().primary());
     if rules.plays(Game::Detective) {
-        let who = Some(campaign.players_at(here))
-            .filter(|it| !it.is_empty())
-            .map(list_by_id);
         reply.offer(match ctx.channel_state().combat {
             Some(_) => Button::new("The fight", More {}).in_place(),
-            None => Button::new(
-                "Start a fight",
-                combat::Start {
-                    who,
-                    ..Default::default()
-                },
-            )
-            .like_typing(),
+            None => Button::new("Start a fight", combat::PickFighters::default()).in_place(),
         });
         let wait = |by: &str| {
             Button::new(
@@ -295,6 +290,30 @@ fn gm_home(ctx: &mut Context, _: GmHome) -> Result {
     add_menu(ctx, "The scene…", SCENES, &mut reply);
     add_menu(ctx, "The cast…", CAST, &mut reply);
     add_menu(ctx, "The case…", CASES, &mut reply);
+    if let Some(cases) = reply
+        .card
+        .menus
+        .last_mut()
+        .filter(|_| rules.plays(Game::Detective))
+    {
+        let clue = edit::EditClue {
+            hidden: Some(true),
+            ..Default::default()
+        };
+        cases.entries.extend([
+            form::button("Add a clue", clue, &["name", "detail", "secret"]),
+            form::button(
+                "Add a place",
+                edit::EditPlace::default(),
+                &["name", "detail", "secret"],
+            ),
+            form::button(
+                "Add a person",
+                edit::EditPerson::default(),
+                &["name", "detail", "says", "secret"],
+            ),
+        ]);
+    }
     add_menu(ctx, "The table…", TABLE_TOOLS, &mut reply);
     safety::offer_to_resume(ctx, &mut reply);
     ctx.answer(reply)

@@ -5,6 +5,7 @@ use super::{form, home::Noir};
 use crate::{
     handler::{Command, Parameter, prelude::*},
     parse::value::ValueKind,
+    rules::character::Presence,
 };
 
 /// The menu for an integer option offers at most this many values.
@@ -113,4 +114,50 @@ fn pick(ctx: &mut Context, Pick { of, asks, given }: Pick) -> Result {
         reply.offer(form::button("Type it", call, &names));
     }
     ctx.answer(reply.button(Button::new("Back", Noir {}).in_place()))
+}
+
+/// Returns the characters that a card has picked so far, and menu entries that put one more in
+/// or take one out. `again` builds the command that shows the same card with another list.
+pub fn people<T: Into<Invocation>>(
+    ctx: &Context,
+    list: &Option<Prose>,
+    again: impl Fn(Option<Prose>) -> T,
+) -> Result<(Vec<CharacterId>, Vec<Button>)> {
+    let picked = list
+        .as_ref()
+        .map_or(Ok(ctx.campaign.players_at(ctx.caller.channel)), |it| {
+            ctx.viewer().find_all(it)
+        })?;
+    let mut all = Vec::from_iter(
+        ctx.viewer()
+            .visible_characters()
+            .filter(|it| !it.dead && picked != [it.id]),
+    );
+    all.sort_by_key(|it| {
+        (
+            !picked.contains(&it.id),
+            it.is_npc(),
+            it.presence != Presence::Met,
+            std::cmp::Reverse(it.id),
+        )
+    });
+    let toggle = |it: &&Character| {
+        let is_picked = picked.contains(&it.id);
+        let list = picked
+            .iter()
+            .copied()
+            .filter(|&who| who != it.id)
+            .chain((!is_picked).then_some(it.id));
+        Button::new(
+            format!(
+                "{} {}",
+                if is_picked { "Leave out" } else { "Add" },
+                it.name.as_str()
+            ),
+            again(Some(list_by_id(list))),
+        )
+        .in_place()
+    };
+    let entries = all.iter().map(toggle).collect();
+    Ok((picked, entries))
 }

@@ -101,6 +101,13 @@ pub const SETTINGS: &[Setting] = &[
         set: |it, typed| store(&mut it.settings().consent, typed),
     },
     Setting {
+        name: "rulings",
+        help: "Whether I answer searches, questions and accusations, or each one waits for a GM",
+        examples: &["bot", "gm"],
+        show: |it| it.settings.rulings.to_string(),
+        set: |it, typed| store(&mut it.settings().rulings, typed),
+    },
+    Setting {
         name: "join",
         help: "Whether anyone may play, or only those given a seat with `/campaign player`",
         examples: &["open", "approval"],

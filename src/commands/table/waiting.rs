@@ -2,10 +2,14 @@
 //! GM the posts that have had no answer.
 
 use super::{recap::Recap, safety};
-use crate::{commands::buttons, handler::prelude::*, ids::InteractionId};
+use crate::{
+    commands::{buttons, case::ruling},
+    handler::prelude::*,
+    ids::InteractionId,
+};
 
 command! {
-    /// See who owes a turn, a decision or a roll
+    /// See who owes a turn, a decision, a roll or a ruling
     ///
     /// A GM also gets every channel and thread where a player had the last word. Reminders start with `/campaign set setting:nudge value:12h`, and deadlines with `setting:deadline`.
     Waiting("waiting", CommandKind::PLAYER.reads().needing(Needs::Inbox)) => waiting {
@@ -26,12 +30,12 @@ fn waiting(ctx: &mut Context, Waiting { page }: Waiting) -> Result {
         ctx.get(who)
             .is_ok_and(|it| viewer.plays(it) || viewer.is_gm())
     };
-    if let Some(mine) = waits
-        .iter()
-        .find(|wait| wait.channel == here && wait.who.iter().any(may_answer))
-    {
+    if let Some(mine) = waits.iter().find(|wait| {
+        wait.is_for_a_character() && wait.channel == here && wait.who.iter().any(may_answer)
+    }) {
         buttons::waiting::owed(&ctx.campaign, mine, &mut reply);
     }
+    ruling::offer_waiting(viewer, &mut reply);
     if let Some(up_to) = inbox.iter().map(|it| it.interaction).max() {
         reply.offer(Button::new("Read them", Recap::default()));
         reply.offer(Button::new("No answer needed", MarkRead { up_to }).in_place());

@@ -22,9 +22,7 @@ use crate::{
     },
     text::{
         Name, Phrase, joined,
-        names::{
-            fold, {self},
-        },
+        names::{self, fold},
         quoted, web_address,
     },
 };
@@ -219,6 +217,17 @@ macro_rules! field {
             |it, typed, _| it.$field = read(typed, flag)? == Some(true)
         )
     };
+    // The field holds sets of clues, any one of which is enough.
+    ($key:expr, $field:ident, sets) => {
+        field!(
+            $key,
+            |it, script| Some(joined(
+                it.$field.iter().map(|set| clues(script, set, " + ")),
+                ", "
+            )),
+            |it, typed, index| *it.$field = read(typed, |it| index.clues(it))?.unwrap_or_default()
+        )
+    };
     ($key:expr, $field:ident, $read:expr) => {
         field!($key, |it, _| text(&it.$field), |it, typed, _| it.$field =
             read(typed, $read)?)
@@ -276,6 +285,8 @@ const TITLE: &[Field<Script>] = &[
 
 const PLACE: &[Field<Place>] = &[
     field!("known", known, flag),
+    field!("locked", locked, flag),
+    field!("opened by", opened_by, sets),
     field!("address", address),
     field!(
         "check",
@@ -292,6 +303,8 @@ const PLACE: &[Field<Place>] = &[
 
 const PERSON: &[Field<Person>] = &[
     field!("known", known, flag),
+    field!("locked", locked, flag),
+    field!("opened by", opened_by, sets),
     field!("suspect", suspect, flag),
     field!("occupation", occupation),
     field!("age", age),
@@ -317,14 +330,7 @@ const PERSON: &[Field<Person>] = &[
         |it, typed, _| (it.when_accused, it.reacts) = (read(typed, Value::read)?, None)
     ),
     field!("picture", picture, picture),
-    field!(
-        "broken by",
-        |it, script| Some(joined(
-            it.broken_by.iter().map(|set| clues(script, set, " + ")),
-            ", "
-        )),
-        |it, typed, index| *it.broken_by = read(typed, |it| index.clues(it))?.unwrap_or_default()
-    ),
+    field!("broken by", broken_by, sets),
     field!(PROSE, look),
     field!("says", says),
     field!("confesses", confesses),

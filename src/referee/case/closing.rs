@@ -175,7 +175,7 @@ impl Referee<'_> {
 
     /// Retires an NPC of a closed case, unless they still matter: they are a Boss, have a tie, have
     /// exchanged IP, or are in a fight or another open case.
-    fn retire_npc(&mut self, who: CharacterId) {
+    pub(super) fn retire_npc(&mut self, who: CharacterId) {
         let campaign = &*self.campaign;
         let matters = campaign.story.ties.iter().any(|tie| tie.involves(who))
             || campaign.is_fighting(who)

@@ -3,12 +3,15 @@
 
 use super::{CaseError, CaseEvent};
 use crate::{
-    campaign::case::LeadAttempt,
+    campaign::{case::LeadAttempt, ruling::Legwork},
     ids::PlaceId,
-    referee::prelude::*,
+    referee::{can_act::Expense, prelude::*},
     rules::{
-        case::{Approach, Ask, ClueOrigin, Effort, effort::TRAVEL_TIME},
-        detective::{clock::Shift, knack::Knacks, point_of_view::DifficultyPart},
+        case::{
+            Approach, ClueOrigin, Effort, Inducement, Note,
+            effort::{THREAT_GOODWILL, TRAVEL_TIME},
+        },
+        detective::{check::Outcome, clock::Shift, knack::Knacks, point_of_view::DifficultyPart},
         dice::Face,
     },
 };
@@ -23,34 +26,40 @@ fn shifted(difficulty: Difficulty, levels: i32) -> Difficulty {
     )
 }
 
+/// Returns the shift if it makes a move at this lead one Level harder. People are harder to talk to
+/// once the day shift ends, and places harder to search in the dark.
+fn harder_shift(now: Time, lead: Lead) -> Option<Shift> {
+    Some(Shift::at(now)).filter(|&it| {
+        it == Shift::Night || (it == Shift::Swing && matches!(lead, Lead::Question(_)))
+    })
+}
+
 impl Referee<'_> {
-    /// Rolls to search a place or question a person. If `approach` is `None`, the detective
-    /// questions with the approach for which they have the most dice.
-    pub fn follow_lead(
-        &mut self,
+    /// Returns the check that a search or a question calls for, with the approach that it uses.
+    pub fn check_for(
+        campaign: &Campaign,
         who: CharacterId,
         case: CaseId,
-        ask: Ask,
-        approach: Option<Approach>,
-        options: &RollOptions,
-    ) -> RuleResult {
-        let board = self.active_case(case)?;
-        let sheet = &self.get(who)?.detective;
-        let Case {
-            script, progress, ..
-        } = board.case;
-        if !board.case.has_legwork_left() {
-            return Err(CaseError::NoLegworkLeft.into());
-        } else if !progress.is_open(script, &ask) {
-            return Err(CaseError::Exhausted(board.name(ask.lead)).into());
-        }
+        legwork: &Legwork,
+    ) -> RuleResult<(Approach, Skill, Difficulty)> {
+        let board = campaign.public_view(case).ok_or(CaseError::Closed)?;
+        let sheet = &campaign.get(who)?.detective;
+        let script = &board.case.script;
+        let Legwork {
+            ask,
+            approach,
+            inducement,
+            ..
+        } = legwork;
+        let approach = approach
+            .or(matches!(inducement, Some(Inducement::Threat(_))).then_some(Approach::Intimidate));
         let best = Approach::ALL
             .iter()
             .rev()
             .copied()
             .max_by_key(|it| sheet.dice(it.skill()));
         let approach = approach.or(best).unwrap_or_default();
-        let usual = self.campaign.settings.difficulty;
+        let usual = campaign.settings.difficulty;
         let (skill, set, is_soft, npc) = match ask.lead {
             Lead::Search(place) => {
                 let place = script.places.get(&place).ok_or(CaseError::Closed)?;
@@ -71,24 +80,56 @@ impl Referee<'_> {
                     approach.skill(),
                     set,
                     person.soft_spot == Some(approach),
-                    npc.map(|it| it.id),
+                    npc,
                 )
             }
         };
         let mut difficulty = shifted(
             set.unwrap_or(usual),
-            i32::from(script.cold) - i32::from(is_soft),
+            i32::from(script.cold) - i32::from(is_soft) - i32::from(inducement.is_some()),
         );
-        let is_generated = board.case.size().is_some();
-        let has_badge = !sheet.private_investigator;
+        if let Some(npc) = npc.filter(|_| skill.is_social()) {
+            let mut view = npc.detective.view_of(who);
+            if let Some(feeling) = npc.detective.police.filter(|_| !sheet.private_investigator) {
+                view.learn_police(feeling);
+            }
+            difficulty = view.adjust(difficulty, DifficultyPart::Level);
+        }
+        Ok((
+            approach,
+            skill,
+            shifted(
+                difficulty,
+                i32::from(harder_shift(campaign.clock, ask.lead).is_some()),
+            ),
+        ))
+    }
+
+    /// Starts a search or a question. It checks that the move can be made, and pays for any inducement.
+    fn begin_legwork(
+        &mut self,
+        who: CharacterId,
+        case: CaseId,
+        Legwork {
+            ask, inducement, ..
+        }: &Legwork,
+    ) -> RuleResult {
+        let board = self.active_case(case)?;
+        let npc = if let Lead::Question(person) = ask.lead {
+            board.sheet(person).map(|it| it.id)
+        } else {
+            None
+        };
+        let name = board.name(ask.lead);
+        let detective = self.get(who)?.clone();
         if let Some(npc) = npc {
             can_act::need_awake(self.campaign, npc)?;
             let sheet = &mut self.get_mut(npc)?.detective;
-            if let Some(feeling) = sheet.police.filter(|_| has_badge) {
+            if let Some(feeling) = sheet
+                .police
+                .filter(|_| !detective.detective.private_investigator)
+            {
                 sheet.views.entry(who).or_default().learn_police(feeling);
-            }
-            if skill.is_social() {
-                difficulty = sheet.view_of(who).adjust(difficulty, DifficultyPart::Level);
             }
         }
         self.need_no_fight(who)?;
@@ -97,14 +138,84 @@ impl Referee<'_> {
             case,
             ask: ask.clone(),
         });
-        // People are harder to talk to once the day shift ends, and places harder to search in the
-        // dark.
-        let shift = Shift::at(self.campaign.clock);
-        if shift == Shift::Night || (shift == Shift::Swing && matches!(ask.lead, Lead::Question(_)))
-        {
-            difficulty = shifted(difficulty, 1);
+        let (Some(inducement), Lead::Question(person)) = (inducement, ask.lead) else {
+            return Ok(());
+        };
+        match *inducement {
+            Inducement::Bribe(amount) => {
+                can_act::need_money(self.campaign, who, amount, Expense::Spending)?;
+                self.add_money(who, -amount, "a bribe")?;
+                npc.map(|npc| self.add_money(npc, amount, "a bribe"))
+                    .transpose()?;
+            }
+            Inducement::Threat(_) => self.add_goodwill(case, person, who, THREAT_GOODWILL),
+            Inducement::Favour(ref favour) => {
+                let text = Phrase::clipped(&format!(
+                    "{} owes {}: {}",
+                    detective.name.as_str(),
+                    name.as_str(),
+                    favour.as_str()
+                ));
+                let note = Note {
+                    by: detective.player,
+                    text,
+                    made_in: self.campaign.private_place(self.mover.channel),
+                };
+                let notes = &mut self.case_mut(case)?.notes;
+                if !notes.is_full() {
+                    notes.push(note);
+                }
+            }
+        }
+        let balance = self.get(who)?.detective.wallet.balance;
+        self.emit(CaseEvent::Induces {
+            who,
+            inducement: inducement.clone(),
+            balance,
+        });
+        Ok(())
+    }
+
+    /// Gives a detective all that a search or a question could find, with no roll.
+    pub(super) fn waive_roll(
+        &mut self,
+        who: CharacterId,
+        case: CaseId,
+        legwork: &Legwork,
+    ) -> RuleResult {
+        let (approach, ..) = Self::check_for(self.campaign, who, case, legwork)?;
+        self.begin_legwork(who, case, legwork)?;
+        let attempt = LeadAttempt {
+            case,
+            lead: legwork.ask.lead,
+            approach,
+            topic: legwork.ask.topic.clone(),
+        };
+        self.visit(who, &attempt, (Outcome::TotalSuccess, Effort::Good), None)
+    }
+
+    /// Rolls to search a place or question a person. A difficulty that a GM has `set` replaces the
+    /// usual one, with all its adjustments.
+    pub(super) fn roll_legwork(
+        &mut self,
+        who: CharacterId,
+        case: CaseId,
+        legwork: &Legwork,
+        set: Option<Difficulty>,
+    ) -> RuleResult {
+        let (approach, skill, usual) = Self::check_for(self.campaign, who, case, legwork)?;
+        let difficulty = set.unwrap_or(usual);
+        let is_generated = self.board(case)?.case.size().is_some();
+        let ask = legwork.ask.clone();
+        self.begin_legwork(who, case, legwork)?;
+        if let Some(shift) = harder_shift(self.campaign.clock, ask.lead).filter(|_| set.is_none()) {
             self.emit(CaseEvent::HarderShift(shift));
         }
+        let options = &RollOptions {
+            modifier: legwork.modifier,
+            fewer: legwork.fewer,
+            ..RollOptions::default()
+        };
         let throw = self.throw(who, skill, options)?;
         // A pass in a generated case stands at once unless a knack could improve it. A Detective
         // Die would save only minutes, which is not worth stopping play for.
@@ -139,7 +250,6 @@ impl Referee<'_> {
             return Ok(());
         };
         let id = legwork.case;
-        let ask = legwork.ask();
         let outcome = throw.outcome(*difficulty);
         if !self
             .board(id)
@@ -149,6 +259,19 @@ impl Referee<'_> {
             return Ok(());
         }
         let effort = Effort::new(outcome, throw.successes(*difficulty));
+        self.visit(who, legwork, (outcome, effort), Some(throw))
+    }
+
+    /// Finds what a visit to a lead earns, and spends the time that it takes.
+    fn visit(
+        &mut self,
+        who: CharacterId,
+        legwork: &LeadAttempt,
+        (outcome, effort): (Outcome, Effort),
+        throw: Option<&Throw>,
+    ) -> RuleResult {
+        let id = legwork.case;
+        let ask = legwork.ask();
         let knacks = self.get(who)?.detective.knacks.clone();
         let Case {
             script, progress, ..
@@ -164,7 +287,7 @@ impl Referee<'_> {
         events.push(CaseEvent::Found(id, finding));
         let case = self.case_mut(id)?;
         if let Lead::Search(place) = ask.lead
-            && outcome.passes()
+            && let Some(throw) = throw.filter(|_| outcome.passes())
             && let Some((knack, clues)) = knack_clues(case, place, &knacks, throw)
         {
             let extra = case.progress.learn(&case.script, &clues);
@@ -211,7 +334,7 @@ fn knack_clues(
         .filter(|(id, it)| !progress.has(**id) && it.source == Some(ClueOrigin::At(place)))
         .map(|(&id, _)| id);
     let elsewhere = progress.findable(script).filter(
-        |(_, it)| matches!(it.lead(), Some(lead @ Lead::Search(_)) if progress.knows(script, lead)),
+        |(_, it)| matches!(it.lead(), Some(lead @ Lead::Search(_)) if progress.knows(script, lead) && !progress.is_locked(script, lead)),
     );
     let (knack, clues) = if uses(Knack::OneDetail) {
         (Knack::OneDetail, Vec::from_iter(here))

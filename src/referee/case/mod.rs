@@ -6,22 +6,21 @@ pub mod closing;
 mod legwork;
 mod moves;
 mod opening;
+pub mod ruling;
 mod sharing;
 
 use self::closing::{CaseOutcome, Solved};
-pub use self::moves::{Confronted, next_morning};
 use crate::{
     campaign::case::CaseView,
     ids::PersonId,
     referee::prelude::*,
     rules::{
-        case::{Ask, Ending, Finding, Size, method::Move},
-        detective::{
-            check::Outcome,
-            clock::{Shift, Span},
-        },
+        case::{Ask, ClueOrigin, Ending, Finding, Inducement, Size, method::Move},
+        detective::clock::{Shift, Span},
     },
 };
+
+pub use self::moves::{Confronted, Pressure, WrongEvidence, next_morning};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CaseEvent {
@@ -50,11 +49,27 @@ pub enum CaseEvent {
         who: CharacterId,
         liar: Name,
         clues: Vec<Name>,
-        outcome: Outcome,
+        pressure: Pressure,
         /// The case's script gives the person this reply to evidence that does not break their lie.
         shrug: Option<Phrase>,
-        /// The clues shown are only part of what would break the lie.
-        is_close: bool,
+    },
+    /// The case's GM may still accept this evidence.
+    MayOverrule(WrongEvidence),
+    /// The GM has accepted the evidence after all, and given back the time that it took.
+    Overruled {
+        case: CaseId,
+        liar: PersonId,
+        refund: Span,
+    },
+    Induces {
+        who: CharacterId,
+        inducement: Inducement,
+        balance: Money,
+    },
+    /// A detective's rest has moved the clock, because their case has a deadline.
+    Rested {
+        case: CaseId,
+        now: Time,
     },
     Confessed(CaseId, PersonId),
     /// Findings are given to the table, by a GM or by a detective who knew them privately.
@@ -139,6 +154,16 @@ pub enum CaseError {
     /// This person must be questioned before they can be confronted with evidence.
     NotQuestioned(Name),
     AlreadyBroken(Name),
+    /// This place or person is locked, and there is no GM to ask. `key` is where the first clue that
+    /// opens it comes from.
+    Locked {
+        name: Name,
+        key: Option<ClueOrigin>,
+    },
+    AskedAlready,
+    TooManyRulings,
+    /// The ruling has been made or withdrawn, or its case has closed.
+    RulingOver,
     NoCulprit,
     NoMorning,
     ArrestOver,

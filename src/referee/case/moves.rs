@@ -12,10 +12,7 @@ use crate::{
             effort::{HINT, RIGHT_EVIDENCE, WRONG_EVIDENCE},
             method,
         },
-        detective::{
-            check::Outcome,
-            clock::{Shift, Span},
-        },
+        detective::clock::{Shift, Span},
     },
 };
 
@@ -24,6 +21,25 @@ use crate::{
 pub enum Confronted {
     Person(PersonId),
     Outsider(CharacterId),
+}
+
+/// This is what some evidence does to the person who is shown it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pressure {
+    Broken,
+    /// The clues are only part of what would break the lie.
+    Shaken,
+    Unmoved,
+}
+
+/// This is evidence that the case's script did not accept, and what showing it cost.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct WrongEvidence {
+    pub case: CaseId,
+    pub who: CharacterId,
+    pub liar: PersonId,
+    pub shown: Vec<ClueId>,
+    pub took: Span,
 }
 
 impl Referee<'_> {
@@ -169,7 +185,10 @@ impl Referee<'_> {
         let part = person.and_then(|it| script.people.get(&it));
         let is_news = person.is_some_and(|it| !progress.broken.contains_key(&it));
         let is_known = person.is_some_and(|it| board.knows(Lead::Question(it)));
-        let is_heard = script.night.is_some()
+        // A GM may have spoken for the person, which the bot cannot know.
+        let has_gm = self.campaign.gm_runs(board.case);
+        let is_heard = has_gm
+            || script.night.is_some()
             || person.is_some_and(|it| progress.visited.contains(&Lead::Question(it)));
         if sheet == Some(who) {
             return Err(CaseError::Oneself(who).into());
@@ -192,53 +211,47 @@ impl Referee<'_> {
             .iter()
             .filter_map(|&it| script.clue_name(it).cloned())
             .collect();
-        let outcome = if breaks.is_some() {
-            Outcome::TotalSuccess
-        } else {
-            Outcome::TotalFailure
-        };
         let shrug = part.and_then(|it| it.shrug.clone());
-        let is_close = breaks.is_none()
-            && !counted.is_empty()
+        let is_close = !counted.is_empty()
             && person.is_some_and(|it| progress.nearly_breaks(script, it, &counted));
+        let (pressure, took) = match breaks {
+            Some(_) => (Pressure::Broken, RIGHT_EVIDENCE),
+            None if is_close => (Pressure::Shaken, RIGHT_EVIDENCE),
+            None => (Pressure::Unmoved, WRONG_EVIDENCE),
+        };
         self.emit(CaseEvent::Confronted {
             who,
             liar: name,
             clues,
-            outcome,
+            pressure,
             shrug,
-            is_close,
         });
         let Case {
             script, progress, ..
         } = self.case_mut(id)?;
-        let mut found = vec![CaseEvent::Found(id, progress.learn(script, shown))];
+        let shared = progress.learn(script, shown);
+        self.emit(CaseEvent::Found(id, shared));
         let mut next = Vec::new();
-        if let Some(person) = breaks.filter(|_| is_news) {
-            progress.add_lead(script, Lead::Question(person));
-            let finding = progress.break_lie(script, person, shown);
-            next.clone_from(&finding.opened);
-            found.extend([
-                CaseEvent::Confessed(id, person),
-                CaseEvent::Found(id, finding),
-            ]);
+        match person.filter(|_| is_news) {
+            Some(liar) if breaks.is_some() => next = self.confess(id, liar, shown)?,
+            Some(liar) if has_gm => self.emit(CaseEvent::MayOverrule(WrongEvidence {
+                case: id,
+                who,
+                liar,
+                shown: shown.to_vec(),
+                took: if is_timed && is_known {
+                    took
+                } else {
+                    Span::NONE
+                },
+            })),
+            _ => {}
         }
-        found.into_iter().for_each(|event| self.emit(event));
         self.note_discovery(id)?;
         match person.filter(|_| is_known) {
             Some(person) if is_timed => {
-                self.add_goodwill(id, person, who, if breaks.is_some() { 0 } else { -1 });
-                self.spend_time(
-                    id,
-                    who,
-                    Lead::Question(person),
-                    if breaks.is_some() {
-                        RIGHT_EVIDENCE
-                    } else {
-                        WRONG_EVIDENCE
-                    },
-                    next,
-                )
+                self.add_goodwill(id, person, who, -i32::from(pressure == Pressure::Unmoved));
+                self.spend_time(id, who, Lead::Question(person), took, next)
             }
             _ => {
                 self.emit(CaseEvent::Leads {
@@ -249,6 +262,89 @@ impl Referee<'_> {
                 Ok(())
             }
         }
+    }
+
+    /// Breaks a person's lie, and returns the leads that their confession opens.
+    fn confess(&mut self, id: CaseId, liar: PersonId, shown: &[ClueId]) -> RuleResult<Vec<Lead>> {
+        let Case {
+            script, progress, ..
+        } = self.case_mut(id)?;
+        progress.add_lead(script, Lead::Question(liar));
+        let finding = progress.break_lie(script, liar, shown);
+        let opened = finding.opened.clone();
+        self.emit(CaseEvent::Confessed(id, liar));
+        self.emit(CaseEvent::Found(id, finding));
+        Ok(opened)
+    }
+
+    /// Accepts evidence that the script did not. The time comes back as a later deadline and more
+    /// legwork, because turning the clock back would make everyone live through that hour twice.
+    pub fn overrule(
+        &mut self,
+        WrongEvidence {
+            case: id,
+            who,
+            liar,
+            shown,
+            took,
+        }: WrongEvidence,
+    ) -> RuleResult {
+        let board = self.active_case(id)?;
+        if !board.case.script.people.contains_key(&liar) {
+            return Err(CaseError::RulingOver.into());
+        } else if board.case.progress.broken.contains_key(&liar) {
+            return Err(CaseError::AlreadyBroken(board.name(Lead::Question(liar))).into());
+        }
+        let case = self.case_mut(id)?;
+        case.progress.spent = case.progress.spent - took.min(case.progress.spent);
+        if case.script.days.is_some() {
+            case.opened = case.opened + took;
+        }
+        case.progress.learn(&case.script, &shown);
+        self.add_goodwill(id, liar, who, i32::from(took == WRONG_EVIDENCE));
+        self.emit(CaseEvent::Overruled {
+            case: id,
+            liar,
+            refund: took,
+        });
+        let first = self.confess(id, liar, &shown)?;
+        self.emit(CaseEvent::Leads {
+            case: id,
+            who: Some(who),
+            first,
+        });
+        self.note_discovery(id)
+    }
+
+    /// Moves the clock for a detective's sleep or other rest, if their case has a deadline.
+    pub fn spend_rest(&mut self, who: CharacterId, length: Span) -> RuleResult {
+        let character = self.get(who)?;
+        let now = self.campaign.clock;
+        let is_timed = |case: &&Case| {
+            case.is_assigned_to(character)
+                && case.deadline().is_some_and(|due| now < due)
+                && !self.campaign.awaits_a_gm(case)
+        };
+        let Some(case) = self
+            .campaign
+            .open_cases()
+            .find(is_timed)
+            .map(|it| it.id)
+            .filter(|_| !self.campaign.scenes.in_flashback(who))
+        else {
+            return Ok(());
+        };
+        let until = self
+            .case_mut(case)?
+            .progress
+            .schedule_rest(who, now, length);
+        let lived = self.pass_time(until);
+        self.emit(CaseEvent::Rested {
+            case,
+            now: self.campaign.clock,
+        });
+        self.emit(ClockEvent::TimePassed(lived));
+        Ok(())
     }
 
     pub fn hint(&mut self, who: CharacterId, id: CaseId) -> RuleResult {

@@ -11,9 +11,7 @@ use crate::{
         case::{Ending, GENERATED_KEPT, Origin, Person, Script},
         character::{Detail, Presence},
         detective::clock::Shift,
-        mystery::{
-            CaseOptions, City, {self},
-        },
+        mystery::{self, CaseOptions, City},
     },
     text::{Text, names::identity},
 };
@@ -27,6 +25,24 @@ impl Referee<'_> {
             .take_if(|it| !case.script.people.contains_key(&it.who));
         self.campaign.cases.insert(id, case);
         self.campaign.forget_finds(id, None);
+    }
+
+    /// Replaces a running case with a corrected copy, and brings its people's sheets up to date.
+    pub fn correct_case(&mut self, case: Case) -> RuleResult {
+        let id = case.id;
+        let before = self.board(id)?.case.clone();
+        self.save_case(case);
+        for (&who, person) in before.script.people.iter() {
+            self.correct_sheet(id, who, person)?;
+            let own = before
+                .progress
+                .sheets
+                .get(&who)
+                .filter(|_| !before.progress.borrowed.contains(&who));
+            // A sheet that the case still uses is not retired.
+            own.into_iter().for_each(|&sheet| self.retire_npc(sheet));
+        }
+        self.create_npcs(id)
     }
 
     /// Takes a clue that a GM has hidden again away from every private channel that found it.

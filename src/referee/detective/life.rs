@@ -101,6 +101,8 @@ pub enum LifeError {
     Uninjured(CharacterId),
 }
 
+const NAP: Span = Span::hours(2);
+
 impl Referee<'_> {
     pub fn sleep(&mut self, who: CharacterId, length: Span) -> RuleResult {
         self.need_no_fight(who)?;
@@ -134,7 +136,7 @@ impl Referee<'_> {
             length,
             morning,
         });
-        Ok(())
+        self.spend_rest(who, length)
     }
 
     pub fn nap(&mut self, who: CharacterId) -> RuleResult {
@@ -147,7 +149,7 @@ impl Referee<'_> {
             helped,
             penalty,
         });
-        Ok(())
+        self.spend_rest(who, NAP)
     }
 
     pub fn stress(&mut self, who: CharacterId, points: u32, cause: Option<Phrase>) -> RuleResult {
@@ -183,7 +185,7 @@ impl Referee<'_> {
             activity,
             stress,
         });
-        Ok(())
+        self.spend_rest(who, length)
     }
 
     pub fn eat(

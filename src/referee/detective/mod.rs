@@ -1,7 +1,6 @@
 //! This module applies the rules of the detective game, with one submodule for each topic.
 
 pub mod attack;
-pub mod bluff;
 pub mod career;
 pub mod chase;
 pub mod clock;
@@ -12,4 +11,5 @@ pub mod habit;
 pub mod harm;
 pub mod hostage;
 pub mod life;
+pub mod opposed;
 pub mod turn;

@@ -2,6 +2,7 @@
 
 use super::{Fixture, HERE, PLAIN, SAM, VERA, assert_has};
 use crate::{
+    campaign::ruling::{Legwork, Request},
     ids::{CaseId, CharacterId, PersonId, PlaceId},
     referee::{
         case::{
@@ -76,10 +77,10 @@ fn a_missed_search_takes_longer_and_detectives_work_side_by_side() {
     let (mut game, case) = opened(Reaction::GivesUp);
     let began = game.campaign.clock;
     game.play(&[1], |referee| {
-        referee.follow_lead(SAM, case, Lead::Search(PlaceId(0)).into(), None, PLAIN)
+        referee.attempt(SAM, case, legwork(Lead::Search(PlaceId(0))), None)
     });
     game.play(&[6], |referee| {
-        referee.follow_lead(VERA, case, Lead::Question(PersonId(0)).into(), None, PLAIN)
+        referee.attempt(VERA, case, legwork(Lead::Question(PersonId(0))), None)
     });
     assert_eq!(game.campaign.clock.since(began), Some(Span::minutes(105)));
     assert_eq!(
@@ -159,4 +160,14 @@ fn an_unproved_case_is_lost_with_a_culprit_who_gets_away() {
         &game.play(&[], |referee| referee.follow_up()),
         CaseEvent::Concluded(CaseOutcome::Escaped(Proof::Lacking)),
     );
+}
+
+fn legwork(lead: Lead) -> Request {
+    Request::Legwork(Legwork {
+        ask: lead.into(),
+        approach: None,
+        inducement: None,
+        modifier: 0,
+        fewer: None,
+    })
 }

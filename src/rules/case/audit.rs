@@ -18,6 +18,8 @@ pub const ROUTES_WANTED: usize = 3;
 pub enum Hole {
     /// No clue that can be found leads to this place or person.
     Unreached(Lead),
+    /// This place or person is locked, and no clues that can be found open it.
+    StaysLocked(Lead),
     Unfindable(ClueId),
     /// Nothing that players can read mentions the topic that this clue has to be asked about.
     UnheardTopic(ClueId),
@@ -60,27 +62,33 @@ pub enum SecretSyntax {
 
 /// A gain is anything that the detectives obtain, which may in turn unlock other gains.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gain {
+pub(super) enum Gain {
     Lead(Lead),
+    /// The detectives know of the lead, and have opened any lock on it.
+    Access(Lead),
     Clue(ClueId),
     Confession(PersonId),
 }
 
 /// Returns the ways to unlock `gain`. Each way is a set of gains that are all needed.
-fn conditions(script: &Script, gain: Gain, outcome: Outcome) -> Vec<Vec<Gain>> {
+pub(super) fn conditions(script: &Script, gain: Gain, outcome: Outcome) -> Vec<Vec<Gain>> {
     let with = |first: Gain, clues: &[ClueId]| {
         Vec::from_iter(clues.iter().copied().map(Gain::Clue).chain([first]))
     };
     match gain {
+        Gain::Access(lead) => match script.keys_to(lead) {
+            Some(keys) => keys.iter().map(|set| with(Gain::Lead(lead), set)).collect(),
+            None => vec![vec![Gain::Lead(lead)]],
+        },
         Gain::Confession(who) if let Some(person) = script.people.get(&who) => person
             .broken_by
             .iter()
-            .map(|set| with(Gain::Lead(Lead::Question(who)), set))
+            .map(|set| with(Gain::Access(Lead::Question(who)), set))
             .collect(),
         Gain::Clue(id) if let Some(clue) = script.clues.get(&id) => {
             let source = match (clue.source, clue.lead()) {
                 (Some(ClueOrigin::ConfessedBy(who)), _) => Gain::Confession(who),
-                (_, Some(lead)) if clue.needs.is_met_by(outcome) => Gain::Lead(lead),
+                (_, Some(lead)) if clue.needs.is_met_by(outcome) => Gain::Access(lead),
                 _ => return Vec::new(),
             };
             let after = Vec::from_iter(clue.after.iter().map(|set| with(source, &set.0)));
@@ -102,7 +110,8 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
         .keys()
         .copied()
         .map(Gain::Clue)
-        .chain(script.people.keys().copied().map(Gain::Confession));
+        .chain(script.people.keys().copied().map(Gain::Confession))
+        .chain(script.leads().map(Gain::Access));
     // `ways` lists each way to unlock a goal, with a count of its unmet conditions. `waiting_for`
     // maps each condition to the ways that need it.
     let mut ways = Vec::new();
@@ -127,10 +136,8 @@ fn played_out(script: &Script, outcome: Outcome) -> Progress {
             continue;
         }
         match gain {
-            Gain::Lead(lead) => {
-                progress.add_lead(script, lead);
-                progress.visited.insert(lead);
-            }
+            Gain::Lead(lead) => _ = progress.add_lead(script, lead),
+            Gain::Access(lead) => _ = progress.visited.insert(lead),
             Gain::Confession(who) => drop(progress.broken.insert(who, Vec::new())),
             Gain::Clue(id) => {
                 progress.found.push(id);
@@ -169,6 +176,12 @@ pub fn holes(script: &Script) -> Vec<Hole> {
             .keys()
             .filter(|&&clue| !best.has(clue))
             .map(|&clue| Hole::Unfindable(clue)),
+    );
+    holes.extend(
+        script
+            .leads()
+            .filter(|&it| best.is_locked(script, it))
+            .map(Hole::StaysLocked),
     );
     // A topic counts as heard of only if it is mentioned in what the detectives can read without
     // asking about any topic, or in the answers to the topics that come up there.

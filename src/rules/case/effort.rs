@@ -4,14 +4,27 @@
 //! with every die, so rewarding it would make three dice worse than one.
 
 use crate::{
-    rules::detective::{check::Outcome, clock::Span, skill::Skill},
-    text::vocabulary::vocabulary,
+    rules::detective::{check::Outcome, clock::Span, money::Money, skill::Skill},
+    text::{Phrase, vocabulary::vocabulary},
 };
 
 pub const TRAVEL_TIME: Span = Span::minutes(15);
 pub const RIGHT_EVIDENCE: Span = Span::minutes(15);
 pub const WRONG_EVIDENCE: Span = Span::HOUR;
 pub const HINT: Span = Span::minutes(30);
+/// A smaller bribe would make an easier check as good as free.
+pub const LEAST_BRIBE: Money = Money::dollars(5);
+/// A threat lowers the person's Point of View by this much, on top of what the roll does to it.
+pub const THREAT_GOODWILL: i32 = -2;
+
+/// An inducement comes with a question, and makes its check one Level easier.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Inducement {
+    Bribe(Money),
+    Threat(Phrase),
+    Favour(Phrase),
+}
 
 vocabulary! {
     /// An approach is the skill that a detective uses to question someone.

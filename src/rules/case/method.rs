@@ -7,9 +7,7 @@ use std::cmp::Reverse;
 use super::{
     Ask, Clue, ClueOrigin, Lead, Progress, RequiredRoll, Script,
     night::{CrimeNight, Hour, SuspectSet},
-    reasoning::{
-        Deductions, {self},
-    },
+    reasoning::{self, Deductions},
 };
 use crate::ids::{ClueId, PersonId};
 
@@ -56,6 +54,7 @@ fn is_sure(script: &Script, progress: &Progress, ask: &Ask) -> bool {
             && clue.topic == ask.topic
     };
     progress.knows(script, ask.lead)
+        && !progress.is_locked(script, ask.lead)
         && script
             .clues
             .iter()
@@ -64,7 +63,9 @@ fn is_sure(script: &Script, progress: &Progress, ask: &Ask) -> bool {
 
 fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> {
     let liars = script.people.iter().filter(|&(who, _)| {
-        !progress.broken.contains_key(who) && progress.knows(script, Lead::Question(*who))
+        !progress.broken.contains_key(who)
+            && progress.knows(script, Lead::Question(*who))
+            && !progress.is_locked(script, Lead::Question(*who))
     });
     for (&who, person) in liars {
         if let Some(set) = person

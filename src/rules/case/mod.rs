@@ -4,26 +4,20 @@
 //! A case's [`Script`] is what a case file holds. Its [`Progress`] is how far one table has got.
 
 pub mod audit;
+pub mod correction;
 pub mod effort;
 pub mod method;
 pub mod night;
 mod progress;
 pub mod reasoning;
 mod script;
+pub mod shortest;
 pub mod topics;
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-pub use self::{
-    effort::{Approach, Effort},
-    progress::{Ask, Discovery, Finding, MOST_DISCOVERIES, Progress, Proof},
-    script::{
-        AllOf, Clue, ClueOrigin, Lead, MOST_OF_EACH, MOST_TOGETHER, Person, Place, Reaction,
-        RequiredRoll, Script,
-    },
-};
 use super::{
     character::Character,
     detective::{
@@ -35,6 +29,15 @@ use crate::{
     ids::{CaseId, ChannelId, CharacterId, PersonId, UserId},
     limit::{AtMost, Few},
     text::{Name, Phrase, vocabulary::vocabulary},
+};
+
+pub use self::{
+    effort::{Approach, Effort, Inducement},
+    progress::{Ask, Discovery, Finding, MOST_DISCOVERIES, Progress, Proof},
+    script::{
+        AllOf, Clue, ClueOrigin, Lead, MOST_OF_EACH, MOST_TOGETHER, Person, Place, Reaction,
+        RequiredRoll, Script,
+    },
 };
 
 pub const MOST_NOTES: usize = 200;

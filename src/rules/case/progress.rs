@@ -49,6 +49,8 @@ parts! {
         /// The first time is the clock after the last move. The second is when the detectives were
         /// last all free.
         shift: Option<(Time, Time)>,
+        /// Each of these detectives last rested until this time.
+        rested: BTreeMap<CharacterId, Time>,
     }
 }
 
@@ -81,7 +83,7 @@ impl Discovery {
 }
 
 /// An ask is one search of a place, or one question to a person.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ask {
     pub lead: Lead,
     pub topic: Option<Name>,
@@ -113,7 +115,7 @@ impl From<Lead> for Ask {
 impl Ask {
     /// Returns whether this search or question can reveal `clue`. A clue with no topic comes out
     /// whatever is asked.
-    fn reveals(&self, clue: &Clue) -> bool {
+    pub fn reveals(&self, clue: &Clue) -> bool {
         let is_asked = |topic: &Name| {
             self.topic
                 .as_ref()
@@ -126,6 +128,13 @@ impl Ask {
 impl Progress {
     pub fn knows(&self, script: &Script, lead: Lead) -> bool {
         script.is_known_at_first(lead) || self.known.contains(&lead)
+    }
+
+    /// Returns whether a lead has a lock that no clue on the board has opened.
+    pub fn is_locked(&self, script: &Script, lead: Lead) -> bool {
+        script
+            .keys_to(lead)
+            .is_some_and(|keys| !keys.iter().any(|set| set.iter().all(|&it| self.has(it))))
     }
 
     pub fn discoveries(&self) -> impl Iterator<Item = Discovery> {
@@ -288,9 +297,13 @@ impl Progress {
             || script.night.is_some() && reasoning::refutes(script, &self.facts(script, shown), who)
     }
 
-    /// Returns whether adding one found clue to `shown` would break the lie, where that clue alone
-    /// would not.
+    /// Returns whether `shown` has part of a set of clues that would break the lie. A generated
+    /// case lists few sets, so there a found clue has to complete it.
     pub fn nearly_breaks(&self, script: &Script, who: PersonId, shown: &[ClueId]) -> bool {
+        if script.night.is_none() {
+            let sets = script.people.get(&who).map_or(&[][..], |it| &it.broken_by);
+            return sets.iter().flatten().any(|it| shown.contains(it));
+        }
         self.found.iter().any(|&more| {
             self.breaks(script, who, &[shown, &[more]].concat())
                 && !self.breaks(script, who, &[more])
@@ -343,20 +356,34 @@ impl Progress {
     /// Schedules a detective's move, and returns the time on the clock after it. Detectives work in
     /// parallel, so a move starts when its detective was last free, which may be before `now`.
     pub fn schedule(&mut self, who: CharacterId, lead: Lead, now: Time, takes: Span) -> Time {
+        let done = self.occupy(who, now, takes);
+        self.on_the_job.insert(who, (lead, done));
+        self.spent = self.spent + takes;
+        now.max(done)
+    }
+
+    /// Schedules a detective's rest like a move, except that it uses up no legwork.
+    pub fn schedule_rest(&mut self, who: CharacterId, now: Time, takes: Span) -> Time {
+        let done = self.occupy(who, now, takes);
+        self.rested.insert(who, done);
+        now.max(done)
+    }
+
+    /// Returns when a detective finishes something that they start as soon as they are free.
+    fn occupy(&mut self, who: CharacterId, now: Time, takes: Span) -> Time {
         let set_out = self
             .shift
             .filter(|(left_at, _)| *left_at == now)
             .map_or(now, |(_, set_out)| set_out);
-        let free = self
+        let busy = self
             .on_the_job
             .get(&who)
-            .map_or(set_out, |(_, until)| set_out.max(*until))
-            .min(now);
-        let done = free + takes;
-        self.on_the_job.insert(who, (lead, done));
-        self.spent = self.spent + takes;
+            .map(|(_, until)| until)
+            .into_iter()
+            .chain(self.rested.get(&who));
+        let done = busy.copied().fold(set_out, Time::max).min(now) + takes;
         self.shift = Some((now.max(done), set_out));
-        now.max(done)
+        done
     }
 
     /// Drops references to places, people and clues that have been removed from the script.

@@ -68,6 +68,9 @@ parts! {
     Place {
         name: Name,
         known: bool,
+        /// Moves here wait for a GM, until the table has all the clues in a set of `opened_by`.
+        locked: bool,
+        opened_by: Few<Vec<ClueId>, MOST_OF_EACH>,
         address: Option<Phrase>,
         skill: Option<Skill>,
         difficulty: Option<Difficulty>,
@@ -79,6 +82,9 @@ parts! {
     Person {
         name: Name,
         known: bool,
+        /// Moves here wait for a GM, until the table has all the clues in a set of `opened_by`.
+        locked: bool,
+        opened_by: Few<Vec<ClueId>, MOST_OF_EACH>,
         suspect: bool,
         occupation: Option<Phrase>,
         age: Option<Name>,
@@ -277,6 +283,18 @@ impl Script {
         }
     }
 
+    /// Returns the sets of clues that open a locked place or person, or `None` if it has no lock.
+    pub fn keys_to(&self, lead: Lead) -> Option<&[Vec<ClueId>]> {
+        let (locked, keys) = match lead {
+            Lead::Search(place) => self
+                .places
+                .get(&place)
+                .map(|it| (it.locked, &it.opened_by))?,
+            Lead::Question(who) => self.people.get(&who).map(|it| (it.locked, &it.opened_by))?,
+        };
+        locked.then_some(keys)
+    }
+
     /// Removes a clue and every reference to it in the script.
     pub fn remove_clue(&mut self, clue: ClueId) {
         self.clues.remove(&clue);
@@ -287,9 +305,13 @@ impl Script {
                 .for_each(|set| set.0.retain(|&other| other != clue));
             waiting.after.retain(|set| !set.0.is_empty());
         }
-        self.people
+        let of_people = self
+            .people
             .values_mut()
-            .for_each(|it| it.broken_by.retain(|set| !set.contains(&clue)));
+            .flat_map(|it| [&mut it.broken_by, &mut it.opened_by]);
+        for sets in of_people.chain(self.places.values_mut().map(|it| &mut it.opened_by)) {
+            sets.retain(|set| !set.contains(&clue));
+        }
         self.proved_by
             .iter_mut()
             .for_each(|routes| routes.retain(|&other| other != clue));

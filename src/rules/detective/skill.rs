@@ -34,6 +34,17 @@ vocabulary! {
 pub const HIGHEST_LEVEL: u32 = 30;
 
 impl Skill {
+    /// Returns the skill that resists this one. It is Observe where the rules name no other.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Observe => Self::Lie,
+            Self::Chase => Self::Flee,
+            Self::Flee => Self::Chase,
+            Self::CoverAndShoot | Self::Drive | Self::Gamble | Self::Strike | Self::Wrestle => self,
+            _ => Self::Observe,
+        }
+    }
+
     /// Returns whether an NPC's Point of View affects checks of this skill.
     pub fn is_social(self) -> bool {
         matches!(self, Self::Charm | Self::Intimidate | Self::Lie)

@@ -23,7 +23,9 @@ pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
         ArrestEvent::OverToTheGm(_, who) => {
             out.say("What comes of it is for the GM to play.");
             out.reply.ping(
-                out.campaign.gm_of(*who, out.mover.channel),
+                out.campaign
+                    .gm_of(*who, out.mover.channel)
+                    .filter(|_| !out.mover_is_a_gm()),
                 "There is an accusation to play.",
             );
         }

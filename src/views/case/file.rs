@@ -6,22 +6,26 @@ use crate::{
     campaign::case::CaseView,
     card,
     ids::ClueId,
-    rules::case::{Case, Clue, ClueOrigin, Discovery, Lead, Proof, RequiredRoll},
+    rules::case::{
+        Ask, Case, Clue, ClueOrigin, Discovery, Lead, Origin, Proof, RequiredRoll, Script,
+        method::{Aim, Move},
+    },
     text::{Notes, capitalized},
-    views,
-    views::{name, prelude::*},
+    views::{self, case::PersonId, name, prelude::*},
 };
+
+const MOST_NEXT_STEPS: usize = 6;
 
 /// Returns a clue's name with notes for the GM: what it takes to find the clue, who already has it,
 /// and whose lie it breaks.
-fn clue_with_notes(view: CaseView, id: ClueId, clue: &Clue) -> Line {
+pub(super) fn clue_with_notes(view: CaseView, id: ClueId, clue: &Clue) -> Line {
     let Case {
         script, progress, ..
     } = view.case;
     let breaks = script
         .people
         .iter()
-        .filter(|(_, it)| it.broken_by.iter().flatten().any(|&it| it == id));
+        .filter(|(_, it)| it.broken_by.iter().any(|set| set.contains(&id)));
     let holders = progress.given.get(&id).map(|holders| {
         text!(
             "only {} has it",
@@ -52,13 +56,122 @@ fn clue_with_notes(view: CaseView, id: ClueId, clue: &Clue) -> Line {
         holders,
         places,
     ];
-    let breaks = breaks.map(|(&who, _)| text!("breaks {}'s lie", view.name(Lead::Question(who))));
+    let breaks = breaks.map(|(&who, it)| {
+        let verb = if it.broken_by.contains(&vec![id]) {
+            "breaks"
+        } else {
+            "helps to break"
+        };
+        text!("{} {}'s lie", verb, view.name(Lead::Question(who)))
+    });
     let notes = joined(notes.into_iter().flatten().chain(breaks), ", ");
     if notes.is_empty() {
         clue.name.to_line()
     } else {
         text!("{} ({})", clue.name, notes)
     }
+}
+
+pub(super) fn verdict(script: &Script, accused: PersonId, proof: Proof) -> &'static str {
+    match proof {
+        _ if script.culprit != Some(accused) => "the wrong one",
+        Proof::Lacking => "the right one, without the proof",
+        _ => "the right one, with the proof",
+    }
+}
+
+/// Writes sets of clues of which any one will do, as in `the disc + the ledger, or the key`.
+fn any_of(script: &Script, sets: &[Vec<ClueId>]) -> String {
+    joined(
+        sets.iter()
+            .map(|set| joined(set.iter().filter_map(|&it| script.clue_name(it)), " + ")),
+        ", or ",
+    )
+}
+
+/// Says what would open a place or a person. Returns `None` unless it is locked now.
+pub(super) fn lock(view: CaseView, at: Lead) -> Option<Line> {
+    let script = &view.case.script;
+    let keys = script
+        .keys_to(at)
+        .filter(|_| view.sees_secrets() && view.case.progress.is_locked(script, at))?;
+    Some(if keys.is_empty() {
+        text!("locked")
+    } else {
+        text!("locked until they have {}", any_of(script, keys))
+    })
+}
+
+/// Describes a move in a few words, such as `search the lobby`.
+pub(super) fn step(view: CaseView, step: &Move) -> Line {
+    match step {
+        Move::Follow(ask, _) => text!(
+            "{} {}",
+            if matches!(ask.lead, Lead::Search(_)) {
+                "search"
+            } else {
+                "question"
+            },
+            super::moves::asked(view, ask)
+        ),
+        Move::Confront(who, clues) => text!(
+            "show {} to **{}**",
+            any_of(&view.case.script, std::slice::from_ref(clues)),
+            view.name(Lead::Question(*who))
+        ),
+        Move::Accuse => text!("make an accusation that is proved"),
+    }
+}
+
+/// Lists the moves that would get the table further now.
+fn next_steps(view: CaseView) -> Option<Blocks> {
+    let Case {
+        script, progress, ..
+    } = view.case;
+    let mut steps = Vec::from_iter(
+        (script.culprit.is_some() && progress.proof(script, &[]) > Proof::Lacking)
+            .then_some(Move::Accuse),
+    );
+    for (&who, person) in script.people.iter().filter(|(who, _)| {
+        !progress.broken.contains_key(who) && progress.knows(script, Lead::Question(**who))
+    }) {
+        let held = person
+            .broken_by
+            .iter()
+            .find(|set| set.iter().all(|&it| progress.has(it)));
+        steps.extend(held.map(|set| Move::Confront(who, set.clone())));
+    }
+    let asks = progress.findable(script).filter_map(|(_, it)| {
+        Some(Ask {
+            lead: it.lead()?,
+            topic: it.topic.clone(),
+        })
+    });
+    for ask in
+        asks.filter(|it| progress.knows(script, it.lead) && !progress.is_locked(script, it.lead))
+    {
+        let step = Move::Follow(ask, Aim::Groundwork);
+        if steps.len() < MOST_NEXT_STEPS && !steps.contains(&step) {
+            steps.push(step);
+        }
+    }
+    let listed = match &steps[..] {
+        [] => text!(
+            "The table has no way forward in the file. Reveal something, or let them past a lock."
+        ),
+        steps => text!(
+            "Next, they could {}.",
+            series(
+                steps.iter().take(MOST_NEXT_STEPS).map(|it| step(view, it)),
+                "or"
+            )
+        ),
+    };
+    (view.sees_secrets()
+        && view.case.is_open()
+        && view.case.origin != Origin::Typed
+        && view.case.accusation.is_none())
+    .then(|| listed.into())
 }
 
 /// Returns whether the GM's notes are long enough to push the places and people off the screen.
@@ -85,11 +198,7 @@ pub fn screen(view: CaseView) -> (Reply, Vec<Blocks>) {
             "What has not been found is sealed, even to a GM. `/case solution` opens it."
         ));
     } else if let Some(accusation) = accusation {
-        let verdict = match accusation.proof {
-            _ if script.culprit != Some(accusation.who) => "the wrong one",
-            Proof::Lacking => "the right one, without the proof",
-            _ => "the right one, with the proof",
-        };
+        let verdict = verdict(script, accusation.who, accusation.proof);
         reply.say(text!(
             "{} has been accused: {}.",
             lead(view, Lead::Question(accusation.who)),
@@ -109,6 +218,7 @@ pub fn screen(view: CaseView) -> (Reply, Vec<Blocks>) {
                 .filter(|_| view.sees_secrets()),
         );
     }
+    reply.say_all(next_steps(view));
     let clues = view.clues();
     let source = |clue: &Clue| match clue.source {
         Some(ClueOrigin::ConfessedBy(who)) => Some(Lead::Question(who)),
@@ -122,6 +232,16 @@ pub fn screen(view: CaseView) -> (Reply, Vec<Blocks>) {
         };
         let role = (view.sees_secrets() && script.culprit.map(Lead::Question) == Some(at))
             .then_some("the culprit");
+        let lie = match at {
+            Lead::Question(who) if view.sees_secrets() && !progress.broken.contains_key(&who) => {
+                script
+                    .people
+                    .get(&who)
+                    .filter(|it| !it.broken_by.is_empty())
+            }
+            _ => None,
+        };
+        let lie = lie.map(|it| text!("The lie breaks on {}", any_of(script, &it.broken_by)));
         let left = clues
             .iter()
             .filter(|(id, it)| source(it) == Some(at) && !progress.has(*id));
@@ -130,9 +250,11 @@ pub fn screen(view: CaseView) -> (Reply, Vec<Blocks>) {
         Blocks::from(dotted(
             [lead(view, at)]
                 .into_iter()
-                .chain(role.into_iter().chain(state).map(str::to_line)),
+                .chain(role.into_iter().chain(state).map(str::to_line))
+                .chain(lock(view, at)),
         ))
-        .and(left.map(small))
+        .and(left.map(|it| small(text!("Still to find: {}", it))))
+        .and(lie.map(small))
     };
     let loose = clues
         .iter()
@@ -258,4 +380,35 @@ pub fn library<'a>(audience: Audience, cases: impl Iterator<Item = (&'a str, &'a
         reply.say(Blocks::from(text!("**{}**", title)).and([small(blurb)]))
     });
     reply
+}
+
+/// Reports what a new copy of a running case's file has changed.
+pub fn corrected(added: usize, changed: usize, removed: &[Name]) -> Line {
+    let removed = (!removed.is_empty()).then(|| format!(" Removed: {}.", some_of(removed)));
+    text!(
+        "**The running case is corrected**, and what has been found stays. Places, people and clues: {} added, {} changed.{}",
+        added,
+        changed,
+        removed.unwrap_or_default()
+    )
+}
+
+pub fn confirm_correction(
+    audience: Audience,
+    case: &Case,
+    added: usize,
+    changed: usize,
+    on_the_board: &[Name],
+) -> Reply {
+    Reply::to(audience).headed(format!("Correct {}?", case.title())).line(text!("The table knows of these, and the file does not have them: **{}**.", some_of(on_the_board)))
+.line(small(format!("The file also adds {added} and changes {changed} of the places, people and clues. Nothing has changed yet.")))
+}
+
+fn some_of(names: &[Name]) -> String {
+    const MOST: usize = 20;
+    let more = (names.len() > MOST).then(|| format!("{} more", names.len() - MOST));
+    series(
+        names.iter().take(MOST).map(ToString::to_string).chain(more),
+        "and",
+    )
 }

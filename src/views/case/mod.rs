@@ -8,6 +8,7 @@ pub mod ending;
 pub mod file;
 pub(super) mod moves;
 pub mod report;
+pub mod ruling;
 
 use super::{detective::time, name};
 use crate::{

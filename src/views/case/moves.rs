@@ -4,14 +4,14 @@ use super::{
     add_handout, add_header, ending, heading, lead, person, prose, show_clue, suspect, time_left,
 };
 use crate::{
-    campaign::{MOST_CASES, case::CaseView},
-    referee::case::{CaseError, CaseEvent, closing::Solved},
+    campaign::{MOST_CASES, case::CaseView, ruling::MOST_RULINGS_EACH},
+    referee::case::{CaseError, CaseEvent, Pressure, closing::Solved},
     rules::{
         case::{
-            Ask, Ending, Finding, Lead,
+            Ask, ClueOrigin, Ending, Finding, Inducement, Lead,
             method::{Aim, Move},
         },
-        detective::{career::Career, knack::Knack},
+        detective::{career::Career, check::Outcome, clock::Span, knack::Knack},
     },
     text::bracketed,
     views::{detective::time, prelude::*, roll},
@@ -35,23 +35,22 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
         CaseEvent::TurnsUpMore(knack) => out.say(format!("{knack} turns up more.")),
         CaseEvent::MoreHere => out.reply.small("A better try might turn up more."),
         CaseEvent::Shortcut => out.reply.small(format!("{}: the trip takes no time.", Knack::CitySleuth)),
-        CaseEvent::Confronted {
-            who,
-            ref liar,
-            ref clues,
-            outcome,
-            ref shrug,
-            is_close,
-        } => {
-            out.tone(if outcome.passes() { Tone::Good } else { Tone::Bad });
+        CaseEvent::Confronted { who, ref liar, ref clues, pressure, ref shrug } => {
             out.say(text!("**{}** confronts **{}** with: {}.", out.name(&who), liar, series(clues, "and")));
-            out.reply.headline(roll::outcome(outcome));
-            out.say(match shrug {
-                _ if outcome.passes() => format!("{liar}'s story falls apart.").into(),
-                _ if is_close => format!("That shakes {liar}, but it is not enough alone. Show it with something more.").into(),
-                Some(shrug) => quote(shrug),
-                None => format!("It proves nothing, and {liar} knows it.").into(),
-            });
+            confronted(out, liar, pressure, shrug);
+        }
+        CaseEvent::Overruled { case, liar, refund } if let Some(board) = board(case) => {
+            out.tone(Tone::Good);
+            out.reply.headline("The GM accepts the evidence");
+            out.say(format!("{}'s story falls apart.", board.name(Lead::Question(liar))));
+            out.reply.say_all((refund != Span::NONE).then(|| small(format!("The case gets {} back.", time::span(refund)))));
+        }
+        CaseEvent::Induces { who, ref inducement, balance } => {
+            let left = matches!(inducement, Inducement::Bribe(_)).then(|| format!(" {} has {balance} left.", out.name(&who)));
+            out.reply.small(text!("With {}: one Level easier.{}", super::ruling::inducement(inducement), left.unwrap_or_default()));
+        }
+        CaseEvent::Rested { case, now } if let Some(board) = board(case) => {
+            out.reply.small(joined([text!("It is {}.", time::brief(now))].into_iter().chain(time_left(board.case, now)), " "));
         }
         CaseEvent::Confessed(case, who) if let Some(board) = board(case) => out.reply.say_all(board.case.script.people.get(&who).and_then(|it| prose(&it.confesses))),
         CaseEvent::HandedOver(case) if let Some(board) = board(case) => out.reply.headline(format!("News in {}", board.case.title())),
@@ -100,7 +99,34 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
     }
 }
 
-fn asked(board: CaseView, ask: &Ask) -> Line {
+fn confronted(out: &mut EventWriter, liar: &Name, pressure: Pressure, shrug: &Option<Phrase>) {
+    let (tone, headline, result) = match pressure {
+        Pressure::Broken => (
+            Tone::Good,
+            roll::outcome(Outcome::TotalSuccess).to_line(),
+            format!("{liar}'s story falls apart.").into(),
+        ),
+        Pressure::Shaken => (
+            Tone::Mixed,
+            text!("Not enough"),
+            format!("That shakes {liar}, but it is not enough alone. Show it with something more.")
+                .into(),
+        ),
+        Pressure::Unmoved => (
+            Tone::Bad,
+            roll::outcome(Outcome::TotalFailure).to_line(),
+            shrug.as_ref().map_or_else(
+                || format!("It proves nothing, and {liar} knows it.").into(),
+                quote,
+            ),
+        ),
+    };
+    out.tone(tone);
+    out.reply.headline(headline);
+    out.say(result);
+}
+
+pub(super) fn asked(board: CaseView, ask: &Ask) -> Line {
     let topic = ask
         .topic
         .as_ref()
@@ -309,6 +335,29 @@ pub fn refusal(out: &EventWriter, error: &CaseError) -> Line {
         CaseError::AlreadyBroken(name) => text!(
             "{}'s lie is broken already. `/case board` shows whose still stand.",
             name
+        ),
+        CaseError::Locked { name, key } => {
+            let needed = match key {
+                Some(ClueOrigin::At(_)) => "something that a search would turn up",
+                Some(ClueOrigin::From(_)) => "something that someone could give you",
+                Some(ClueOrigin::ConfessedBy(_)) => "something that a liar is keeping back",
+                None => "a GM's word",
+            };
+            text!(
+                "You cannot get to {} yet. It takes {}. `/case board` shows the other leads.",
+                name,
+                needed
+            )
+        }
+        CaseError::AskedAlready => {
+            text!("The GM has been asked that already. `/waiting` lists what is open.")
+        }
+        CaseError::TooManyRulings => text!(
+            "A detective may have {} moves waiting for the GM. Withdraw one from `/waiting`, or wait for an answer.",
+            MOST_RULINGS_EACH
+        ),
+        CaseError::RulingOver => text!(
+            "That move no longer waits: it has been ruled on or withdrawn, or its case has closed. `/waiting` lists what is open."
         ),
         CaseError::NoCulprit => text!(
             "This case names no culprit, so tell the GM whom you arrest. `/case close` ends it."

@@ -9,7 +9,8 @@ use crate::{
     ids::{ClueId, PersonId},
     rules::case::{
         Lead,
-        audit::{Hole, ROUTES_WANTED, SecretPassage, SecretSyntax},
+        audit::{self, Hole, ROUTES_WANTED, SecretPassage, SecretSyntax},
+        shortest,
     },
     views::prelude::*,
 };
@@ -17,10 +18,16 @@ use crate::{
 const MOST_HOLES: usize = 25;
 const MOST_LINES_NAMED: usize = 6;
 
-/// Reports on an imported case. `kept` lists the passages that were kept secret, and `doubts` has
-/// warnings about lines of the file.
-pub fn show(view: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[Line]) -> Reply {
+/// Reports on an imported case. `correction` says what the file changed in a running case, `kept`
+/// lists the passages that were kept secret, and `doubts` has warnings about lines of the file.
+pub fn show(
+    view: CaseView,
+    correction: Option<Line>,
+    kept: &[SecretPassage],
+    doubts: &[Line],
+) -> Reply {
     let script = &view.case.script;
+    let holes = audit::holes(script);
     let mut reply = Reply::to(view.audience).headed(super::heading(view.case));
     let sizes = [
         counted(script.places.len(), "place", "places"),
@@ -28,8 +35,9 @@ pub fn show(view: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[Li
         counted(script.clues.len(), "clue", "clues"),
     ];
     reply.say(text!(
-        "{}. Players see nothing of it until `/case start`.",
-        dotted(sizes)
+        "{}. {}",
+        dotted(sizes),
+        correction.unwrap_or(text!("Players see nothing of it until `/case start`."))
     ));
     let no_briefing = || "Nothing: there is no plain paragraph under the title.".into();
     reply.section(
@@ -58,6 +66,23 @@ pub fn show(view: CaseView, holes: &[Hole], kept: &[SecretPassage], doubts: &[Li
         reply.small(secrets(kept));
     }
     reply.section("Check these lines", doubts.iter().take(MOST_HOLES));
+    if let Some(way) = shortest::to_the_proof(script) {
+        let certainty = if way.is_certain {
+            "The shortest way to the proof"
+        } else {
+            "The shortest way to the proof that I found"
+        };
+        let heading = format!(
+            "{certainty}: {}, if every roll passes",
+            counted(way.moves.len(), "move", "moves")
+        );
+        reply.section(
+            heading,
+            (1..)
+                .zip(&way.moves)
+                .map(|(number, it)| text!("{}. {}", number, super::file::step(view, it))),
+        );
+    }
     if holes.is_empty() {
         reply.say(format!(
             "Everything can be reached, and every conclusion has {ROUTES_WANTED} routes."
@@ -121,6 +146,10 @@ fn hole(view: CaseView, hole: &Hole) -> Line {
                 lead(view, *at)
             )
         }
+        Hole::StaysLocked(at) => text!(
+            "Only a GM can open {}. List a clue under `opened by`.",
+            lead(view, *at)
+        ),
         Hole::Unfindable(id) => {
             text!("**{}** cannot be reached, unless you reveal it.", clue(id))
         }

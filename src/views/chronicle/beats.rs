@@ -5,7 +5,7 @@ use crate::{
     campaign::history::Beat,
     referee::{
         Event,
-        case::{CaseEvent, arrest::ArrestEvent},
+        case::{CaseEvent, Pressure, arrest::ArrestEvent},
         detective::{
             career::CareerEvent, chase::ChaseEvent, clock::ClockEvent, harm::HarmEvent,
             hostage::HostageEvent,
@@ -204,14 +204,21 @@ fn of_a_case(out: &EventWriter, event: &CaseEvent) -> Option<Vec<Beat>> {
             Vec::from_iter(telling(&script(case)?.people.get(who)?.says))
         }
         CaseEvent::Confronted {
-            who, liar, outcome, ..
-        } if outcome.passes() => {
+            who,
+            liar,
+            pressure: Pressure::Broken,
+            ..
+        } => {
             vec![Beat::Turn(Markdown::of(text!(
                 "**{}** breaks **{}**'s story.",
                 out.name(who),
                 liar
             )))]
         }
+        CaseEvent::Overruled { case, liar, .. } => vec![Beat::Turn(Markdown::of(text!(
+            "**{}**'s story breaks.",
+            out.campaign.public_view(*case)?.name(Lead::Question(*liar))
+        )))],
         CaseEvent::Confessed(case, who) => {
             Vec::from_iter(telling(&script(case)?.people.get(who)?.confesses))
         }

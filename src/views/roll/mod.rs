@@ -368,7 +368,7 @@ impl RollView<'_> {
                 .map(|who| name(self.campaign, who))
                 .unwrap_or_default()
         };
-        if contest == Contest::Bluff {
+        if matches!(contest, Contest::Bluff | Contest::Opposed) {
             reply.journal(joined(
                 throws.iter().map(|it| text!("**{}**", who(it))),
                 " against ",

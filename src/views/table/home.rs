@@ -116,3 +116,13 @@ pub fn roller(
     }
     reply
 }
+
+pub fn picked(campaign: &Campaign, people: &[CharacterId]) -> String {
+    match people {
+        [] => "Nobody yet.".to_owned(),
+        _ => series(
+            people.iter().map(|&who| crate::views::name(campaign, who)),
+            "and",
+        ),
+    }
+}

@@ -11,11 +11,9 @@ use crate::{
         live_card::CardKind,
         timers::{Awaited, TimerKind, Wait},
     },
-    card,
-    card::Span,
+    card::{self, Span},
     referee::timers::WaitEvent,
-    views,
-    views::prelude::*,
+    views::{self, prelude::*},
 };
 
 pub fn tell(out: &mut EventWriter, event: &WaitEvent) {
@@ -88,18 +86,23 @@ pub fn what(wait: &Wait) -> &'static str {
         Awaited::Decision(_) => "a decision on a roll",
         Awaited::Roll(_) => "a called roll",
         Awaited::Turn(_) => "a turn in the fight",
+        Awaited::Ruling(_) => "a ruling from the GM",
     }
 }
 
 fn describe(campaign: &Campaign, wait: &Wait) -> Line {
-    text!(
-        "**{}** · {}",
-        series(
-            wait.who.iter().map(|&who| views::name(campaign, who)),
-            "and"
+    let who = series(
+        wait.who.iter().map(|&who| views::name(campaign, who)),
+        "and",
+    );
+    match wait.owed {
+        Awaited::Ruling(id) if let Some(ruling) = campaign.rulings.get(&id) => text!(
+            "**The GM** · a ruling: {} wants to {}",
+            who,
+            views::case::ruling::request(campaign, ruling)
         ),
-        what(wait)
-    )
+        _ => text!("**{}** · {}", who, what(wait)),
+    }
 }
 
 fn due(at: i64) -> Line {

@@ -1,6 +1,7 @@
 //! These tests play imported, generated and typed cases, which all use the same commands.
 
 pub mod loose_notes;
+mod ruling;
 
 use super::Terminal;
 
@@ -13,8 +14,7 @@ const TO_THE_PROOF: &str = "
     /search tunnel => boat hook & Carmine Rizzo
     /search salvage yard => burst box
     /search company office => stores book
-    /evidence burst box against:Thorne => Refused & told you nothing
-    /question Thorne => I counted it
+        /question Thorne => I counted it
     /evidence boat hook against:Thorne => Total Failure
     /evidence burst box, stores book against:Thorne => Total Success & wrong buses";
 

@@ -1,49 +1,36 @@
-//! This module rolls Lie against Observe, and lets the GM change an NPC's Point of View after a
-//! social roll.
+//! This module rolls one character's skill against another's, and lets the GM change an NPC's Point
+//! of View after a social roll.
 
 use crate::{
     referee::{pending_roll::RollEvent, prelude::*, story::StoryError},
     rules::roll::Contest,
 };
 
-pub struct Bluff {
-    pub by: CharacterId,
-    pub target: CharacterId,
-    /// The skill is Lie or Observe, and the target rolls the other of the two.
-    pub skill: Skill,
-    pub options: RollOptions,
-    pub remark: Option<Phrase>,
-}
-
 impl Referee<'_> {
-    pub fn bluff(
+    /// Compares a Rating by `by` with a Rating by `target`, each in their own skill.
+    pub fn oppose(
         &mut self,
-        Bluff {
-            by,
-            target,
-            skill,
-            options,
-            remark,
-        }: Bluff,
+        (by, skill): (CharacterId, Skill),
+        (target, answer): (CharacterId, Skill),
+        options: &RollOptions,
     ) -> RuleResult {
         if by == target {
             return Err(StoryError::Oneself(by).into());
         }
-        can_act::need_awake(self.campaign, target)?;
-        if let Some(remark) = remark {
-            self.emit(RollEvent::Remark(remark));
+        if skill.is_physical() {
+            can_act::need_free(self.campaign, by)?;
         }
-        let answer = if skill == Skill::Lie {
-            Skill::Observe
-        } else {
-            Skill::Lie
+        can_act::need_awake(self.campaign, target)?;
+        let contest = match (skill, answer) {
+            (Skill::Lie, Skill::Observe) | (Skill::Observe, Skill::Lie) => Contest::Bluff,
+            _ => Contest::Opposed,
         };
         let throws = vec![
-            self.throw(by, skill, &options)?,
+            self.throw(by, skill, options)?,
             self.unpaid_throw(target, answer, &RollOptions::default())?,
         ];
         self.resolve(Rolled::new(
-            Roll::Contest(Contest::Bluff, throws),
+            Roll::Contest(contest, throws),
             Consequence::Nothing,
         ))?;
         self.make_impression(by, skill, target);
