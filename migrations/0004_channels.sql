@@ -70,3 +70,15 @@ INSERT INTO records (campaign, name, body)
 SELECT campaign, 'rights', json_object('left_to_bot', json(cases)) FROM left_to_bot WHERE cases != '[]'
 ON CONFLICT DO UPDATE SET body = json_patch(body, excluded.body);
 DROP TABLE left_to_bot;
+
+-- A post keeps what it takes to show it again after an edit, and can be found from any of its messages.
+ALTER TABLE journal ADD COLUMN post TEXT;
+CREATE TABLE post_messages (
+    message     INTEGER PRIMARY KEY,
+    interaction INTEGER NOT NULL REFERENCES journal (interaction) ON DELETE CASCADE,
+    is_webhook  INTEGER NOT NULL
+) STRICT;
+CREATE INDEX post_messages_by_step ON post_messages (interaction);
+
+-- The recorded channels are read at start, so that a message in any other costs no query.
+CREATE INDEX recorded_channels ON records (name) WHERE name GLOB 'channel/*' AND instr(body, '"recorded"');

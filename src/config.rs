@@ -148,6 +148,7 @@ pub struct Config {
     pub token: Option<BotToken>,
     pub database: PathBuf,
     pub games: Games,
+    pub read_messages: bool,
     pub api_proxy: Option<Proxy>,
     pub log: LogFilter,
     pub log_format: LogFormat,
@@ -162,6 +163,7 @@ impl Default for Config {
             token: None,
             database: "noir.db".into(),
             games: Games::default(),
+            read_messages: false,
             api_proxy: None,
             log: LogFilter("warn,noir_bot=info".to_owned()),
             log_format: LogFormat::Text,
@@ -187,6 +189,14 @@ impl Config {
         config.token = variable("DISCORD_TOKEN", BotToken::try_from)?.or(config.token);
         config.api_proxy = variable("NOIR_API_PROXY", Proxy::try_from)?.or(config.api_proxy);
         config.games = variable("NOIR_GAMES", Games::try_from)?.unwrap_or(config.games);
+        let switch = |text: String| {
+            text.trim()
+                .to_lowercase()
+                .parse()
+                .or(Err("this is true or false"))
+        };
+        config.read_messages =
+            variable("NOIR_READ_MESSAGES", switch)?.unwrap_or(config.read_messages);
         config.log = variable("NOIR_LOG", LogFilter::try_from)?.unwrap_or(config.log);
         config.log_format =
             variable("NOIR_LOG_FORMAT", LogFormat::try_from)?.unwrap_or(config.log_format);

@@ -131,3 +131,9 @@ impl InteractionId {
         Self::made_from(&format!("{self}/{number}"))
     }
 }
+
+/// Returns the lowest id that Discord can give to anything made at this Unix time in milliseconds.
+pub fn snowflake(milliseconds: i64) -> u64 {
+    const DISCORD_EPOCH: i64 = 1_420_070_400_000;
+    u64::try_from(milliseconds.saturating_sub(DISCORD_EPOCH)).unwrap_or(0) << 22
+}

@@ -70,6 +70,11 @@ impl Host {
         discord.until("every shard", || {
             (discord.shards().len() as u64 == shards).then_some(())
         });
+        Self::of(discord, servers)
+    }
+
+    /// Gives each server of a running bot one player with a character.
+    pub fn of(discord: Discord, servers: u64) -> Self {
         let host = Self {
             discord,
             servers,
@@ -164,6 +169,16 @@ impl Host {
             .parse::<f64>()
             .unwrap()
             / 1024.0
+    }
+
+    /// Returns how many times the bot has read from a file.
+    pub fn file_reads(&self) -> f64 {
+        let io = self.proc_file("io");
+        io.lines()
+            .find_map(|it| it.strip_prefix("syscr: "))
+            .unwrap()
+            .parse()
+            .unwrap()
     }
 
     pub fn database_bytes(&self) -> f64 {

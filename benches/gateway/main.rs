@@ -2,7 +2,7 @@
 //! roll saved to disk.
 //!
 //! Run them all with `cargo bench --bench gateway`, or name some of them by adding
-//! `-- cost aged scale neighbours limits outage`. They read `/proc`, so they need Linux. Set
+//! `-- cost aged scale neighbours limits outage posts`. They read `/proc`, so they need Linux. Set
 //! `NOIR_BENCH_PROGRAM` to the path of another build to measure that build instead.
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
@@ -13,6 +13,7 @@ mod host;
 mod limits;
 mod neighbours;
 mod outage;
+mod posts;
 mod scale;
 #[allow(unused)]
 #[path = "../../tests/it/discord/standin/mod.rs"]
@@ -46,6 +47,7 @@ fn main() -> ExitCode {
         ("neighbours", neighbours::run),
         ("limits", limits::run),
         ("outage", outage::run),
+        ("posts", posts::run),
     ];
     let mut met = true;
     for (name, run) in parts {

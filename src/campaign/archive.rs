@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Campaign, history::Beat, person::PersonalData, rights::Rights, secrets::Audience};
 use crate::{
-    campaign::history::Markdown,
-    ids::{CampaignId, ChannelId, InteractionId, UserId},
+    campaign::{history::Markdown, post::StoredPost},
+    ids::{CampaignId, ChannelId, InteractionId, MessageId, UserId},
     text::Name,
 };
 
@@ -20,7 +20,10 @@ pub enum Needs {
     Inbox,
     /// The command needs all the steps that a chronicle includes.
     Story,
-    Rolls,
+    /// The command needs both the story and the rolls.
+    Export,
+    /// The command needs the post that is shown by the message in its `message` option.
+    Post,
     /// The command needs the list of the home's campaigns.
     Campaigns,
     /// The command needs the caller's data from every campaign in every home.
@@ -41,6 +44,7 @@ pub struct Archive {
     /// The oldest entry comes first.
     pub inbox: Vec<JournalEntry>,
     pub rolls: Vec<ProvenRoll>,
+    pub post: Option<StoredPost>,
     pub campaigns: Vec<CampaignSummary>,
     pub personal_data: PersonalData,
 }
@@ -64,6 +68,8 @@ pub struct JournalEntry {
     pub words: Option<Markdown>,
 
     pub beats: Vec<Beat>,
+    /// This is the first message that shows the step. It is known only for a post.
+    pub message: Option<MessageId>,
 }
 
 /// This is a step that can be undone or redone.

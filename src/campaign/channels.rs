@@ -4,13 +4,13 @@
 //! The bot cannot see who may read a channel, so it retells a step only to people who have used the
 //! bot in the same place. A place is a channel with its public threads, or a private thread.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, secrets::Audience};
 use crate::{
-    ids::{ChannelId, UserId},
+    ids::{ChannelId, InteractionId, UserId},
     limit::is_default,
 };
 
@@ -28,7 +28,7 @@ pub enum ChannelKind {
     PrivateThread(ChannelId),
 }
 
-/// This is what the campaign knows about one channel or thread. Undo and export leave it out.
+/// This is what the campaign knows about one channel or thread. Undo leaves it out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Channel {
@@ -39,6 +39,15 @@ pub struct Channel {
     pub shared: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub users: BTreeSet<UserId>,
+    /// Ordinary messages here and in the channel's threads have counted as posts since this Unix time.
+    #[serde(skip_serializing_if = "is_default")]
+    pub recorded: Option<i64>,
+    /// Each of these users has had a recap of the channel up to this step.
+    #[serde(skip_serializing_if = "is_default")]
+    pub read: BTreeMap<UserId, InteractionId>,
+    /// The channel is known only from an imported history, so it may be on another server.
+    #[serde(skip_serializing_if = "is_default")]
+    pub imported: bool,
 }
 
 /// A listener is the person or group to whom the bot would retell a step.
@@ -63,7 +72,14 @@ impl Campaign {
             kind,
             shared,
             users,
+            ..
         } = self.channels.get(&place).unwrap_or(&unknown);
+        // An imported history names its users by their placeholders.
+        let has_used = |user: UserId| {
+            users.contains(&user)
+                || (users.last().is_some_and(|it| it.is_placeholder())
+                    && users.contains(&user.placeholder()))
+        };
         let has_every_player = || {
             let played = self
                 .cast()
@@ -72,12 +88,12 @@ impl Campaign {
             let mut players = played
                 .filter(|user| !user.is_placeholder() && !self.rights.gms.contains(user))
                 .peekable();
-            players.peek().is_some() && players.all(|user| users.contains(&user))
+            players.peek().is_some() && players.all(has_used)
         };
         *shared
             || match listener {
                 Listener::Gm => true,
-                Listener::User(user) => users.contains(&user) || self.rights.gms.contains(&user),
+                Listener::User(user) => has_used(user) || self.rights.gms.contains(&user),
                 Listener::ReadersOf(Some(here)) if self.effective_channel(here) == place => true,
                 Listener::ReadersOf(_) => *kind == ChannelKind::Channel && has_every_player(),
                 Listener::AllPlayers => has_every_player(),
@@ -131,10 +147,16 @@ impl Campaign {
         likeliest.find(|&channel| self.private_place(channel).is_none())
     }
 
+    /// Returns whether the campaign has been played in a channel on this server. The bot must not post
+    /// to any other channel that an imported file names.
+    pub fn can_post_in(&self, channel: ChannelId) -> bool {
+        self.channels.get(&channel).is_some_and(|it| !it.imported)
+    }
+
     pub fn shared_channels(&self) -> impl Iterator<Item = ChannelId> {
         self.channels
             .iter()
-            .filter(|(_, it)| it.shared)
+            .filter(|(_, it)| it.shared && !it.imported)
             .map(|(&id, _)| id)
     }
 
@@ -148,12 +170,15 @@ impl Campaign {
         };
         let user = user.filter(|&user| self.rights.admits(user));
         let is_listed = |it: &Channel| user.is_none_or(|user| it.users.contains(&user));
-        if known.is_some_and(|it| it.kind == kind) && place.1.take().is_some_and(is_listed) {
+        if known.is_some_and(|it| it.kind == kind && !it.imported)
+            && place.1.take().is_some_and(is_listed)
+        {
             return;
         }
         let place = place.0;
         let is_first = self.channels.is_empty();
         let mut record = self.channels.remove(&channel).unwrap_or_default();
+        record.imported = false;
         // An older journal does not say which channels are threads, so the recorded kind may be
         // wrong. When a channel turns out to be a thread, its `shared` flag moves to the parent.
         if record.kind != kind || is_first {
@@ -174,6 +199,7 @@ impl Campaign {
         self.channels.insert(channel, record);
         let mut record = self.channels.remove(&place).unwrap_or_default();
         record.users.extend(user);
+        record.imported = false;
         self.channels.insert(place, record);
     }
 }

@@ -4,7 +4,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, archive::JournalEntry};
-use crate::{ids::CaseId, rules::story::plot::Story};
+use crate::{
+    ids::{CaseId, ChannelId, CharacterId, UserId},
+    rules::story::plot::Story,
+    text::Name,
+};
 
 /// A campaign keeps at most this many finished stories, besides the current story.
 pub const MOST_STORIES: usize = 100;
@@ -36,18 +40,47 @@ pub enum Beat {
     /// This names the speaker of the step's words.
     Voice(Markdown),
     Narration,
+    /// The step's words are a whisper to this character.
+    Whisper(CharacterId),
     /// The step's words are an epilogue. A chronicle takes the latest wording from the story's
     /// record instead of the journal.
     Epilogue,
 }
 
+/// This is a step of the story as an export holds it. Its channel decides who may be told of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HistoryStep {
+    /// This is a Unix time in seconds.
+    pub at: i64,
+    pub channel: ChannelId,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub by: Option<UserId>,
+    pub command: Name,
+    pub summary: Markdown,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub words: Option<Markdown>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub beats: Vec<Beat>,
+}
+
 impl JournalEntry {
+    /// Returns the character to whom the step was whispered, if it is a whisper.
+    pub fn whispered_to(&self) -> Option<CharacterId> {
+        self.beats.iter().find_map(|it| {
+            if let Beat::Whisper(to) = it {
+                Some(*to)
+            } else {
+                None
+            }
+        })
+    }
+
     pub fn is_of_the_story(&self) -> bool {
         self.words.is_some()
             || self
                 .beats
                 .iter()
-                .any(|it| !matches!(it, Beat::Voice(_) | Beat::Narration))
+                .any(|it| !matches!(it, Beat::Voice(_) | Beat::Narration | Beat::Whisper(_)))
     }
 }
 

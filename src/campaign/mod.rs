@@ -11,9 +11,11 @@ pub mod history;
 pub mod invocation;
 pub mod live_card;
 pub mod luck;
+mod minor_wounds;
 pub mod pending_roll;
 pub mod person;
 pub mod player_prefs;
+pub mod post;
 pub mod private_place;
 pub mod rights;
 pub mod ruling;
@@ -37,7 +39,7 @@ use self::{
 use crate::{
     ids::{
         CalledRollId, CardId, CaseId, ChannelId, CharacterId, HiddenRollId, PendingRollId,
-        RulingId, SceneId, UserId,
+        RulingId, UserId,
     },
     limit::{AtMost, Few},
     rules::{
@@ -47,7 +49,10 @@ use crate::{
         detective::{clock::Time, stance::Stance},
         mystery::City,
         safety::Limits,
-        story::{plot::Story, scene::Scenes},
+        story::{
+            plot::Story,
+            scene::{Scene, Scenes},
+        },
     },
     text::{Name, Phrase},
 };
@@ -109,6 +114,9 @@ pub struct Campaign {
     pub called_rolls: AtMost<BTreeMap<CalledRollId, CalledRoll>, MOST_CALLED_ROLLS>,
     #[serde(skip_serializing_if = "crate::limit::is_default")]
     pub rulings: AtMost<BTreeMap<RulingId, ruling::Ruling>, { ruling::MOST_RULINGS }>,
+    /// The channels of these posts mean nothing on another server, so an export leaves them out.
+    #[serde(skip)]
+    pub owed_posts: Vec<post::OwedPost>,
     pub cases: Records<CaseId, Case>,
     pub hidden_rolls: Records<HiddenRollId, HiddenRoll>,
     pub story: Shared<Story>,
@@ -226,12 +234,7 @@ impl Campaign {
     /// Returns the characters that a GM means by "everyone": the players' active characters who are
     /// in this channel's scene and able to act.
     pub fn players_at(&self, channel: ChannelId) -> Vec<CharacterId> {
-        let mut cast = self.cast_of(Some(
-            self.scenes
-                .at(Some(channel))
-                .unwrap_or(&self.scenes.main)
-                .id,
-        ));
+        let mut cast = self.cast_of(self.scenes.played_in(Some(channel)));
         cast.retain(|&who| {
             !self.is_out(who)
                 && self
@@ -290,11 +293,11 @@ impl Campaign {
             .collect()
     }
 
-    /// Returns the characters in a scene or, given `None`, the characters who are in no scene.
-    pub fn cast_of(&self, scene: Option<SceneId>) -> Vec<CharacterId> {
+    /// Returns the characters in a scene.
+    pub fn cast_of(&self, scene: &Scene) -> Vec<CharacterId> {
         self.cast()
             .map(|it| it.id)
-            .filter(|&who| self.scenes.of(who).map(|it| it.id) == scene)
+            .filter(|&who| self.scenes.is_in(scene, who))
             .collect()
     }
 
@@ -339,6 +342,12 @@ impl Campaign {
                 .get(&who)
                 .is_some_and(|character| !character.retired)
         };
+        self.owed_posts.retain(|it| {
+            present(it.who)
+                && characters
+                    .get(&it.who)
+                    .is_some_and(|it| !self.rights.is_player_removed(it))
+        });
         self.places
             .values_mut()
             .for_each(|place| place.tidy(characters));
@@ -346,8 +355,14 @@ impl Campaign {
         self.pending_rolls
             .retain(|_, decision| decision.involved.iter().all(|&who| present(who)));
         self.called_rolls.retain(|_, called| {
-            let can_roll =
-                |it: &Character| !it.retired && (!it.dead || self.scenes.in_flashback(it.id));
+            let can_roll = |it: &Character| {
+                !it.retired
+                    && (!it.dead
+                        || self
+                            .scenes
+                            .all()
+                            .any(|scene| scene.flashback.is_some() && scene.cast.has(it.id)))
+            };
             called
                 .owed
                 .retain(|who, _| characters.get(who).is_some_and(can_roll));

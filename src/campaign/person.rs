@@ -144,8 +144,7 @@ names_users! {
         Case => |Case { id: _, origin: _, draft: _, opened: _, crew: _, script: _, progress: _,
             notes, read_by, accusation: _, arrest: _, ending: _, told: _ }|
             notes.iter().filter_map(|note| note.by).chain(read_by.iter().copied()).collect(),
-        Channel => |Channel { kind: _, shared: _, users }|
-            users.clone(),
+        Channel => |Channel { kind: _, shared: _, users, recorded: _, read, imported: _ }| users.iter().chain(read.keys()).copied().collect(),
         HiddenRoll => |HiddenRoll { by, channel: _, secrecy: _, title: _, lines: _, roll: _,
             can_earn: _, veils: _ }|
             by.iter().copied().collect(),
@@ -153,7 +152,7 @@ names_users! {
     none {
         PrivateKnowledge, LiveCard, GmState, Limits, PrivateNotes,
         Settings, Timers, Vec<RevealedSeed>, Time, Scenes, AtMost<BTreeMap<Name, Phrase>, MOST_ADDRESSES>, PlayerPrefs, Luck, Vec<Phrase>, ChannelState,
-        PendingRoll, CalledRoll, Ruling, RulingId,
+        PendingRoll, CalledRoll, Ruling, RulingId, Vec<super::post::OwedPost>,
         City, CharacterId, ChannelId, PendingRollId, CalledRollId, CaseId, HiddenRollId, CardId
     }
 }
@@ -232,6 +231,7 @@ impl Campaign {
             places: _,
             pending_rolls: _,
             called_rolls: _,
+            owed_posts: _,
             rulings: _,
             cases,
             hidden_rolls,
@@ -309,6 +309,7 @@ impl Campaign {
             places: _,
             pending_rolls: _,
             called_rolls: _,
+            owed_posts: _,
             rulings,
             cases,
             hidden_rolls,
@@ -419,6 +420,7 @@ impl Campaign {
             places: _,
             pending_rolls: _,
             called_rolls: _,
+            owed_posts: _,
             rulings,
             cases,
             hidden_rolls,
@@ -440,9 +442,14 @@ impl Campaign {
         for case in cases.filter_mut(|it| it.read_by.contains(&user)) {
             case.read_by.remove(&user);
         }
-        channels
-            .filter_mut(|it| it.users.contains(&user))
-            .for_each(|it| _ = it.users.remove(&user));
+        for id in [user, user.placeholder()] {
+            for channel in
+                channels.filter_mut(|it| it.users.contains(&id) || it.read.contains_key(&id))
+            {
+                channel.users.remove(&id);
+                channel.read.remove(&id);
+            }
+        }
         rights.running.retain(|_, gm| *gm != user);
         // Any live card may quote the user, so all are forgotten. The only cost is that their
         // messages keep buttons that have expired.

@@ -33,6 +33,9 @@ pub struct PlayerPrefs {
     pub detective_dice: StandingOrder,
     pub force: StandingOrder,
     pub no_nudges: bool,
+    /// The player is away until this Unix time, in seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub away_until: Option<i64>,
     pub queued: Option<QueuedAction>,
     pub macros: AtMost<BTreeMap<Name, Phrase>, MOST_MACROS>,
     /// A player with no sheet can state their dice in a skill or an ability. The numbers are

@@ -19,7 +19,7 @@ use super::{
     shared::{Records, Shared},
 };
 use crate::{
-    ids::{CaseId, ChannelId, CharacterId, ClueId, UserId},
+    ids::{CaseId, ChannelId, CharacterId, ClueId, SceneId, UserId},
     limit::{Few, is_default},
     rules::{
         case::{Case, Discovery, Lead, MOST_DISCOVERIES},
@@ -57,6 +57,8 @@ pub enum Transfer {
 pub struct Visit {
     pub channel: ChannelId,
     pub user: Option<UserId>,
+    /// The Minor Wounds on these characters' sheets belong to these scenes.
+    minor_wounds: BTreeMap<CharacterId, SceneId>,
     /// These are the cases and the characters as the whole table knew them before the command.
     public_state: Shared<(Records<CaseId, Case>, Records<CharacterId, Character>)>,
 }
@@ -64,9 +66,12 @@ pub struct Visit {
 impl Campaign {
     /// Starts a command in a channel, and adds that place's private knowledge to the campaign.
     pub fn enter(&mut self, channel: ChannelId, user: Option<UserId>) {
+        self.scenes.here = Some(channel);
+        let minor_wounds = self.apply_minor_wounds();
         self.visit = Some(Visit {
             channel,
             user,
+            minor_wounds,
             public_state: (self.cases.clone(), self.characters.clone()).into(),
         });
         let Some(PrivateKnowledge { finds, met, .. }) =
@@ -97,11 +102,14 @@ impl Campaign {
         let finds = self.finds_here();
         let Some(Visit {
             public_state: table,
+            minor_wounds,
             ..
         }) = self.visit.take()
         else {
             return;
         };
+        self.store_minor_wounds(&minor_wounds);
+        self.scenes.here = None;
         if self.private_place(channel).is_none() {
             if self.private.contains_key(&place) {
                 self.private.remove(&place);

@@ -6,14 +6,17 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::Campaign;
-use crate::ids::{CalledRollId, ChannelId, CharacterId, PendingRollId, RulingId, TurnId};
+use crate::{
+    campaign::post::OwedPost,
+    ids::{CalledRollId, ChannelId, CharacterId, PendingRollId, RulingId, SceneId, TurnId, UserId},
+};
 
 /// The clocks of two hosts may differ by this many seconds. A timer that starts further in the
 /// future than that was set by a wrong clock.
 pub const MOST_CLOCK_SKEW: i64 = 300;
 
-/// This is what play is waiting for: a choice about a pending roll, a called roll, a turn or a
-/// ruling.
+/// This is what play is waiting for: a choice about a pending roll, a called roll, a turn, a
+/// ruling, a post, or the answer to a request for consent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Awaited {
@@ -21,6 +24,8 @@ pub enum Awaited {
     Roll(CalledRollId),
     Turn(TurnId),
     Ruling(RulingId),
+    Post(OwedPost),
+    Consent(SceneId, CharacterId),
 }
 
 /// This says what play is waiting for, where, and from whom. It is derived from the campaign, and
@@ -145,7 +150,51 @@ impl Campaign {
             channel: it.channel,
             who: vec![it.who],
         });
-        decisions.chain(rolls).chain(turns).chain(rulings).collect()
+        let posts = self.owed_posts.iter().map(|&it| Wait {
+            owed: Awaited::Post(it),
+            channel: it.channel,
+            who: vec![it.who],
+        });
+        let consents = self.scenes.all().flat_map(|scene| {
+            let channel = scene
+                .asked_in
+                .or(scene.channel)
+                .or_else(|| self.shared_channels().next());
+            scene.asked.iter().filter_map(move |&who| {
+                Some(Wait {
+                    owed: Awaited::Consent(scene.id, who),
+                    channel: channel?,
+                    who: vec![who],
+                })
+            })
+        });
+        decisions
+            .chain(rolls)
+            .chain(turns)
+            .chain(rulings)
+            .chain(consents)
+            .chain(posts)
+            .collect()
+    }
+
+    /// Returns the users who have to act before a wait is over.
+    pub fn users_awaited(&self, wait: &Wait) -> Vec<UserId> {
+        let user = |&who: &CharacterId| {
+            if wait.is_for_a_character() {
+                self.user_to_ping(self.get(who).ok()?, wait.channel)
+            } else {
+                self.gm_of(who, wait.channel)
+            }
+        };
+        wait.who.iter().filter_map(user).collect()
+    }
+
+    /// Returns the Unix time until which a user has said that they are away, if that is after `now`.
+    pub fn away_until(&self, user: UserId, now: i64) -> Option<i64> {
+        self.prefs
+            .get(&user)?
+            .away_until
+            .filter(|&until| until > now)
     }
 
     /// Returns whether a whole round of combat has passed with no person acting.
@@ -224,10 +273,13 @@ impl Campaign {
         let after = if kind == TimerKind::Nudge {
             self.settings.nudge.filter(|_| !watch.nudged)
         } else {
-            // A ruling has no deadline, because the bot must not open what a GM has kept shut.
-            self.settings
-                .deadline
-                .filter(|_| !matches!(watch.owed, Awaited::Ruling(_)))
+            // The bot cannot rule, write or consent for anyone, so those waits have no deadline.
+            self.settings.deadline.filter(|_| {
+                matches!(
+                    watch.owed,
+                    Awaited::Decision(_) | Awaited::Roll(_) | Awaited::Turn(_)
+                )
+            })
         };
         let since = self
             .earlier_roll_timers(watch)
@@ -240,7 +292,9 @@ impl Campaign {
     /// those rolls was promised its own full deadline, so this timer must not fire before theirs.
     fn earlier_roll_timers(&self, watch: &WaitTimer) -> impl Iterator<Item = &WaitTimer> {
         let people: Vec<CharacterId> = match watch.owed {
-            Awaited::Decision(_) | Awaited::Ruling(_) => Vec::new(),
+            Awaited::Decision(_) | Awaited::Ruling(_) | Awaited::Post(_) | Awaited::Consent(..) => {
+                Vec::new()
+            }
             Awaited::Roll(id) => self
                 .called_rolls
                 .get(&id)

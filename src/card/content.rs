@@ -133,6 +133,15 @@ impl Card {
             .collect()
     }
 
+    /// Returns the rows and the footer as the small print of a post.
+    pub fn small_print(&self) -> Blocks {
+        let rows = self
+            .shown()
+            .flat_map(|row| row.blocks.lines())
+            .map(|it| small(it.line));
+        rows.chain(self.footer_line()).collect()
+    }
+
     fn speech(&self) -> Option<Blocks> {
         let words = joined(self.quote.as_ref()?.lines(), " ");
         Some(BlockKind::Speech.of(text!("“{}”", words)))
@@ -145,7 +154,7 @@ impl Card {
         self.quote = None;
     }
 
-    /// Returns the lines to store for a secret roll, or for a roll inside a post.
+    /// Returns the lines to store for a secret roll.
     pub fn into_stored(mut self) -> Vec<Markdown> {
         self.inline_quote();
         self.shown()

@@ -25,6 +25,8 @@ pub enum Span {
     /// A user's name. It pings them only if the reply lists them among its pings.
     User(UserId),
     Channel(ChannelId),
+    /// A small arrow that leads to this address, which the bot has built. It is never stored.
+    Link(String),
     /// A real time in Unix seconds, which is shown relative to now, as in "in 3 hours".
     Time(i64),
     /// The dice sign, followed by these dice. The list is empty where the faces follow as words.
@@ -212,6 +214,7 @@ impl Line {
             Span::Styled(_, inner) => inner.plain(),
             Span::User(_) => "the GM".to_owned(),
             Span::Channel(_) => "a channel".to_owned(),
+            Span::Link(_) => String::new(),
             Span::Time(unix) => chrono::DateTime::from_timestamp(*unix, 0)
                 .unwrap_or_default()
                 .format("%Y-%m-%d %H:%M UTC")

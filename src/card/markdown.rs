@@ -73,6 +73,7 @@ fn write(written: &mut String, line: &Line, custom: Custom) {
             }
             Span::Code(code) => written.extend(["`", code, "`"]),
             Span::Emoji(tag) => *written += tag,
+            Span::Link(address) => *written += &format!("[↗]({address})"),
             Span::User(user) => *written += &format!("<@{user}>"),
             Span::Channel(channel) => *written += &format!("<#{channel}>"),
             Span::Time(unix) => *written += &format!("<t:{unix}:R>"),
@@ -104,6 +105,20 @@ impl Markdown {
     pub fn units(&self) -> usize {
         utf16_len(&self.0)
     }
+}
+
+/// Returns a user's stored words as they typed them, so that they can be edited.
+pub fn as_typed(words: &Line) -> String {
+    let unescaped = |span: &Span| {
+        if let Span::Words(words) = span {
+            Some(words.clone())
+        } else {
+            None
+        }
+    };
+    let mut typed = String::new();
+    write(&mut typed, words, &unescaped);
+    typed
 }
 
 #[cfg(test)]

@@ -22,6 +22,6 @@ pub use self::{
     controls::{Button, Form, FormField, Menu},
     dice::Die,
     line::{Line, Span, Style, ToLine, Wording, channel, dice, mention},
-    reply::{Placement, Reply, Speaker},
+    reply::{Placement, Posting, Reply},
 };
 pub use crate::campaign::live_card::Tone;

@@ -9,10 +9,11 @@ use crate::{
     campaign::{
         history::{Beat, Markdown},
         live_card::CardKind,
+        post::{Post, PostMessage},
         secrets::Audience,
     },
-    ids::{CardId, CharacterId, UserId},
-    text::joined,
+    ids::{CardId, CharacterId, InteractionId, MessageId, UserId},
+    text::{Prose, joined},
 };
 
 /// A card, with who may read it, where it goes, and what the campaign remembers of it.
@@ -30,8 +31,8 @@ pub struct Route {
     pub pings: Vec<UserId>,
     /// What is wanted of the users who are pinged. Their phones' notifications show only this.
     pub wanted: Option<Line>,
-    /// Whose name and portrait to post the reply under, where Discord allows that.
-    pub speaker: Option<Speaker>,
+    /// This is set if the reply is a post, which is shown as plain words under its speaker's name.
+    pub post: Option<Box<Posting>>,
     pub placement: Placement,
     /// The kind of live card that the reply is a step of.
     pub kind: Option<CardKind>,
@@ -51,10 +52,17 @@ pub struct Facts {
     pub shows_a_roll: bool,
 }
 
-#[derive(Clone, Debug)]
-pub struct Speaker {
-    pub name: String,
+/// This is what a front end needs in order to show a post. The card's rows are its small print.
+#[derive(Clone, Debug, Default)]
+pub struct Posting {
+    pub post: Post,
     pub portrait: Option<String>,
+    /// This is the text as it was typed. It is `None` if the author has deleted it.
+    pub text: Option<Prose>,
+    /// If the post has been shown before, this is its step, and the messages to change.
+    pub replaces: Option<(InteractionId, Vec<PostMessage>)>,
+    /// If the post is an ordinary message, this is that message, its author and its Unix time.
+    pub source: Option<(MessageId, UserId, i64)>,
 }
 
 /// What becomes of the message whose button was pressed.
@@ -64,6 +72,8 @@ pub enum Placement {
     Keep,
     Replace,
     Remove,
+    /// The reply is only journalled, because its words are in the channel already.
+    Nowhere,
 }
 
 impl Reply {
@@ -243,7 +253,7 @@ impl Reply {
         if route.placement != Placement::Keep {
             self.route.placement = route.placement;
         }
-        self.route.speaker = self.route.speaker.take().or(route.speaker);
+        self.route.post = self.route.post.take().or(route.post);
         self.route.kind = self.route.kind.or(route.kind);
         self.route.live_card = self.route.live_card.or(route.live_card);
         for user in route.pings {

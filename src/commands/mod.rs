@@ -6,6 +6,7 @@ mod case;
 mod catalog;
 pub mod character;
 mod detective;
+pub mod post;
 mod queue;
 pub mod roll;
 mod run;
@@ -15,10 +16,6 @@ mod timer;
 
 use std::borrow::Cow;
 
-pub use catalog::CATALOG;
-
-#[cfg(test)]
-pub use self::table::settings::SETTINGS;
 use crate::{
     campaign::{archive::Archive, invocation::Invocation},
     card::refusal::Result,
@@ -29,11 +26,23 @@ use crate::{
     },
 };
 
+pub use catalog::CATALOG;
+
+#[cfg(test)]
+pub use self::table::settings::SETTINGS;
+
 /// Runs a command. If the command changes the campaign, this also runs what the change triggers,
 /// such as other players' queued turns.
 pub fn run(command: &Command, invocation: &Invocation, mut ctx: Context) -> Result<Output> {
     let invocation = without_labels(command, invocation, ctx.viewer(), ctx.env.archive);
     let known = ctx.campaign.finds_here();
+    if command.kind.effect == Effect::Changes
+        && command.kind.records_user()
+        && !table::orders::Orders::COMMAND.is_called_by(&invocation)
+    {
+        let user = ctx.caller.user;
+        ctx.record(|it| it.note_return(user));
+    }
     let mut output = run::single(command, &invocation, &mut ctx)?;
     if command.kind.effect == Effect::Changes {
         case::reveal::offer_to_share(&ctx.campaign, &known, &mut output);

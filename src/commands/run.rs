@@ -1,7 +1,7 @@
 //! This module runs a single command. Queued turns and timers, which affect other players, are left
 //! to the caller.
 
-use super::{buttons, character::extras};
+use super::{buttons, character::extras, post};
 use crate::handler::{AnyCaller, Command, Effect, Output, prelude::*};
 
 /// Checks the caller's access, runs the command's handler and builds its output.
@@ -13,7 +13,10 @@ pub fn single(command: &Command, invocation: &Invocation, ctx: &mut Context) -> 
     if ctx.replies.has_settled() {
         refusal.text.extend([text!(" (That counts the last roll, which is still waiting: press `Let it stand` to settle it.)")]);
     }
-    Err(extras::offer(ctx, command, invocation, refusal))
+    Err(post::offer_to_mend(
+        invocation,
+        extras::offer(ctx, command, invocation, refusal),
+    ))
 }
 
 /// Adds the buttons, lets the bot make its own moves in any case that it runs, and returns the

@@ -34,7 +34,7 @@ pub fn update(ctx: &mut Context<impl AnyCaller>, output: &mut Output) {
     let now = ctx.caller.now();
     let new = ctx.record(|it| it.update_timers(now));
     let campaign = &*ctx.campaign;
-    let is_a_move = |it: &&mut Reply| !it.is_private() && it.route.speaker.is_none();
+    let is_a_move = |it: &&mut Reply| !it.is_private() && it.route.post.is_none();
     if let Some(reply) = output
         .replies
         .first_mut()
@@ -44,6 +44,16 @@ pub fn update(ctx: &mut Context<impl AnyCaller>, output: &mut Output) {
         views::table::safety::still_paused(reply);
     }
 
+    for reply in output.replies.iter_mut().filter(|it| !it.is_private()) {
+        let away = Vec::from_iter(
+            reply
+                .route
+                .pings
+                .iter()
+                .filter_map(|&user| views::table::waiting::away(campaign, user, now)),
+        );
+        away.into_iter().for_each(|line| reply.show_small(line));
+    }
     let here = || new.iter().filter(|watch| watch.channel == channel);
     let will_fire = |watch| {
         [TimerKind::Nudge, TimerKind::Deadline]

@@ -10,15 +10,13 @@ use serde_json::Value;
 
 use super::{
     BAD_TOKEN,
-    api::{
-        Api, {self},
-    },
-    registration::{
-        CommandIds, Installs, {self},
-    },
+    api::{self, Api},
+    registration::{self, CommandIds, Installs},
 };
 use crate::{ids::ApplicationId, rules::Rules};
 
+/// An application that has either of these flags has been granted the Message Content intent.
+const MESSAGE_CONTENT: u64 = 1 << 18 | 1 << 19;
 /// These are the pauses between rounds of retries. A host may start the bot before the network is
 /// up, or during an outage.
 const PAUSES: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(6)];
@@ -66,7 +64,8 @@ pub async fn gateway(api: &Api) -> anyhow::Result<Gateway> {
     }
 }
 
-pub async fn identify(api: &Api) -> anyhow::Result<(ApplicationId, Installs)> {
+/// Returns the application's id, where it can be installed, and whether it may read messages.
+pub async fn identify(api: &Api) -> anyhow::Result<(ApplicationId, Installs, bool)> {
     let application = send_with_retries(api, Method::GET, "/applications/@me", &Value::Null).await;
     let application = application.context("cannot read the bot's application")?;
     let id = application["id"]
@@ -91,7 +90,11 @@ pub async fn identify(api: &Api) -> anyhow::Result<(ApplicationId, Installs)> {
             "Guild Install is off, so only the commands that need no server are registered. Turn it on under Installation"
         );
     }
-    Ok((id, Installs { server, user }))
+    Ok((
+        id,
+        Installs { server, user },
+        application["flags"].as_u64().unwrap_or(0) & MESSAGE_CONTENT != 0,
+    ))
 }
 
 /// Returns the ids of the bot's commands, after updating them if `registers` is set. Commands

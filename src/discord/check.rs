@@ -8,15 +8,11 @@ use reqwest::Method;
 use serde_json::{Value, json};
 
 use super::{
-    api::{
-        Api, Failure, {self},
-    },
+    api::{self, Api, Failure},
     application,
     layout::Layout,
     message::{Message, id_of},
-    webhook::{
-        Destination, {self},
-    },
+    webhook::{self, Destination},
 };
 use crate::{
     campaign::invocation::Invocation,
@@ -124,7 +120,7 @@ pub async fn check(token: &BotToken, config: &Config, channel: ChannelId) -> any
     let api = Api::new(token, config).context("cannot make an HTTP client")?;
     let mut report = Report(0);
     application::gateway(&api).await?;
-    let (bot, _) = application::identify(&api).await?;
+    let (bot, ..) = application::identify(&api).await?;
     report.note("the token", "", Ok(()));
 
     let card = || Reply::public().line(text!("A test message from `noir-bot check`."));

@@ -14,18 +14,17 @@ use super::{
     controls,
     interaction::{Incoming, SourceMessage},
     message::Message,
+    posts,
     responder::{Responder, Stage},
-    webhook,
-    webhook::Destination,
+    webhook::{self, Destination},
 };
 use crate::{
-    card::{Form, Placement, Reply, refusal::Refusal},
+    campaign::post::PostMessage,
+    card::{self, Form, Placement, Reply, refusal::Refusal},
     engine::{Answer, Request},
-    exchange::{
-        BadFile, {self},
-    },
+    exchange::{self, BadFile},
     handler::Caller,
-    ids::MessageId,
+    ids::{Home, MessageId},
     metrics::METRICS,
     views,
 };
@@ -35,7 +34,7 @@ const DEFER_AFTER: Duration = Duration::from_secs(2);
 pub async fn answer(
     bot: &Bot,
     Incoming {
-        request,
+        mut request,
         token,
         file,
         source,
@@ -45,7 +44,13 @@ pub async fn answer(
 ) {
     let _answering = bot.answering.token();
     let mut line = Responder::new(bot, request.interaction, token);
+    let recording = bot
+        .recording
+        .as_ref()
+        .filter(|_| matches!(request.caller.home, Home::Server(_)));
+    request.caller.reads_messages = recording.is_some();
     let caller = request.caller.clone();
+    recording.inspect(|it| it.note_channel(caller.channel, caller.channel_kind));
     let Caller { user, home, .. } = caller;
     let mut work = std::pin::pin!(async move {
         match bot
@@ -73,6 +78,9 @@ pub async fn answer(
             tokio::join!(work, defer).0
         }
     };
+    recording
+        .zip(answer.recording)
+        .inspect(|(it, change)| it.set(home, *change));
     let cards = ChannelCards {
         bot,
         campaign: answer.campaign,
@@ -98,7 +106,33 @@ pub async fn answer(
 /// Downloads any attached file, and passes the request to the engine. The download comes first
 /// because the file's address expires, and so that no transaction waits for it.
 async fn handle(bot: &Bot, mut request: Request, file: Option<&Attachment>) -> Answer {
-    if let Some(Attachment {
+    if let Some(file) = file.filter(|_| {
+        request
+            .input
+            .name_picture(file.map_or("", |it| &it.filename))
+    }) {
+        let bytes = match file.size as usize {
+            size @ ..=exchange::LARGEST_FILE => {
+                Box::pin(bot.api.download(&file.url, size)).await.ok()
+            }
+            _ => None,
+        };
+        match bytes {
+            Some(bytes) => {
+                request.picture = Some(card::Attachment {
+                    name: file.filename.clone(),
+                    bytes: bytes.into(),
+                    alt_text: None,
+                })
+            }
+            // The command refuses this name, and hands the post back.
+            None => {
+                _ = request
+                    .input
+                    .name_picture("a file over 10 MiB, or one that Discord would not give me")
+            }
+        }
+    } else if let Some(Attachment {
         url,
         size,
         filename,
@@ -189,7 +223,9 @@ impl Delivery<'_> {
                 };
                 self.log_failure("a card could not be changed", answered);
             }
-            if !self.post_as_speaker(&first).await {
+            if first.route.post.is_some() {
+                self.show_post(first).await;
+            } else {
                 self.send_reply(first, earlier).await;
             }
         }
@@ -307,36 +343,17 @@ impl Delivery<'_> {
         is_there
     }
 
-    /// Posts the reply through a webhook, under its speaker's name and portrait. Returns false if
-    /// the reply still has to be sent in the normal way.
-    async fn post_as_speaker(&mut self, reply: &Reply) -> bool {
-        let Some(speaker) = reply
-            .route
-            .speaker
-            .as_ref()
-            .filter(|it| self.has_webhooks && webhook::can_speak_as(it))
-        else {
-            return false;
-        };
-        let mut post = reply.clone();
-        // The portrait is the post's avatar.
-        post.card.portrait = None;
-        let Ok([message]) =
-            <[Message; 1]>::try_from(Message::from_reply(&self.responder.bot.layout, post))
-        else {
-            return false;
+    /// Shows a post under its speaker's name, or else as the reply to the command. If Discord does not
+    /// confirm that all of it was shown, the author gets the words back.
+    async fn show_post(&mut self, reply: Reply) {
+        let Some(posting) = &reply.route.post else {
+            return;
         };
         let bot = self.responder.bot;
-        let channel = self.caller.table_channel();
         let to = Destination {
-            channel,
+            channel: self.caller.table_channel(),
             thread: self.caller.parent().map(|_| self.caller.channel),
         };
-        // The post joins the channel's queue without waiting for the deferral, so that a later post
-        // cannot overtake it.
-        let spoken = bot
-            .webhooks
-            .post_as(&bot.api, bot.application, to, speaker, &message);
         let deferred = async {
             if self.source.is_some() {
                 self.responder.defer_update().await
@@ -344,23 +361,60 @@ impl Delivery<'_> {
                 self.responder.defer(true).await
             }
         };
-        match tokio::join!(spoken, deferred).0 {
-            Ok(()) if self.source.is_none() => drop(self.responder.delete_original().await),
-            Ok(()) => {}
-            Err(error) if error.may_have_succeeded() => {
-                tracing::warn!(%error, "a post may not have arrived");
-                self.send_reply(
-                    views::table::post::unconfirmed(self.caller.user, reply),
-                    None,
-                )
-                .await;
-            }
-            Err(error) => {
-                tracing::debug!(code = error.code(), "cannot speak through a webhook");
-                return false;
-            }
+        if let Some(shown) = &posting.replaces {
+            let notice = match tokio::join!(posts::replace(bot, to, &reply, shown), deferred).0 {
+                Ok(()) if posting.text.is_some() => "The post is edited.",
+                Ok(()) => "The post is deleted.",
+                Err(_) => {
+                    "The story has the change, but Discord would not let me change the message. I may have lost Manage Webhooks here."
+                }
+            };
+            return drop(self.responder.send(&Message::notice(notice)).await);
         }
-        true
+        let mut sent = Vec::new();
+        let mut is_webhook = self.has_webhooks && webhook::can_speak_as(&posting.post.speaker);
+        let mut is_whole = true;
+        if is_webhook {
+            // The post joins the channel's queue without waiting for the deferral, so that a later post
+            // cannot overtake it.
+            let messages = posts::messages(&bot.layout, &reply, true, usize::MAX);
+            if let Err(error) = tokio::join!(
+                bot.webhooks
+                    .post_as(&bot.api, bot.application, to, posting, &messages, &mut sent),
+                deferred
+            )
+            .0
+            {
+                tracing::debug!(%error, "cannot speak through a webhook");
+                is_whole = false;
+                is_webhook = error.may_have_succeeded() || !sent.is_empty();
+            }
+        } else {
+            drop(deferred);
+        }
+        if !is_webhook {
+            let messages = posts::messages(&bot.layout, &reply, false, usize::MAX);
+            let count = messages.len();
+            for message in messages {
+                sent.extend(self.send(message).await);
+            }
+            is_whole = sent.len() == count;
+        }
+        bot.engine
+            .note_post(
+                self.responder.id,
+                &Vec::from_iter(sent.into_iter().map(|id| PostMessage { id, is_webhook })),
+            )
+            .await;
+        if !is_whole {
+            self.send_reply(
+                views::table::post::unconfirmed(self.caller.user, &reply),
+                None,
+            )
+            .await;
+        } else if is_webhook && self.source.is_none() {
+            self.responder.delete_original().await.ok();
+        }
     }
 
     async fn remove_spent(&mut self, spent: &[String]) -> Result<()> {

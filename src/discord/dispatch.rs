@@ -36,6 +36,11 @@ pub fn framework(bot: Data) -> Framework<Data, Error> {
         },
         on_error: |error| Box::pin(on_error(error)),
         allowed_mentions: Some(CreateAllowedMentions::new()),
+        // The bot has no prefix commands, and poise would log the text of a message that mentions it.
+        prefix_options: poise::PrefixFrameworkOptions {
+            mention_as_prefix: false,
+            ..Default::default()
+        },
         initialize_owners: false,
         manual_cooldowns: true,
         ..FrameworkOptions::default()
@@ -170,6 +175,9 @@ impl RawEventHandler for RawEvents {
             && unknown.kind == "INTERACTION_CREATE"
         {
             return Box::pin(on_unparsed(&self.0, &context, &unknown.value)).await;
+        }
+        if let Some(recording) = &self.0.recording {
+            Box::pin(recording.on_event(&self.0, &event)).await;
         }
         if let Event::Ready(it) = &event {
             self.0

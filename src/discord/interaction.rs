@@ -10,9 +10,14 @@ use serenity::all::{
 
 use crate::{
     campaign::{channels::ChannelKind, invocation::Invocation},
+    commands::{
+        CATALOG,
+        post::message::{Add, Envelope},
+    },
     engine::{Input, Request},
-    handler::Caller,
+    handler::{Caller, declare::AppsMenu},
     ids::{ChannelId, Home, InteractionId, MessageId, ServerId, UserId},
+    text::{Name, Prose},
     views::table::waiting::CannotPost,
 };
 
@@ -93,6 +98,17 @@ fn cannot_post(permissions: Permissions, channel: ChannelKind) -> Option<CannotP
     .then_some(cannot_post)
 }
 
+/// `parent` is used only for a thread, because an ordinary channel's parent is its category.
+pub fn channel_kind(kind: ChannelType, parent: Option<serenity::all::ChannelId>) -> ChannelKind {
+    match (kind, parent.map(|it| ChannelId(it.get()))) {
+        (ChannelType::PublicThread | ChannelType::NewsThread, Some(parent)) => {
+            ChannelKind::Thread(parent)
+        }
+        (ChannelType::PrivateThread, Some(parent)) => ChannelKind::PrivateThread(parent),
+        _ => ChannelKind::Channel,
+    }
+}
+
 /// Describes who made an interaction, and where. `server` is `None` in a DM and where only the user
 /// has installed the app. The user then plays in their own campaign.
 fn caller(
@@ -105,15 +121,9 @@ fn caller(
     let permissions = member
         .and_then(|member| member.permissions)
         .unwrap_or_default();
-    // `parent` is used only for threads. An ordinary channel's parent is its category.
-    let parent = details
-        .and_then(|it| it.parent_id)
-        .map_or(ChannelId(channel.get()), |it| ChannelId(it.get()));
-    let channel_kind = match details.map(|it| it.kind) {
-        Some(ChannelType::PublicThread | ChannelType::NewsThread) => ChannelKind::Thread(parent),
-        Some(ChannelType::PrivateThread) => ChannelKind::PrivateThread(parent),
-        _ => ChannelKind::Channel,
-    };
+    let channel_kind = details
+        .map(|it| channel_kind(it.kind, it.parent_id))
+        .unwrap_or_default();
     Caller {
         user,
         home: server.map_or(Home::Direct(user), |server| {
@@ -126,6 +136,7 @@ fn caller(
         cannot_post: server
             .and(bots_permissions)
             .and_then(|it| cannot_post(it, channel_kind)),
+        reads_messages: false,
         now: crate::engine::unix_time(),
     }
 }
@@ -171,12 +182,58 @@ pub fn command_caller(it: &CommandInteraction) -> Caller {
     )
 }
 
+/// Returns the command for an entry in the Apps menu, with the message or the user that it is on.
+fn from_the_apps_menu(it: &CommandInteraction) -> Option<Invocation> {
+    let target = it.data.target_id?;
+    let (menu, command) = CATALOG.in_menus().find(|(menu, _)| matches!(menu, AppsMenu::Message(label) | AppsMenu::User(label) if *label == it.data.name))?;
+    let option = if matches!(menu, AppsMenu::User(_)) {
+        "user"
+    } else {
+        "message"
+    };
+    let invocation = Invocation {
+        command: command.name.to_owned(),
+        args: [(option.to_owned(), target.to_string())].into(),
+    };
+    let Some(message) = it
+        .data
+        .resolved
+        .messages
+        .values()
+        .next()
+        .filter(|_| Add::COMMAND.is_called_by(&invocation))
+    else {
+        return Some(invocation);
+    };
+    let Message {
+        author,
+        timestamp,
+        edited_timestamp,
+        content,
+        ..
+    } = message;
+    let envelope = Envelope {
+        author: (!author.bot).then(|| UserId(author.id.get())),
+        name: author.bot.then(|| Name::clipped(&author.name)),
+        seconds: timestamp.unix_timestamp(),
+        edited: edited_timestamp.map_or(0, super::recording::milliseconds),
+    };
+    Some(
+        Add {
+            message: MessageId(target.get()),
+            text: Prose::new(content).ok(),
+            envelope,
+        }
+        .into(),
+    )
+}
+
 pub fn command(it: &CommandInteraction) -> Incoming<'_> {
     Incoming {
         request: Request::new(
             InteractionId(it.id.get()),
             command_caller(it),
-            Input::Command(invocation(it)),
+            from_the_apps_menu(it).map_or_else(|| Input::Command(invocation(it)), Input::Internal),
         ),
         token: &it.token,
         file: it.data.resolved.attachments.values().next(),

@@ -15,8 +15,8 @@ use crate::{
     text::{clip, joined, utf16_len, web_address},
 };
 
-const CONTENT: usize = 2000;
-const DESCRIPTION: usize = 4096;
+pub const CONTENT: usize = 2000;
+pub const DESCRIPTION: usize = 4096;
 const ROWS: usize = 5;
 const TEXT: usize = 4000;
 /// Discord allows about 10,170 bytes across all the strings of a message, and counts extra bytes
@@ -30,7 +30,7 @@ const TEXT_BYTES: usize = 7500;
 const NODES: usize = 160;
 const COMPONENTS: usize = 40;
 const GALLERY: usize = 10;
-const PINGS: usize = 50;
+pub const PINGS: usize = 50;
 const ALT_TEXT: usize = 1024;
 
 pub const EPHEMERAL: u64 = 1 << 6;
@@ -45,9 +45,9 @@ pub struct Layout {
     pub dice: DiceEmoji,
 }
 
-/// Splits text into pieces of at most `most` UTF-16 units. It splits at line ends where it can,
-/// then at spaces, and never inside an escape.
-fn split_text(text: &str, most: usize) -> Vec<String> {
+/// Splits text into pieces of at most `most` UTF-16 units. It splits between paragraphs where
+/// it can, then at line ends, then at spaces, and never inside an escape.
+pub fn split_text(text: &str, most: usize) -> Vec<String> {
     let mut pieces = Vec::new();
     let mut rest = text.trim();
     while utf16_len(rest) > most {
@@ -59,7 +59,8 @@ fn split_text(text: &str, most: usize) -> Vec<String> {
         let head = &rest[..over.map_or(rest.len(), |(at, _)| at)];
         let dangling = (head.len() - head.trim_end_matches('\\').len()) % 2;
         let end = head
-            .rfind('\n')
+            .rfind("\n\n")
+            .or(head.rfind('\n'))
             .or(head.rfind(' '))
             .filter(|&at| at > 0)
             .unwrap_or(head.len() - dangling);
@@ -209,7 +210,7 @@ fn split_by_nodes(markdown: &str) -> Vec<String> {
 }
 
 impl Layout {
-    fn markdown(&self, blocks: &[Block]) -> String {
+    pub fn markdown(&self, blocks: &[Block]) -> String {
         let custom = |span: &Span| match span {
             Span::Code(code) => self.commands.link(code),
             Span::Dice(dice) => Some(self.dice.show(dice)),
@@ -244,9 +245,7 @@ impl Layout {
             _ if pings.is_empty() => self.cards(reply),
             _ => Vec::new(),
         };
-        // A character's post has to be a single message, and an embed holds a little more text than
-        // Components V2.
-        if messages.is_empty() || (messages.len() > 1 && reply.route.speaker.is_some()) {
+        if messages.is_empty() {
             let embed = |text| json!({ "embeds": [{ "color": colour(reply.card.tone), "description": text }] });
             messages = self.ordinary(reply, DESCRIPTION, embed);
             if let Some(embeds) = messages

@@ -21,6 +21,8 @@ pub struct Message {
     pub files: Vec<File>,
     /// This is the live card whose controls are in the message, if any.
     pub card: Option<CardId>,
+    /// This is true if the message is part of a post, so that its id has to be kept.
+    pub is_a_post: bool,
 }
 
 impl Message {
@@ -29,6 +31,7 @@ impl Message {
             body,
             files: Vec::new(),
             card: None,
+            is_a_post: false,
         }
     }
 
@@ -40,6 +43,9 @@ impl Message {
     }
 
     pub fn from_reply(layout: &layout::Layout, reply: Reply) -> Vec<Self> {
+        if reply.route.post.is_some() {
+            return super::posts::messages(layout, &reply, false, usize::MAX);
+        }
         let mut messages = Vec::from_iter(layout.messages(&reply).into_iter().map(Self::bare));
         if let Some(last) = messages.last_mut() {
             last.files = reply
@@ -108,6 +114,7 @@ impl Message {
         }
         Self {
             card: self.card,
+            is_a_post: self.is_a_post,
             ..Self::bare(body)
         }
     }

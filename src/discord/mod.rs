@@ -13,7 +13,9 @@ mod interaction;
 mod layout;
 mod message;
 mod monitor;
+mod posts;
 mod queues;
+mod recording;
 mod registration;
 mod repair;
 mod responder;
@@ -30,13 +32,14 @@ use serenity::all::{ClientBuilder, GatewayError, GatewayIntents};
 use tokio_util::task::TaskTracker;
 
 use self::{api::Api, emoji::DiceEmoji, layout::Layout};
-pub use self::{check::check, shard_log::ShardLog};
 use crate::{
     config::{BotToken, Config},
     engine::{Admission, Engine},
     ids::ApplicationId,
     metrics::METRICS,
 };
+
+pub use self::{check::check, shard_log::ShardLog};
 
 /// The invite link asks for permission to post, embed and attach in channels and threads, and for
 /// Manage Webhooks, which `/say` uses.
@@ -55,6 +58,8 @@ struct Bot {
     edits: cards::EditLimiter,
     user_install_tokens: cards::UserInstallTokens,
     webhooks: webhook::Webhooks,
+    /// This is `None` unless the bot reads ordinary messages.
+    recording: Option<recording::Recording>,
     gateway: Arc<shard_log::Addresses>,
     admission: Admission,
     /// This tracks the interactions that are being answered, so that a shutdown can wait for them.
@@ -82,7 +87,23 @@ pub async fn serve(
             limit.reset_after / 1000
         );
     }
-    let (application, installs) = application::identify(&api).await?;
+    let (application, installs, may_read) = application::identify(&api).await?;
+    if config.read_messages && !may_read {
+        tracing::warn!(
+            "`read_messages` is on, but the app lacks Message Content Intent, so I run without reading messages. Turn it on under Bot"
+        );
+    }
+    let recording = if config.read_messages && may_read {
+        Some(recording::Recording::new(engine.recorded_channels().await?))
+    } else {
+        None
+    };
+    // Interactions need no intent. The GUILDS intent tells the bot when a server removes it.
+    let mut intents = GatewayIntents::GUILDS;
+    intents.set(
+        GatewayIntents::GUILD_MESSAGES | GatewayIntents::MESSAGE_CONTENT,
+        recording.is_some(),
+    );
     let commands = application::commands(
         &api,
         application,
@@ -106,12 +127,12 @@ pub async fn serve(
         edits,
         user_install_tokens: Default::default(),
         webhooks: Default::default(),
+        recording,
         gateway: log.addresses(),
         admission,
         answering,
     });
-    // Interactions need no intent. The GUILDS intent tells the bot when a server removes it.
-    let builder = ClientBuilder::new_with_http(http, GatewayIntents::GUILDS);
+    let builder = ClientBuilder::new_with_http(http, intents);
     let mut client = builder
         .framework(dispatch::framework(bot.clone()))
         .raw_event_handler(dispatch::RawEvents(bot.clone()))

@@ -8,12 +8,14 @@ use serde_json::{Value, json};
 
 use crate::{
     commands::CATALOG,
-    handler::{Command, Parameter, complete::LONGEST_ENTRY},
+    handler::{Command, Parameter, complete::LONGEST_ENTRY, declare::AppsMenu},
     parse::value::ValueKind,
     rules::Rules,
 };
 
 const SLASH: u8 = 1;
+const ON_A_USER: u8 = 2;
+const ON_A_MESSAGE: u8 = 3;
 const ENTRY_POINT: u8 = 4;
 /// These are the keys that the bot sets on a command, an option or a choice, plus the extra keys of
 /// an Entry Point command.
@@ -85,7 +87,18 @@ fn commands((installs, rules): (Installs, Rules)) -> Vec<Value> {
             json!({ "type": SLASH, "name": name, "description": description, "options": options, "integration_types": kinds, "contexts": contexts }),
         )
     };
-    families(rules).into_iter().filter_map(top_level).collect()
+    let entry = |(menu, _)| {
+        let (kind, name) = match menu {
+            AppsMenu::User(name) => (ON_A_USER, name),
+            AppsMenu::Message(name) => (ON_A_MESSAGE, name),
+        };
+        json!({ "type": kind, "name": name, "integration_types": [0], "contexts": [0, 1] })
+    };
+    families(rules)
+        .into_iter()
+        .filter_map(top_level)
+        .chain(CATALOG.in_menus().filter(|_| installs.server).map(entry))
+        .collect()
 }
 
 fn listed(commands: &Value) -> impl Iterator<Item = &Value> {
@@ -190,7 +203,7 @@ fn option(parameter: &Parameter) -> Value {
         }
         ValueKind::Flag => json!({ "type": BOOLEAN }),
         ValueKind::User => json!({ "type": USER }),
-        ValueKind::File => json!({ "type": ATTACHMENT }),
+        ValueKind::File | ValueKind::Picture => json!({ "type": ATTACHMENT }),
         ValueKind::Choice(choices) => {
             let choices: Vec<Value> = choices()
                 .iter()

@@ -15,7 +15,11 @@ fn keep_fields(original: &Value, kept: &[&str], mut blanks: Value) -> Value {
 }
 
 fn user(original: &Value) -> Value {
-    keep_fields(original, &["id"], json!({ "username": "" }))
+    keep_fields(
+        original,
+        &["id", "username", "bot"],
+        json!({ "username": "" }),
+    )
 }
 
 fn member(original: &Value) -> Value {
@@ -35,7 +39,14 @@ fn message(original: &Value) -> Value {
     });
     keep_fields(
         original,
-        &["id", "channel_id", "flags", "webhook_id"],
+        &[
+            "id",
+            "channel_id",
+            "flags",
+            "webhook_id",
+            "content",
+            "timestamp",
+        ],
         blanks,
     )
 }
@@ -56,6 +67,11 @@ fn data(original: &Value) -> Value {
         .into_iter()
         .flatten()
         .map(file);
+    let messages = original["resolved"]["messages"]
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(id, it)| (id.clone(), message(it)));
     let kept = [
         "id",
         "name",
@@ -65,11 +81,12 @@ fn data(original: &Value) -> Value {
         "component_type",
         "values",
         "components",
+        "target_id",
     ];
     keep_fields(
         original,
         &kept,
-        json!({ "resolved": { "attachments": Value::Object(files.collect()) } }),
+        json!({ "resolved": { "attachments": Value::Object(files.collect()), "messages": Value::Object(messages.collect()) } }),
     )
 }
 

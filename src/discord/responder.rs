@@ -189,7 +189,7 @@ impl<'a> Responder<'a> {
     }
 
     /// Sends a new message. If its files are refused, it is sent again with a note in their place.
-    /// For a card, the message's id is returned.
+    /// For a card or a post, the message's id is returned.
     pub async fn send(&mut self, message: &Message) -> Result<Option<MessageId>> {
         if message.files.is_empty() {
             return self.send_unchanged(message).await;
@@ -207,7 +207,7 @@ impl<'a> Responder<'a> {
     async fn send_unchanged(&mut self, message: &Message) -> Result<Option<MessageId>> {
         match self.stage {
             Stage::Unanswered => {
-                let query = if message.card.is_some() {
+                let query = if message.card.is_some() || message.is_a_post {
                     "?with_response=true"
                 } else {
                     ""

@@ -7,9 +7,8 @@ use tokio::time::{sleep, timeout};
 
 use super::{Bot, cards::ChannelCards, message::Message};
 use crate::{
-    engine::{
-        FiredTimer, {self},
-    },
+    engine::{self, Answer},
+    ids::{ChannelId, InteractionId},
     store::campaigns::DueTimer,
 };
 
@@ -40,7 +39,7 @@ pub async fn fire_due(bot: &Arc<Bot>) {
                         .fire_timer(&due, engine::unix_time(), Vec::new())
                         .await;
                     let is_saved = fired.answer.saved;
-                    post(task_bot, fired).await;
+                    post(&task_bot, fired.channel, fired.interaction, fired.answer).await;
                     is_saved
                 }),
             )
@@ -55,16 +54,10 @@ pub async fn fire_due(bot: &Arc<Bot>) {
     }
 }
 
-async fn post(
-    bot: Arc<Bot>,
-    FiredTimer {
-        channel,
-        interaction,
-        answer,
-    }: FiredTimer,
-) {
+/// Posts the answer to a step that has no interaction to reply to.
+pub async fn post(bot: &Bot, channel: ChannelId, interaction: InteractionId, answer: Answer) {
     let cards = ChannelCards {
-        bot: &bot,
+        bot,
         campaign: answer.campaign,
         channel,
         user_token: None,
@@ -81,11 +74,11 @@ async fn post(
             .moved(
                 card,
                 earlier,
-                message.post(&bot, channel, interaction, at).await,
+                message.post(bot, channel, interaction, at).await,
             )
             .await;
     }
-    Message::post_elsewhere(&bot, interaction, answer.elsewhere).await;
+    Message::post_elsewhere(bot, interaction, answer.elsewhere).await;
     for ending in answer.closed {
         let message = cards.take_message(ending.1.route.live_card).await;
         cards.close(ending, message).await;

@@ -9,17 +9,18 @@ use super::{
     queues::KeyedQueues,
 };
 use crate::{
-    card::Speaker,
-    ids::{ApplicationId, ChannelId},
-    text::{clip, web_address},
+    card::Posting,
+    discord::message::id_of,
+    ids::{ApplicationId, ChannelId, MessageId},
+    text::{Name, clip, web_address},
 };
 
 const WEBHOOK_GONE: u64 = 10015;
 const LONGEST_NAME: usize = 80;
 
 /// Returns whether Discord allows the speaker's name on a webhook post.
-pub fn can_speak_as(speaker: &Speaker) -> bool {
-    let name = speaker.name.to_lowercase();
+pub fn can_speak_as(speaker: &Name) -> bool {
+    let name = speaker.as_str().to_lowercase();
     !["clyde", "discord"].iter().any(|word| name.contains(word))
         && !["everyone", "here"].contains(&name.as_str())
 }
@@ -69,41 +70,47 @@ pub async fn find(api: &Api, bot: ApplicationId, channel: ChannelId) -> Result<S
 }
 
 impl Webhooks {
-    /// Posts a message as the speaker. A channel's posts appear in the order of the calls. If the
-    /// cached webhook has been deleted, this finds or creates another and tries again.
+    /// Posts a post's messages under its speaker's name, and adds their ids to `sent`. A channel's posts
+    /// appear in the order of the calls. If the cached webhook has been deleted, this finds or creates
+    /// another and tries again.
     pub async fn post_as(
         &self,
         api: &Api,
         bot: ApplicationId,
         to: Destination,
-        speaker: &Speaker,
-        message: &Message,
+        posting: &Posting,
+        messages: &[Message],
+        sent: &mut Vec<MessageId>,
     ) -> Result<()> {
         let mut known = self.0.wait(to.channel).await;
-        let mut body = message.body.clone();
-        body["username"] = clip(&speaker.name, LONGEST_NAME).into();
-        body["avatar_url"] = speaker.portrait.as_deref().and_then(web_address).into();
-        loop {
-            let was_known = known.is_some();
-            let webhook = match known.take() {
-                Some(webhook) => webhook,
-                None => find(api, bot, to.channel).await?,
-            };
-            let posted = api
-                .send(
-                    Method::POST,
-                    &format!("{webhook}{}&wait=true", to.query()),
-                    &body,
-                    &[],
-                )
-                .await;
-            let is_gone = posted
-                .as_ref()
-                .is_err_and(|it| it.code() == Some(WEBHOOK_GONE) || it.status() == Some(401));
-            *known = Some(webhook).filter(|_| !is_gone);
-            if !(is_gone && was_known) {
-                return posted.map(drop);
+        for message in messages {
+            let mut body = message.body.clone();
+            body["username"] = clip(posting.post.speaker.as_str(), LONGEST_NAME).into();
+            body["avatar_url"] = posting.portrait.as_deref().and_then(web_address).into();
+            loop {
+                let was_known = known.is_some();
+                let webhook = match known.take() {
+                    Some(webhook) => webhook,
+                    None => find(api, bot, to.channel).await?,
+                };
+                let posted = api
+                    .send(
+                        Method::POST,
+                        &format!("{webhook}{}&wait=true", to.query()),
+                        &body,
+                        &message.files,
+                    )
+                    .await;
+                let is_gone = posted
+                    .as_ref()
+                    .is_err_and(|it| it.code() == Some(WEBHOOK_GONE) || it.status() == Some(401));
+                *known = Some(webhook).filter(|_| !is_gone);
+                if !(is_gone && was_known) {
+                    sent.extend(id_of(&posted?));
+                    break;
+                }
             }
         }
+        Ok(())
     }
 }

@@ -17,6 +17,8 @@ pub struct Answer {
     pub elsewhere: Vec<(ChannelId, Reply)>,
     /// This is the campaign that the live cards belong to.
     pub campaign: CampaignId,
+    /// The request has turned the recording of this channel's ordinary messages on or off.
+    pub recording: Option<(ChannelId, bool)>,
     /// This is set if the game changed. The table should then be told even if the interaction can
     /// no longer be answered.
     pub saved: bool,
@@ -81,7 +83,7 @@ impl Answer {
     /// Returns the label under which the metrics and the log count this answer.
     pub(super) fn outcome(&self) -> &'static str {
         match self.replies.first() {
-            None => "replayed",
+            None if !self.saved => "replayed",
             _ if self.failed => "failed",
             _ if self.saved => "saved",
             Some(reply) if reply.card.tone == Tone::Refusal => "refused",

@@ -44,7 +44,7 @@ fn can_be_live(reply: &Reply) -> bool {
         && reply.card.form.is_none();
     is_words
         && !reply.is_private()
-        && reply.route.speaker.is_none()
+        && reply.route.post.is_none()
         && reply.route.placement == Placement::Keep
 }
 
@@ -106,7 +106,10 @@ impl CardUpdater<'_> {
             let is_replaced = tracker.is_some()
                 && card.channel == self.channel
                 && card.kind == Some(CardKind::Fight);
-            if is_replaced || output.store_action == Some(Replace) || card.is_over(self.campaign) {
+            if is_replaced
+                || matches!(output.store_action, Some(Replace(_)))
+                || card.is_over(self.campaign)
+            {
                 self.campaign.cards.remove(id);
                 let mut ending = Reply::public().toned(card.tone);
                 ending.route.live_card = Some(*id);

@@ -35,28 +35,25 @@ use std::{
 
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
-pub use self::{
-    admission::Admission,
-    answer::Answer,
-    membership::Membership,
-    request::{Input, Request},
-    timers::FiredTimer,
-};
 use self::{
     commit::Work, messages::CardMessages, recent_ids::RecentIds, request::Task,
     server_queue::FairQueue, workers::Workers, writer::Job,
 };
 use crate::{
+    campaign::post::PostMessage,
     handler::{Caller, Effect},
-    ids::InteractionId,
+    ids::{ChannelId, Home, InteractionId},
     metrics::METRICS,
     rules::Rules,
-    store::{
-        batch::Batch,
-        cache::Cache,
-        {self},
-    },
+    store::{self, batch::Batch, cache::Cache},
     views,
+};
+
+pub use self::{
+    admission::Admission,
+    answer::Answer,
+    membership::Membership,
+    request::{Input, Request},
 };
 
 pub fn unix_time() -> i64 {
@@ -131,6 +128,7 @@ impl Engine {
             Err(_) => "unknown",
         };
         let written = request::long_texts(&request, &task);
+        let mut picture = request.picture.take();
         let mut answer = match task {
             _ if !self.seen.insert(interaction) => Answer::default(),
             _ if matches!(request.input, Input::Form(_)) && request.filled.is_empty() => {
@@ -154,6 +152,10 @@ impl Engine {
         };
         for reply in &mut answer.replies {
             views::table::post::attach_draft(reply, &written);
+            reply
+                .card
+                .files
+                .extend(picture.take_if(|_| reply.route.post.is_some()));
             pictures::draw(reply, &self.drawing, home).await;
         }
         let outcome = answer.outcome();
@@ -201,6 +203,20 @@ impl Engine {
                 .inspect_err(|error| report_failure(error))
                 .ok();
         }
+    }
+
+    /// Records the messages that show a post, so that the Apps menu can find the post.
+    pub async fn note_post(&self, step: InteractionId, messages: &[PostMessage]) {
+        let mut batch = Batch::default();
+        batch.save_post_messages(step, messages);
+        self.write(batch)
+            .await
+            .inspect_err(|error| report_failure(error))
+            .ok();
+    }
+
+    pub async fn recorded_channels(&self) -> store::Result<Vec<(Home, ChannelId)>> {
+        store::posts::recorded_channels(&mut *self.readers.acquire().await?).await
     }
 
     /// Returns the id that stands for a user or a channel named at the terminal.

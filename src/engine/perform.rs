@@ -57,16 +57,21 @@ pub async fn load_archive(
             archive.inbox =
                 store::journal::last_per_channel(db, head.id, caller.user, &ignored).await?;
             archive.inbox.retain(|it| {
-                it.interaction > campaign.gm_state.read_up_to
+                campaign.can_post_in(it.channel)
+                    && it.interaction > campaign.gm_state.read_up_to
                     && it.by.is_some_and(|by| !campaign.rights.gms.contains(&by))
             });
         }
-        Needs::Story => {
+        Needs::Story | Needs::Export => {
+            if needs == Needs::Export {
+                archive.rolls = store::journal::rolls(db, head.id).await?;
+            }
             (archive.journal, archive.is_cut_short) =
                 store::journal::story(db, head.id, caller.user).await?;
         }
-        Needs::Rolls => archive.rolls = store::journal::rolls(db, head.id).await?,
-        Needs::Nothing | Needs::Inbox => {}
+
+        // A post is loaded later, once the command's options are known.
+        Needs::Nothing | Needs::Inbox | Needs::Post => {}
         Needs::Campaigns => {
             archive.campaigns = store::campaigns::neighbours(db, caller.home, head.id).await?
         }

@@ -6,15 +6,9 @@ use std::sync::atomic::Ordering;
 use super::{
     Answer, Engine, Request,
     commit::Prepared,
-    controls::{
-        ControlId, OfferRef, PressOptions, {self},
-    },
-    perform::{
-        Call, Performed, unknown_command, {self},
-    },
-    reader::{
-        Loaded, {self},
-    },
+    controls::{self, ControlId, OfferRef, PressOptions},
+    perform::{self, Call, Performed, unknown_command},
+    reader::{self, Loaded},
     request::Task,
     save::{Stamp, Step},
     size_limit,
@@ -26,24 +20,21 @@ use crate::{
         history::Markdown,
         invocation::{Offer, Uses},
     },
-    card::{Reply, Tone, refusal::Refusal},
+    card::{Placement, Reply, Tone, refusal::Refusal},
     commands::CATALOG,
     fairness,
-    handler::{Command, Effect, Output, StoreAction, paging},
+    handler::{Command, Effect, Output, StoreAction, paging, prelude::Audience},
     ids::{CampaignId, ChannelId},
     rules::Rules,
     store::{
+        self,
         batch::Batch,
-        campaigns::{
-            Head, StoredCampaign, {self},
-        },
+        campaigns::{self, Head, StoredCampaign},
         journal,
-        offers::{
-            PostedOffers, {self},
-        },
-        records, {self},
+        offers::{self, PostedOffers},
+        records,
     },
-    views::{self},
+    views,
 };
 
 /// This records which stored buttons a press has used up.
@@ -284,6 +275,30 @@ impl Draft<'_> {
         archive: &Archive,
         spent: Option<SpentOffers>,
     ) -> store::Result<()> {
+        let with_post;
+        let message = call
+            .invocation
+            .args
+            .get("message")
+            .and_then(|it| it.parse().ok());
+        let archive = match message.filter(|_| call.command.kind.needs == Needs::Post) {
+            Some(message) => {
+                let mut db = self.engine.readers.acquire().await?;
+                let post = store::posts::find(
+                    &mut db,
+                    self.stored.head.id,
+                    message,
+                    self.request.caller.user,
+                )
+                .await?;
+                with_post = Archive {
+                    post,
+                    ..Archive::default()
+                };
+                &with_post
+            }
+            None => archive,
+        };
         let performed = match perform::command(call, self.request, &self.stored, archive) {
             Ok(performed) => performed,
             Err(refusal) => return self.refuse(refusal),
@@ -374,7 +389,7 @@ impl Draft<'_> {
             && let Err(refusal) = size_limit::check(
                 before.bytes,
                 step.bytes,
-                replies.iter_mut().find(|it| it.route.speaker.is_none()),
+                replies.iter_mut().find(|it| it.route.post.is_none()),
             )
         {
             return self.refuse(refusal);
@@ -400,19 +415,29 @@ impl Draft<'_> {
         let Performed {
             output:
                 Output {
-                    replies,
+                    mut replies,
                     closed,
                     elsewhere,
+                    store_action,
                     ..
                 },
             set_faces_used,
             ..
         } = step.performed;
+        replies.retain(|it| {
+            it.route.placement != Placement::Nowhere && it.audience != Audience::Nobody
+        });
+        let recording = if let Some(StoreAction::Record(channel, is_on)) = store_action {
+            Some((channel, is_on))
+        } else {
+            None
+        };
         let so_far = std::mem::take(&mut self.prepared.answer);
         self.prepared.answer = Answer {
             replies,
             closed,
             elsewhere,
+            recording,
             saved,
             is_anonymous: is_unsigned,
             set_faces_used,
@@ -492,7 +517,10 @@ impl Draft<'_> {
         let head = &mut self.stored.head;
         if !answer.is_anonymous && batch.has_writes() {
             let is_greeted = |first: &&mut Reply| {
-                was_new && first.card.tone != Tone::Refusal && first.card.form.is_none()
+                was_new
+                    && first.card.tone != Tone::Refusal
+                    && first.card.form.is_none()
+                    && first.route.post.is_none()
             };
             answer
                 .replies

@@ -10,12 +10,10 @@ use crate::{
     campaign::person::{PersonalData, UserRecords},
     ids::{CampaignId, Home, UserId},
     store::{
-        Connection,
+        self, Connection,
         batch::Batch,
-        campaigns::{
-            Lookup, {self},
-        },
-        people, records, undo, {self},
+        campaigns::{self, Lookup},
+        people, records, undo,
     },
 };
 
@@ -94,6 +92,8 @@ pub async fn prepare(
         &records::changes(&stored.campaign, &campaign)?,
     )?;
     batch.erase_history(id, user);
+    batch.erase_history(id, user.placeholder());
+    batch.forget_member(id, user.placeholder());
     // If the last GM has been erased, anyone could undo the steps by which that GM hid things, so
     // the undo history is deleted.
     if campaign.rights.is_open_table() && !stored.campaign.rights.is_open_table() {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     campaign::{archive::Needs, invocation::Invocation},
-    card::refusal::Refusal,
+    card::{Attachment, refusal::Refusal},
     commands::CATALOG,
     handler::{Caller, Command},
     ids::InteractionId,
@@ -26,6 +26,8 @@ pub struct Request {
     pub set_faces: Vec<u32>,
     /// This is the name of the attached file, if there is one.
     pub file_name: Option<String>,
+    /// This picture came with a post, and is attached to it.
+    pub picture: Option<Attachment>,
 }
 
 impl Request {
@@ -37,6 +39,7 @@ impl Request {
             filled: BTreeMap::new(),
             set_faces: Vec::new(),
             file_name: None,
+            picture: None,
         }
     }
 }
@@ -44,6 +47,8 @@ impl Request {
 #[derive(Clone, Debug)]
 pub enum Input {
     Command(Invocation),
+    /// The front end has made this command from an entry in the Apps menu, or from an ordinary message.
+    Internal(Invocation),
     /// The user pressed the button or menu entry with this id.
     Press(String),
     /// The user submitted the form with this id.
@@ -58,15 +63,32 @@ impl Input {
         }
     }
 
+    /// Gives a command the name of the picture that came with it. Returns false if it takes no picture.
+    pub fn name_picture(&mut self, name: &str) -> bool {
+        let Self::Command(invocation) = self else {
+            return false;
+        };
+        let option = CATALOG.listed(&invocation.command).and_then(|it| {
+            it.parameters
+                .iter()
+                .find(|it| matches!(it.kind, ValueKind::Picture))
+        });
+        option
+            .map(|it| invocation.args.insert(it.name(), name.to_owned()))
+            .is_some()
+    }
+
     /// Returns whether the command uploads or downloads a file that may be large.
     pub fn transfers_file(&self) -> bool {
-        let Ok(Task::Run(command, ..)) = self.task() else {
+        let Ok(Task::Run(command, invocation, _)) = self.task() else {
             return false;
         };
         matches!(
             command.kind.needs,
-            Needs::Rolls | Needs::Story | Needs::PersonalHistory
-        ) || command
+            Needs::Story | Needs::Export | Needs::PersonalHistory
+        ) || command.parameters.iter().any(|it| {
+            matches!(it.kind, ValueKind::Picture) && invocation.args.contains_key(&it.name())
+        }) || command
             .parameters
             .iter()
             .any(|it| matches!(it.kind, ValueKind::File))
@@ -84,6 +106,13 @@ impl Input {
                     PressOptions::default(),
                 ))
             }
+            Self::Internal(invocation) => Ok(Task::Run(
+                CATALOG
+                    .find(&invocation.command)
+                    .ok_or_else(perform::unknown_command)?,
+                invocation.clone(),
+                PressOptions::default(),
+            )),
             Self::Press(id) | Self::Form(id) => match ControlId::parse(id) {
                 Some(ControlId::Stored(position)) => Ok(Task::Press(position)),
                 Some(ControlId::Inline(invocation, press)) => Ok(Task::Run(
@@ -106,6 +135,7 @@ pub(super) fn long_texts(request: &Request, task: &Result<Task, Refusal>) -> Vec
     let mut texts: Vec<&String> = request.filled.values().collect();
     if let Ok(Task::Run(command, invocation, _)) = task
         && texts.is_empty()
+        && !matches!(request.input, Input::Internal(_))
     {
         let typed = command
             .parameters

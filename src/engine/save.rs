@@ -3,7 +3,10 @@
 
 use super::{commit::Prepared, controls, perform::Performed, size_limit};
 use crate::{
-    campaign::history::Markdown,
+    campaign::{
+        history::{Beat, Markdown},
+        post::{Post, PostMessage},
+    },
     card::Reply,
     handler::{Output, StoreAction},
     ids::{ChannelId, InteractionId, UserId},
@@ -100,9 +103,11 @@ impl Step {
 
         match store_action {
             Some(StoreAction::UndoOrRedo { newest, .. }) => head.steps = *newest,
-            Some(StoreAction::Replace) => batch.withdraw_offers(head.id),
+            Some(StoreAction::Replace(_)) => batch.withdraw_offers(head.id),
             Some(StoreAction::NewSeed(seed)) => head.seed = seed.clone(),
-            Some(StoreAction::Reword(post, words)) => batch.reword(head.id, *post, words.clone()),
+            Some(StoreAction::Reword(post, words, edited)) => {
+                batch.reword(head.id, *post, words.as_ref(), *edited)
+            }
             Some(_) => {}
             None if !marks.blocks_undo
                 && !is_a_lasting_setting
@@ -166,9 +171,32 @@ impl Step {
             };
             batch.journal(head.id, entry, &Default::default())?;
         }
-        batch.journal(head.id, self.entry(self.replies_to_journal()), &own)?;
-        if self.performed.output.store_action == Some(StoreAction::Replace) {
+        let mut entry = self.entry(self.replies_to_journal());
+        // An ordinary message is journalled under its own author and time, whoever added it.
+        let source = self
+            .performed
+            .output
+            .replies
+            .iter()
+            .find_map(|it| it.route.post.as_ref()?.source);
+        if let Some((_, author, written)) = source {
+            entry.user = Some(author);
+            entry.at = written;
+            batch.add_members(head.id, [author])?;
+        }
+        batch.journal(head.id, entry, &own)?;
+        if let Some((id, ..)) = source {
+            batch.save_post_messages(
+                interaction,
+                &[PostMessage {
+                    id,
+                    is_webhook: false,
+                }],
+            );
+        }
+        if let Some(StoreAction::Replace(history)) = &mut self.performed.output.store_action {
             batch.restart_history(head.id);
+            batch.import_history(head.id, interaction, std::mem::take(history))?;
         }
         if let Some(StoreAction::UndoOrRedo { way, step, .. }) = self.performed.output.store_action
         {
@@ -218,9 +246,22 @@ impl Step {
             user,
             beats: replies
                 .iter()
-                .filter(|it| !it.is_private())
+                .filter(|it| {
+                    !it.is_private()
+                        || it
+                            .facts
+                            .beats
+                            .iter()
+                            .any(|it| matches!(it, Beat::Whisper(_)))
+                })
                 .flat_map(|it| it.facts.beats.iter().cloned())
                 .collect(),
+            post: replies.iter().find_map(|it| {
+                Some(Post {
+                    small_print: Markdown::of(it.card.small_print()),
+                    ..it.route.post.as_ref()?.post.clone()
+                })
+            }),
             command: self.command.to_owned(),
             audience,
             summary: Markdown(joined(

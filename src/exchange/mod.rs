@@ -2,12 +2,15 @@
 //! files into text. `docs/formats.md` describes the formats.
 
 mod check;
+mod history;
 mod json_limits;
 mod personal;
 
+use std::io::Read;
+
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
-pub use self::personal::personal_files;
 use crate::{
     campaign::Campaign,
     fairness::DiceProof,
@@ -15,12 +18,17 @@ use crate::{
     store::upgrade::export::{parse_strictly, upgrade_cases},
 };
 
+pub use self::{history::History, personal::personal_files};
+
 const CAMPAIGN_VERSION: u64 = 3;
 const CHARACTER_VERSION: u64 = 1;
 /// This is the size in bytes that Discord lets any user upload.
 pub const LARGEST_FILE: usize = 10 << 20;
-/// An editor that indents an export can make it six times as large.
+/// An export holds at most this many bytes of JSON before it is compressed.
+const LARGEST_EXPORT: usize = 4 * LARGEST_FILE;
+/// An import may be this large, because an export may have been unpacked and indented.
 const LARGEST_INDENTED: usize = 6 * LARGEST_FILE;
+const GZIP_MARK: [u8; 2] = [0x1f, 0x8b];
 /// This many bytes hold a character with every text at its longest, even if each letter is written
 /// as a JSON escape.
 const LARGEST_CHARACTER: usize = 2 << 20;
@@ -39,6 +47,8 @@ pub struct CampaignFile {
     pub campaign: Campaign,
     #[serde(default)]
     pub dice: Option<DiceProof>,
+    #[serde(default)]
+    pub history: History,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,6 +58,12 @@ pub struct CharacterFile {
     #[serde(default)]
     pub npc: bool,
     pub character: Character,
+}
+
+pub struct ExportedFile {
+    pub bytes: Vec<u8>,
+    pub is_compressed: bool,
+    pub steps_left_out: usize,
 }
 
 /// These fields are read before the rest of a file, to find out what kind of file it is.
@@ -68,32 +84,10 @@ pub fn check_size(bytes: usize) -> Result<(), BadFile> {
 
 fn too_large(bytes: usize) -> BadFile {
     BadFile(format!(
-        "it is {} MiB, and the limit is {} MiB",
+        "it is at least {} MiB, and the limit is {} MiB",
         bytes.div_ceil(1 << 20),
-        LARGEST_FILE >> 20
+        LARGEST_INDENTED >> 20
     ))
-}
-
-/// Returns the text if it is within the size limit. An editor's indentation does not count towards
-/// the size of a JSON file, so it is removed from one that is too large. That is safe because a
-/// JSON string cannot contain a line break.
-fn within_the_limit(text: &str) -> Result<String, BadFile> {
-    if text.len() <= LARGEST_FILE {
-        return Ok(text.to_owned());
-    }
-    let counted = text
-        .bytes()
-        .filter(|byte| !byte.is_ascii_whitespace())
-        .count();
-    if !text.trim_start().starts_with('{') || counted > LARGEST_FILE {
-        return Err(too_large(text.len()));
-    }
-    let unindented: String = text.lines().flat_map(|line| [line.trim(), "\n"]).collect();
-    if unindented.len() > 2 * LARGEST_FILE {
-        Err(too_large(text.len()))
-    } else {
-        Ok(unindented)
-    }
 }
 
 /// Refuses a word processor's document, a PDF or an archive by its extension, and tells the user
@@ -116,15 +110,22 @@ pub fn check_name(name: &str) -> Result<(), BadFile> {
     Err(BadFile(format!("it is a .{ending} file. {advice}")))
 }
 
-/// Decodes a file as UTF-8, unless a byte-order mark names another encoding. Refuses a file that is
-/// empty, binary or too large.
-pub fn decode(bytes: &[u8]) -> Result<String, BadFile> {
+/// Decodes a file as UTF-8, unless a byte-order mark names another encoding. A compressed export is
+/// unpacked first. Refuses a file that is empty, binary or too large.
+pub fn decode(file: &[u8]) -> Result<String, BadFile> {
+    let mut unpacked = Vec::new();
+    let mut bytes = file;
+    if bytes.starts_with(&GZIP_MARK) {
+        let read = GzDecoder::new(bytes)
+            .take(LARGEST_INDENTED as u64 + 1)
+            .read_to_end(&mut unpacked);
+        read.map_err(|_| BadFile("it is compressed, and is damaged or cut short".to_owned()))?;
+        bytes = &unpacked;
+    }
     check_size(bytes.len())?;
     match encoding_rs::UTF_8.decode(bytes) {
-        (text, _, false) if text.trim().is_empty() && bytes.len() <= LARGEST_FILE => {
-            Err(BadFile("it is empty".to_owned()))
-        }
-        (text, _, false) if !text.contains('\0') => within_the_limit(&text),
+        (text, _, false) if text.trim().is_empty() => Err(BadFile("it is empty".to_owned())),
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
         _ => Err(BadFile(
             "it is not text in UTF-8, or in UTF-16 with a byte-order mark".to_owned(),
         )),
@@ -132,7 +133,6 @@ pub fn decode(bytes: &[u8]) -> Result<String, BadFile> {
 }
 
 pub fn read_file(path: &std::path::Path) -> Result<String, BadFile> {
-    use std::io::Read;
     check_name(&path.to_string_lossy())?;
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| {
@@ -178,12 +178,13 @@ fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, BadFile> {
 }
 
 impl CampaignFile {
-    pub fn new(campaign: Campaign, dice: Option<DiceProof>) -> Self {
+    pub fn new(campaign: Campaign, dice: Option<DiceProof>, history: History) -> Self {
         Self {
             format: CAMPAIGN.to_owned(),
             version: CAMPAIGN_VERSION,
             campaign,
             dice,
+            history,
         }
     }
 
@@ -193,25 +194,52 @@ impl CampaignFile {
         Ok(file)
     }
 
-    /// Returns the file as JSON, which is indented if it is small. If the file is too large to
-    /// upload, the oldest rolls are left out until it fits or no rolls remain.
-    pub fn write(mut self) -> Vec<u8> {
+    /// Returns the file as JSON, which is indented if it is small and compressed if it is too large to
+    /// upload. If it is still too large, the oldest rolls and then the oldest steps are left out.
+    pub fn write(mut self) -> ExportedFile {
+        let all_steps = self.history.steps.len();
         loop {
-            let bytes = serde_json::to_vec(&self).unwrap_or_default();
-            if bytes.len() <= LARGEST_FILE / 8 {
-                return serde_json::to_vec_pretty(&self).unwrap_or_default();
-            }
-            let is_over = bytes.len() > LARGEST_FILE;
-            let Some(dice) = self
-                .dice
-                .as_mut()
-                .filter(|dice| is_over && !dice.rolls.is_empty())
-            else {
-                return bytes;
+            let json = serde_json::to_vec(&self).unwrap_or_default();
+            let is_within_limits = json.len() <= LARGEST_EXPORT
+                && self.history.steps.len() <= history::MOST_STEPS
+                && str::from_utf8(&json).is_ok_and(|it| json_limits::check(it).is_ok());
+            let is_compressed = json.len() > LARGEST_FILE;
+            let bytes = match json.len() {
+                length if length <= LARGEST_FILE / 8 => {
+                    serde_json::to_vec_pretty(&self).unwrap_or_default()
+                }
+                _ if is_compressed && is_within_limits => gzip(&json).unwrap_or(json),
+                _ => json,
             };
-            dice.first_roll += dice.rolls.drain(..dice.rolls.len().div_ceil(4)).count() as u64;
+            let steps = &mut self.history.steps;
+            let fits = is_within_limits && bytes.len() <= LARGEST_FILE;
+            match self.dice.as_mut().filter(|dice| !dice.rolls.is_empty()) {
+                Some(dice) if !fits => {
+                    dice.first_roll += dice
+                        .rolls
+                        .drain(..dice.rolls.len().div_ceil(2).max(1000).min(dice.rolls.len()))
+                        .count() as u64
+                }
+                None if !fits && !steps.is_empty() => {
+                    let oldest = steps.len().div_ceil(8);
+                    steps.drain(..oldest);
+                }
+                _ => {
+                    return ExportedFile {
+                        bytes,
+                        is_compressed,
+                        steps_left_out: all_steps - steps.len(),
+                    };
+                }
+            }
         }
     }
+}
+
+fn gzip(bytes: &[u8]) -> std::io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    std::io::Write::write_all(&mut encoder, bytes)?;
+    encoder.finish()
 }
 
 impl CharacterFile {

@@ -6,9 +6,7 @@ use serde_json::Value;
 use crate::{
     campaign::{Campaign, archive::Archive, channels::ChannelKind, invocation::Invocation},
     card::{Button, refusal::Refusal},
-    commands::{
-        CATALOG, {self},
-    },
+    commands::{self, CATALOG},
     exchange::CampaignFile,
     handler::{
         AnyCaller, Caller, Command, Context, Environment, Output, Timer, command_line,
@@ -197,7 +195,12 @@ impl FuzzGame {
     }
 
     pub fn export(&self) -> Value {
-        serde_json::to_value(CampaignFile::new(self.campaign.clone(), None)).unwrap()
+        serde_json::to_value(CampaignFile::new(
+            self.campaign.clone(),
+            None,
+            Default::default(),
+        ))
+        .unwrap()
     }
 
     pub fn assert_imports_as_exported(&self) {

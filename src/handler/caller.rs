@@ -34,6 +34,8 @@ pub struct Caller {
     pub channel_kind: ChannelKind,
     pub manages_server: bool,
     pub manages_channels: bool,
+    /// This is true if the front end passes ordinary messages on to the bot.
+    pub reads_messages: bool,
     /// This is set if the bot can only answer commands here, and cannot post messages of its own.
     pub cannot_post: Option<CannotPost>,
     /// The time is real time, in Unix seconds.
@@ -50,6 +52,7 @@ impl Caller {
             channel_kind: ChannelKind::Channel,
             manages_server: false,
             manages_channels: false,
+            reads_messages: false,
             cannot_post: None,
             now,
         }

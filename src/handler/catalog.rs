@@ -4,7 +4,7 @@ use super::{
     Command,
     declare::{Purpose, game_prefix},
 };
-use crate::rules::Game;
+use crate::{handler::declare::AppsMenu, rules::Game};
 
 pub struct Catalog {
     /// The commands of one family, such as `combat start` and `combat end`, are next to each other.
@@ -32,6 +32,13 @@ impl Catalog {
             .iter()
             .copied()
             .filter(|command| command.kind.listed)
+    }
+
+    /// Returns the commands in the Apps menu, each with its entry there.
+    pub fn in_menus(&self) -> impl Iterator<Item = (AppsMenu, &'static Command)> {
+        self.commands
+            .iter()
+            .filter_map(|&it| Some((it.kind.menu?, it)))
     }
 
     /// Finds a command that users can type.

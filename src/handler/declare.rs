@@ -51,6 +51,13 @@ pub enum Purpose {
     OpenCase,
 }
 
+/// This is an entry in Discord's Apps menu, on a message or on a user, with its label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AppsMenu {
+    Message(&'static str),
+    User(&'static str),
+}
+
 /// This holds a command's properties, such as who may use it and what it needs. A declaration
 /// starts from one of the constants, and adjusts it with the builder methods.
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +71,7 @@ pub struct CommandKind {
     pub game: Option<Game>,
     /// An unlisted command is reached only by a button.
     pub listed: bool,
+    pub menu: Option<AppsMenu>,
     /// If a GM names an unknown character, the refusal offers to create them as an extra.
     pub takes_opponents: bool,
     /// The command works wherever a user has installed the app, even if the bot is not a member
@@ -85,6 +93,7 @@ impl CommandKind {
         effect: Effect::Changes,
         game: None,
         listed: true,
+        menu: None,
         takes_opponents: false,
         anywhere: false,
         needs: Needs::Nothing,
@@ -133,6 +142,13 @@ impl CommandKind {
     pub const fn unlisted(self) -> Self {
         Self {
             listed: false,
+            ..self
+        }
+    }
+
+    pub const fn in_menu(self, menu: AppsMenu) -> Self {
+        Self {
+            menu: Some(menu),
             ..self
         }
     }

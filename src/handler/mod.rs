@@ -14,7 +14,7 @@ pub mod preview;
 pub mod random;
 mod refusals;
 pub mod roll_plan;
-mod runner;
+pub mod runner;
 pub mod saved_rolls;
 mod settle;
 pub mod viewer;
@@ -25,7 +25,7 @@ use crate::{
         Campaign,
         archive::{Archive, UndoDirection},
         channel_state::ChannelState,
-        history::{Beat, Markdown},
+        history::{Beat, HistoryStep, Markdown},
         secrets::{Audience, Secret},
     },
     card::{
@@ -48,7 +48,7 @@ pub use self::{
 
 /// A command asks for one of these when it needs more than a change to one campaign's records. The
 /// engine carries it out in the same transaction.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum StoreAction {
     /// The context's campaign is a new one, which this channel will play.
     NewCampaignHere,
@@ -62,15 +62,19 @@ pub enum StoreAction {
         newest: u64,
     },
     /// The context's campaign was imported from a file, so the buttons already posted stop working.
-    Replace,
+    /// The file's history replaces the journal's.
+    Replace(Vec<HistoryStep>),
     Delete,
     /// The caller's data is removed from every campaign.
     Erase,
     NewSeed(Vec<u8>),
     /// The fight's tracker is posted again in full, and nothing else changes.
     Redraw,
-    /// The author of a post has changed its words, or has withdrawn them if the text is `None`.
-    Reword(InteractionId, Option<String>),
+    /// A post has new words, or none if it was deleted. For an ordinary message that was edited, the
+    /// last field is the time of the edit.
+    Reword(InteractionId, Option<Markdown>, Option<i64>),
+    /// Ordinary messages in this channel now count as posts, or no longer do.
+    Record(ChannelId, bool),
 }
 
 /// The engine supplies these inputs to a command, besides the campaign and the caller.
@@ -327,6 +331,7 @@ impl Context<'_> {
     /// Opens the answer with what a character says as they act.
     pub fn speak(&mut self, who: CharacterId, words: &Option<Words>) -> Result {
         words.as_ref().map_or(Ok(()), |Words(words)| {
+            self.record(|it| it.note_post(Some(who), &[]));
             self.answer(views::table::post::spoken(
                 Beat::Voice(Markdown::of(self.name(who))),
                 words,

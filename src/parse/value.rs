@@ -22,6 +22,7 @@ pub enum ValueKind {
     Flag,
     User,
     File,
+    Picture,
     Choice(fn() -> Vec<&'static str>),
 }
 
@@ -223,7 +224,7 @@ impl Value for UserId {
     }
 }
 
-const DAMAGED: &str = "That button is damaged. Type the command instead.";
+pub const DAMAGED: &str = "That button is damaged. Type the command instead.";
 
 /// Implements [`Value`] for ids, which buttons carry and users never type.
 macro_rules! id_values {
@@ -247,6 +248,7 @@ id_values!(
     crate::ids::CalledRollId,
     crate::ids::RulingId,
     crate::ids::HiddenRollId,
+    crate::ids::MessageId,
     crate::ids::InteractionId
 );
 
@@ -266,12 +268,35 @@ impl Value for Upload {
     }
 }
 
+/// This holds the name of an uploaded picture. The picture itself goes straight to the reply.
+#[derive(Clone, Debug, Default)]
+pub struct PictureUpload(String);
+
+impl Value for PictureUpload {
+    const KIND: ValueKind = ValueKind::Picture;
+
+    fn read(name: &str) -> Result<Self> {
+        let ending = name.rsplit('.').next().unwrap_or_default().to_lowercase();
+        if !["png", "jpg", "jpeg", "gif", "webp"].contains(&ending.as_str()) {
+            refuse!(
+                "{} is not a picture that Discord shows. Upload a PNG, JPEG, GIF or WebP file.",
+                quoted(name)
+            );
+        }
+        Ok(Self(name.to_owned()))
+    }
+
+    fn write(&self) -> String {
+        self.0.clone()
+    }
+}
+
 /// Implements [`Value`] for data that a button carries as JSON, such as a command to run afterwards.
 macro_rules! json_values {
     ($($type:ty),*) => {$(
-        impl Value for $type {
+        impl $crate::parse::value::Value for $type {
             fn read(typed: &str) -> Result<Self> {
-                serde_json::from_str(typed).map_err(|_| Refusal::new(DAMAGED))
+                serde_json::from_str(typed).map_err(|_| Refusal::new($crate::parse::value::DAMAGED))
             }
 
             fn write(&self) -> String {
@@ -280,6 +305,7 @@ macro_rules! json_values {
         }
     )*};
 }
+pub(crate) use json_values;
 
 json_values!(
     Invocation,

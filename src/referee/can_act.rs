@@ -1,7 +1,10 @@
 //! This module checks that a character is able to act: that they are alive, awake, free to move, in
 //! a scene, or able to pay.
 
-use crate::{referee::prelude::*, rules::Game};
+use crate::{
+    referee::prelude::*,
+    rules::{Game, story::scene::Cast},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Unable {
@@ -10,6 +13,8 @@ pub enum Unable {
     Subdued(CharacterId),
     /// The character is not in any scene.
     NotInScene(CharacterId),
+    /// The character is in several scenes, and none of them is played in this channel.
+    InSeveralScenes(CharacterId),
     CannotPay {
         who: CharacterId,
         amount: Money,
@@ -80,9 +85,17 @@ pub fn need_money(
 }
 
 pub fn scene_of(campaign: &Campaign, who: CharacterId) -> RuleResult<&Scene> {
-    Ok(campaign.scenes.of(who).ok_or(Unable::NotInScene(who))?)
+    let scenes = &campaign.scenes;
+    let scene = scenes.of(who).ok_or(Unable::NotInScene(who))?;
+    let is_named_in = |it: &&Scene| matches!(it.cast, Cast::Only(_)) && it.cast.has(who);
+    if scene.id != scenes.played_in(scenes.here).id && scenes.all().filter(is_named_in).count() > 1
+    {
+        return Err(Unable::InSeveralScenes(who).into());
+    }
+    Ok(scene)
 }
 
 pub(super) fn scene_of_mut(campaign: &mut Campaign, who: CharacterId) -> RuleResult<&mut Scene> {
+    scene_of(campaign, who)?;
     Ok(campaign.scenes.of_mut(who).ok_or(Unable::NotInScene(who))?)
 }

@@ -4,8 +4,10 @@
 use crate::{
     campaign::{
         archive::RevealedSeed,
+        channels::Channel,
         person::NamesUsers,
         player_prefs::{PlayerPrefs, PrivateNotes, QueuedAction},
+        post::{MOST_OWED_POSTS, OwedPost},
         rights::Rights,
         settings::Settings,
         timers::Timers,
@@ -57,6 +59,62 @@ impl Referee<'_> {
             .into_iter()
             .for_each(|it| it.shared = is_shared);
         self.marks.skips_undo = true;
+    }
+
+    /// Keeps a channel's ordinary messages as posts from a Unix time on, or with `None` stops that.
+    pub fn record_channel(&mut self, channel: ChannelId, since: Option<i64>) {
+        self.campaign
+            .channels
+            .get_mut(&channel)
+            .into_iter()
+            .for_each(|it| it.recorded = since);
+    }
+
+    /// Records how far a user has had a recap of a channel.
+    pub fn mark_recapped(&mut self, user: UserId, channel: ChannelId, up_to: InteractionId) {
+        self.campaign
+            .channels
+            .get_mut(&channel)
+            .into_iter()
+            .for_each(|it| _ = it.read.insert(user, up_to));
+    }
+
+    /// Records a post in the mover's channel. It settles what its speaker owed there, and makes each
+    /// addressee owe a post. A GM's post with no speaker answers for the NPCs.
+    pub fn note_post(&mut self, speaker: Option<CharacterId>, addressees: &[CharacterId]) {
+        let channel = self.mover.channel;
+        let Campaign {
+            owed_posts,
+            characters,
+            scenes,
+            ..
+        } = &mut *self.campaign;
+        let answers_for = |who| {
+            speaker.map_or(characters.get(&who).is_some_and(|it| it.is_npc()), |it| {
+                it == who
+            })
+        };
+        owed_posts.retain(|it| it.channel != channel || !answers_for(it.who));
+        for owed in addressees.iter().map(|&who| OwedPost { who, channel }) {
+            if !owed_posts.contains(&owed) {
+                owed_posts.push(owed);
+            }
+        }
+        owed_posts.drain(..owed_posts.len().saturating_sub(MOST_OWED_POSTS));
+        let played = scenes.played_in(Some(channel)).channel;
+        scenes
+            .at_mut(played)
+            .into_iter()
+            .for_each(|it| it.eventful = true);
+    }
+
+    /// Ends a user's time away, because they have acted.
+    pub fn note_return(&mut self, user: UserId) {
+        self.campaign
+            .prefs
+            .get_mut(&user)
+            .into_iter()
+            .for_each(|it| it.away_until = None);
     }
 
     /// Returns `false` if the table was paused already.
@@ -124,8 +182,20 @@ impl Referee<'_> {
 
     /// Replaces the game with one from a file, and keeps what belongs to this server's table.
     /// Returns how many of the file's players have yet to use the bot here.
-    pub fn import_campaign(&mut self, imported: Campaign, by: UserId) -> usize {
-        let old = std::mem::take(self.campaign);
+    pub fn import_campaign(
+        &mut self,
+        imported: Campaign,
+        channels: Vec<(ChannelId, Channel)>,
+        by: UserId,
+    ) -> usize {
+        let mut old = std::mem::take(self.campaign);
+        // What this server knows of a channel is newer than what the file says of it.
+        old.channels.retain(|it| !it.imported);
+        for (id, channel) in channels {
+            if !old.channels.contains_key(&id) {
+                old.channels.insert(id, channel);
+            }
+        }
         *self.campaign = Campaign {
             serial: old.serial.max(imported.serial),
             rights: old.rights,

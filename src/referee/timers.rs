@@ -71,11 +71,11 @@ impl Referee<'_> {
         };
         let deadline = self.campaign.due_at(&timer, TimerKind::Deadline);
         if deadline.is_none_or(|at| at > now) {
-            return Ok(self.nudge(wait, deadline));
+            return Ok(self.nudge(wait, deadline, now));
         }
         self.emit(WaitEvent::TimeUp(wait.clone()));
         match wait.owed {
-            Awaited::Ruling(_) => {}
+            Awaited::Ruling(_) | Awaited::Post(_) | Awaited::Consent(..) => {}
             Awaited::Decision(id) => self.let_stand(id)?,
             Awaited::Roll(id) => return Ok(TimerOutcome::RollFor(id, wait.who)),
             Awaited::Turn(_) => {
@@ -102,7 +102,7 @@ impl Referee<'_> {
         Ok(TimerOutcome::Done)
     }
 
-    fn nudge(&mut self, wait: Wait, deadline: Option<i64>) -> TimerOutcome {
+    fn nudge(&mut self, wait: Wait, deadline: Option<i64>, now: i64) -> TimerOutcome {
         for watch in self
             .campaign
             .timers
@@ -113,17 +113,14 @@ impl Referee<'_> {
             watch.nudged = true;
         }
         let campaign = &*self.campaign;
-        let players = wait.who.iter().filter_map(|&who| match wait.owed {
-            Awaited::Ruling(_) => campaign.gm_of(who, wait.channel),
-            _ => campaign.user_to_ping(campaign.get(who).ok()?, wait.channel),
-        });
-        let wants_one = |user: &UserId| {
+        let mut users = campaign.users_awaited(&wait);
+        users.retain(|&user| {
             campaign
                 .prefs
-                .get(user)
+                .get(&user)
                 .is_none_or(|prefs| !prefs.no_nudges)
-        };
-        let users: Vec<UserId> = players.filter(wants_one).collect();
+                && campaign.away_until(user, now).is_none()
+        });
         if users.is_empty() {
             return TimerOutcome::Silent;
         }

@@ -1,13 +1,16 @@
 //! This module writes and reads the journal, which records each step: what happened, who did it,
 //! and who may see it.
 
+use std::collections::BTreeSet;
+
 use futures_util::TryStreamExt;
 
 use super::{Connection, Result, batch::Batch, offers::PostedOffers, signed, unsigned};
 use crate::{
     campaign::{
         archive::{JournalEntry, NumberedRoll, ProvenRoll},
-        history::{Beat, Markdown},
+        history::{Beat, HistoryStep, Markdown},
+        post::Post,
         secrets::Audience,
     },
     ids::{CampaignId, ChannelId, InteractionId, UserId},
@@ -40,6 +43,7 @@ pub struct NewEntry {
     /// If this entry reports a step that was taken in another channel, this identifies that step.
     pub part_of: Option<InteractionId>,
     pub beats: Vec<Beat>,
+    pub post: Option<Post>,
 }
 
 fn list<T: serde::Serialize>(items: &[T]) -> Result<Option<String>> {
@@ -64,8 +68,8 @@ impl Batch {
         };
 
         self.statement(
-            "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, part_of, beats, offers, person)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ifnull((SELECT id FROM people WHERE user = ?), 0))",
+            "INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, rolls, part_of, beats, offers, post, person)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ifnull((SELECT id FROM people WHERE user = ?), 0))",
         )
         .bind(signed(campaign))
         .bind(signed(entry.interaction))
@@ -78,7 +82,7 @@ impl Batch {
         .bind(entry.part_of.map(signed))
         .bind(list(&entry.beats)?)
         .bind((!own.offers.is_empty()).then(|| serde_json::to_string(own)).transpose()?)
-        .bind(entry.user.map(signed));
+        .bind(entry.post.as_ref().map(serde_json::to_string).transpose()?).bind(entry.user.map(signed));
         Ok(())
     }
 
@@ -104,25 +108,57 @@ impl Batch {
         .bind(signed(campaign));
     }
 
-    /// Replaces the words of a post that its author has edited, or clears them if the post was
-    /// deleted.
-    pub fn reword(
+    /// Adds an imported history to the journal. Its authors are stored under their placeholders.
+    pub fn import_history(
         &mut self,
         campaign: CampaignId,
-        interaction: InteractionId,
-        words: Option<String>,
-    ) {
-        self.statement("UPDATE journal SET words = ? WHERE campaign = ? AND interaction = ?")
-            .bind(words)
-            .bind(signed(campaign))
-            .bind(signed(interaction));
-        // The offers that refer to the post contain its old words, so they are deleted.
+        import: InteractionId,
+        steps: Vec<HistoryStep>,
+    ) -> Result<()> {
+        let authors = BTreeSet::from_iter(
+            steps
+                .iter()
+                .filter_map(|it| it.by)
+                .map(|it| signed(it.placeholder())),
+        );
         self.statement(
-            "UPDATE journal SET offers = NULL WHERE campaign = ? AND id >= (SELECT id FROM journal WHERE interaction = ?) AND instr(offers, ?)",
+            "INSERT OR IGNORE INTO members (user, campaign) SELECT value, ? FROM json_each(?)",
         )
         .bind(signed(campaign))
-        .bind(signed(interaction))
-        .bind(format!(r#""post":"{interaction}""#));
+        .bind(serde_json::to_string(&authors)?);
+        // The rows go in groups, because SQLite holds a whole JSON argument in memory as it reads it.
+        let mut numbered = steps.into_iter().enumerate().peekable();
+        while numbered.peek().is_some() {
+            let row = |(number, it): (usize, HistoryStep)| {
+                let audience = if it.beats.iter().any(|it| matches!(it, Beat::Whisper(_))) {
+                    "gms"
+                } else {
+                    "everyone"
+                };
+                let step = InteractionId::made_from(&format!("{import}/history/{number}"));
+                Ok((
+                    signed(step),
+                    it.at,
+                    signed(it.channel),
+                    it.command,
+                    audience,
+                    it.summary,
+                    it.words,
+                    list(&it.beats)?,
+                    it.by.map(|it| signed(it.placeholder())),
+                ))
+            };
+            let rows = numbered
+                .by_ref()
+                .take(500)
+                .map(row)
+                .collect::<Result<Vec<_>>>()?;
+            self.statement("INSERT INTO journal (campaign, interaction, at, channel, command, audience, summary, words, beats, person)
+                 SELECT ?, value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4, value ->> 5, value ->> 6, value ->> 7,
+                        ifnull((SELECT id FROM people WHERE user = value ->> 8), 0)
+                 FROM json_each(?) ORDER BY key").bind(signed(campaign)).bind(serde_json::to_string(&rows)?);
+        }
+        Ok(())
     }
 }
 
@@ -131,7 +167,8 @@ macro_rules! select {
     ($rest:literal) => {
         concat!(
             "SELECT interaction, at, channel, (SELECT user FROM people WHERE people.id = person), command, audience,
-                    summary, words, beats FROM journal ",
+                    summary, words, beats,
+                    (SELECT min(message) FROM post_messages WHERE post_messages.interaction = journal.interaction) FROM journal ",
             $rest
         )
     };
@@ -147,13 +184,21 @@ type JournalRow = (
     String,
     Option<String>,
     Option<String>,
+    Option<i64>,
 );
 
 fn entry(
-    (interaction, at, channel, by, command, audience, summary, words, beats): JournalRow,
+    (interaction, at, channel, by, command, audience, summary, words, beats, message): JournalRow,
     reader: UserId,
 ) -> Result<JournalEntry> {
-    let by = by.map(unsigned);
+    // An imported step has only its author's placeholder, which stands for the reader if it is theirs.
+    let by = by.map(unsigned).map(|by: UserId| {
+        if by.is_placeholder() && by == reader.placeholder() {
+            reader
+        } else {
+            by
+        }
+    });
     let mine = by == Some(reader);
     let audience = match audience.as_str() {
         "everyone" => Some(Audience::Everyone),
@@ -177,6 +222,7 @@ fn entry(
         summary: Markdown(summary),
         words: words.map(Markdown),
         beats,
+        message: message.map(unsigned),
     })
 }
 
@@ -238,7 +284,7 @@ pub async fn last_per_channel(
     rows.into_iter().map(|row| entry(row, reader)).collect()
 }
 
-/// Returns the public steps that have words or beats, oldest first, and whether loading stopped at
+/// Returns the whispers and the public steps that have words or beats, oldest first, and whether loading stopped at
 /// the memory limit.
 pub async fn story(
     db: &mut Connection,
@@ -247,7 +293,7 @@ pub async fn story(
 ) -> Result<(Vec<JournalEntry>, bool)> {
     let query = sqlx::query_as(select!(
         "WHERE campaign = ?1 AND id >= (SELECT history_from FROM campaigns WHERE id = ?1)
-               AND audience = 'everyone' AND NOT undone AND (words IS NOT NULL OR beats IS NOT NULL)
+               AND NOT undone AND ((audience = 'everyone' AND words IS NOT NULL) OR beats IS NOT NULL)
          ORDER BY id DESC"
     ));
     let mut rows = query.bind(signed(campaign)).fetch(db);
@@ -267,6 +313,17 @@ pub async fn story(
         steps.push(entry(row, reader)?);
     }
     steps.reverse();
+    // A message that was added to the story later goes back to the time when it was written.
+    for at in 1..steps.len() {
+        if steps[at].message.is_some() {
+            let earlier = steps[..at]
+                .iter()
+                .rev()
+                .take_while(|it| it.at > steps[at].at)
+                .count();
+            steps[at - earlier..=at].rotate_right(1);
+        }
+    }
     Ok((steps, bytes > LONGEST_STORY))
 }
 

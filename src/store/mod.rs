@@ -9,6 +9,7 @@ pub mod journal;
 pub mod messages;
 pub mod offers;
 pub mod people;
+pub mod posts;
 pub mod records;
 pub mod servers;
 pub mod terminal_names;

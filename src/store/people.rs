@@ -47,7 +47,7 @@ impl Batch {
         .bind(user.to_string())
         .bind(user.to_string());
         self.statement(
-            "UPDATE journal SET person = 0, words = NULL, offers = NULL, summary = iif(audience = 'everyone', summary, '')
+            "UPDATE journal SET person = 0, words = NULL, offers = NULL, post = NULL, summary = iif(audience = 'everyone', summary, '')
              WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?)",
         )
         .bind(signed(campaign))
@@ -65,9 +65,13 @@ impl Batch {
 pub async fn campaigns_of(db: &mut Connection, user: UserId) -> Result<Vec<(CampaignId, String)>> {
     let query = sqlx::query_as(
         "SELECT id, home FROM campaigns
-         WHERE id IN (SELECT campaign FROM members WHERE user = ?1) OR home = 'user/' || ?1 ORDER BY id",
+         WHERE id IN (SELECT campaign FROM members WHERE user IN (?1, ?2)) OR home = 'user/' || ?1 ORDER BY id",
     );
-    let rows: Vec<(i64, String)> = query.bind(signed(user)).fetch_all(db).await?;
+    let rows: Vec<(i64, String)> = query
+        .bind(signed(user))
+        .bind(signed(user.placeholder()))
+        .fetch_all(db)
+        .await?;
     Ok(rows
         .into_iter()
         .map(|(id, home)| (unsigned(id), home))
@@ -76,12 +80,13 @@ pub async fn campaigns_of(db: &mut Connection, user: UserId) -> Result<Vec<(Camp
 
 pub async fn count_steps(db: &mut Connection, campaign: CampaignId, user: UserId) -> Result<u64> {
     let query = sqlx::query_scalar(
-        "SELECT count(*) FROM journal WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?)",
+        "SELECT count(*) FROM journal WHERE campaign = ? AND person IN (SELECT id FROM people WHERE user IN (?, ?))",
     );
     Ok(unsigned(
         query
             .bind(signed(campaign))
             .bind(signed(user))
+            .bind(signed(user.placeholder()))
             .fetch_one(db)
             .await?,
     ))
@@ -96,11 +101,12 @@ pub async fn steps_of(
 ) -> Result<Vec<JournalStep>> {
     let query = sqlx::query_as(
         "SELECT at, channel, command, words, iif(audience = 'gms', NULL, summary) FROM journal
-         WHERE campaign = ? AND person = (SELECT id FROM people WHERE user = ?) ORDER BY id",
+         WHERE campaign = ? AND person IN (SELECT id FROM people WHERE user IN (?, ?)) ORDER BY id",
     );
     let rows: Vec<(i64, i64, _, _, _)> = query
         .bind(signed(campaign))
         .bind(signed(user))
+        .bind(signed(user.placeholder()))
         .fetch_all(db)
         .await?;
     let step = |(at, channel, command, words, reply)| JournalStep {

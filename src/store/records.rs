@@ -89,6 +89,7 @@ records! {
         gm_state: "desk",
         addresses: "addresses",
         city: "city",
+        owed_posts: "owed-posts",
     }
     many {
         characters: "character",

@@ -67,7 +67,9 @@ impl Printer {
                     _ => "just now".to_owned(),
                 }
             }
-            Span::Words(_) | Span::Emoji(_) | Span::Dice(_) => Line::from(span.clone()).plain(),
+            Span::Words(_) | Span::Emoji(_) | Span::Dice(_) | Span::Link(_) => {
+                Line::from(span.clone()).plain()
+            }
         }
     }
 
@@ -103,12 +105,31 @@ impl Printer {
                 " ",
             )
         };
-        let mut lines = Vec::from_iter(
-            reply
+        let said = match &reply.route.post {
+            Some(it) if it.text.is_none() && it.replaces.is_some() => Some(
+                it.post
+                    .with_results("The post is deleted.", |it| self.line(it)),
+            ),
+            Some(it) => Some(format!(
+                "{}: {}",
+                self.line(text!("**{}**", it.post.speaker)),
+                it.post
+                    .with_results(it.text.as_ref().map_or("", |it| it.as_str()), |it| self
+                        .line(it))
+            )),
+            None => reply
                 .card
                 .quote
-                .iter()
+                .as_ref()
                 .map(|quote| self.line(text!("“{}”", quote))),
+        };
+        let mut lines = Vec::from_iter(said);
+        lines.extend(
+            reply
+                .route
+                .post
+                .iter()
+                .filter_map(|it| Some(format!("Portrait: {}", it.portrait.as_ref()?))),
         );
         for row in reply
             .card

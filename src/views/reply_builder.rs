@@ -164,6 +164,11 @@ impl ReplyBuilder {
         let audience = answers
             .find(|part| part.reply.is_private())
             .map(|part| part.reply.audience);
+        // A post is only its words, so nothing else joins its message.
+        let is_a_post = self
+            .parts
+            .iter()
+            .any(|part| part.reply.route.post.is_some());
         let mut messages = vec![(Slot::Answer, Reply::to(audience.unwrap_or_default()))];
         for ReplyPart {
             mut slot,
@@ -171,7 +176,7 @@ impl ReplyBuilder {
             ..
         } in self.parts
         {
-            if audience.is_none() && matches!(slot, Slot::Earlier | Slot::FollowUp) {
+            if audience.is_none() && !is_a_post && matches!(slot, Slot::Earlier | Slot::FollowUp) {
                 reply.route.pings.retain(|_| slot == Slot::FollowUp);
                 slot = Slot::Answer;
                 reply.card.tone = Tone::Plain;

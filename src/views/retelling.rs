@@ -61,7 +61,8 @@ impl BoardContents {
 
 impl Campaign {
     /// Returns the steps that all of the listeners may be told, without any note or clue that has
-    /// since been taken off its board.
+    /// since been taken off its board. A whisper is for its author, its addressee and GMs, wherever
+    /// it was made.
     pub fn retell(&self, listeners: &[Listener], journal: &[JournalEntry]) -> Retelling {
         let pinned = LazyCell::new(|| BoardContents::of(self));
         let is_current = |beat: &Beat| match beat {
@@ -91,7 +92,16 @@ impl Campaign {
                     .words
                     .as_ref()
                     .is_none_or(|it| !pinned.notes.contains(it));
-            if !*is_told.entry(step.channel).or_insert_with(may_retell) {
+            if let Some(to) = step.whispered_to() {
+                let is_for = |user| {
+                    step.by == Some(user) || self.get(to).is_ok_and(|it| it.player == Some(user))
+                };
+                if listeners.iter().all(|it| {
+                    matches!(*it, Listener::User(user) if is_for(user)) || *it == Listener::Gm
+                }) {
+                    retelling.steps.push(step.clone());
+                }
+            } else if !*is_told.entry(step.channel).or_insert_with(may_retell) {
                 if step.audience == Some(Audience::Everyone) {
                     retelling.last_left_out = Some(retelling.steps.len());
                 }

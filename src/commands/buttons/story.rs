@@ -4,8 +4,9 @@
 use crate::{
     campaign::channel_state::ChannelState,
     commands::{
+        post::Say,
         story::{oracle::Complicate, versus::Dispute},
-        table::{form, post::Say},
+        table::form,
     },
     handler::prelude::*,
     ids::PendingRollId,
@@ -53,6 +54,7 @@ pub(super) fn after_roll(campaign: &Campaign, place: &ChannelState, roll: &Roll)
                 Say {
                     text: None,
                     r#as: Some(it.id.into()),
+                    ..Say::default()
                 },
             )
             .like_typing(),
@@ -62,7 +64,7 @@ pub(super) fn after_roll(campaign: &Campaign, place: &ChannelState, roll: &Roll)
                 .iter()
                 .filter(|it| Some(*it) != winner)
                 .find_map(|it| player(it.who));
-            let narrate = Button::new("GM: narrate", Say::by_the_narrator(None)).like_typing();
+            let narrate = Button::new("GM: narrate", Say::by_the_narrator()).like_typing();
             let narrate = unlucky
                 .filter(|_| !campaign.rights.is_open_table())
                 .map(|_| narrate);

@@ -6,6 +6,7 @@ use crate::{
     campaign::timers::{Awaited, Wait},
     commands::{
         case::ruling,
+        post::Say,
         roll::{
             call::{CallOff, RollOwed},
             pending::{Decide, Resolve},
@@ -37,6 +38,13 @@ pub fn owed(campaign: &Campaign, wait: &Wait, reply: &mut Reply) {
         ),
         Awaited::Roll(id) => reply.offer_all(called_roll(id)),
         Awaited::Ruling(id) => reply.offer_all(ruling::buttons(id)),
+        Awaited::Post(_) => reply.offer(
+            Button::new("Write a post", Say::default())
+                .like_typing()
+                .primary(),
+        ),
+        // The buttons are on the request itself, which knows who asked and for what.
+        Awaited::Consent(..) => {}
         Awaited::Turn(_) => fight::tracker(campaign, campaign.channel_state(wait.channel), reply),
     }
 }

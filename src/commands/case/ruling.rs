@@ -169,7 +169,7 @@ fn waiting(ctx: &Context, id: RulingId) -> Result<Ruling> {
         .get(&id)
         .cloned()
         .ok_or_else(|| ctx.refusal(CaseError::RulingOver))?;
-    let channel = Some(ruling.channel).filter(|it| ctx.campaign.channels.contains_key(it));
+    let channel = Some(ruling.channel).filter(|&it| ctx.campaign.can_post_in(it));
     Ok(Ruling {
         channel: channel.unwrap_or(ctx.caller.channel),
         ..ruling

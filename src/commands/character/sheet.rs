@@ -11,9 +11,9 @@ use crate::{
             rest::Sleep,
             stress::Relax,
         },
-        roll::{picker, picker::RollPicker},
+        roll::picker::{self, RollPicker},
     },
-    handler::prelude::*,
+    handler::{declare::AppsMenu, prelude::*},
     rules::detective::penalty::Cure,
 };
 
@@ -25,6 +25,24 @@ command! {
         /// Whose. Your own, unless told
         who: Option<Name> => complete::characters,
     }
+}
+
+command! {
+    /// Show the sheet of a user's character
+    SheetOf("sheet-of", CommandKind::PLAYER.reads().unlisted().in_menu(AppsMenu::User("Sheet"))) => sheet_of {
+        user: UserId,
+    }
+}
+
+fn sheet_of(ctx: &mut Context, SheetOf { user }: SheetOf) -> Result {
+    let Some(character) = ctx.campaign.active_character(user) else {
+        refuse!(
+            "{} has no character in this campaign. `/character list` shows who has.",
+            mention(user)
+        )
+    };
+    let who = Some(by_id(character.id));
+    sheet(ctx, Sheet { who })
 }
 
 pub fn button(who: CharacterId) -> Button {

@@ -8,6 +8,7 @@ pub mod pending;
 pub mod picker;
 pub mod secret;
 
+use super::story::versus::Versus;
 use crate::{
     campaign::hidden_roll::Secrecy,
     handler::{prelude::*, preview, saved_rolls},
@@ -43,6 +44,19 @@ command! {
 fn roll(ctx: &mut Context, options: RollDice) -> Result {
     if let Some(opposed) = contest::opposed(options.check.as_str()) {
         return oppose(ctx, &options, &opposed);
+    }
+    if let Some((contest, target)) = contest::split(options.check.as_str())
+        .filter(|(it, _)| options.secret.is_none() && contest::abilities(it).is_ok())
+    {
+        let versus = Versus {
+            target,
+            contest: Name::clipped(&contest),
+            modifier: options.modifier,
+            r#as: options.r#as,
+            ..Versus::default()
+        };
+        ctx.viewer().check_access(&Versus::COMMAND)?;
+        return (Versus::COMMAND.run)(ctx, &versus.into());
     }
     let typed = saved_rolls::parse(ctx.viewer(), options.check.as_str())?;
     let user = ctx.caller.user;

@@ -3,15 +3,19 @@
 
 use rand::seq::SliceRandom;
 
-use super::setup;
+use super::{scene, setup};
 use crate::{
-    commands::{character, character::options, table::form},
+    commands::{
+        character::{self, options, roster},
+        table::form,
+    },
     handler::{
         prelude::*,
         random::{UnloggedDice, pick_unused},
     },
     referee::cast::{hand_to_player, is_free},
     rules::{
+        character::Presence,
         detective::extras::{Stranger, Threat},
         story::archetype::Archetype,
     },
@@ -143,6 +147,67 @@ fn add_stranger(ctx: &mut Context, archetype: Archetype) -> Result {
     add(ctx, Name::clipped(&stranger.name), Some(archetype), details)
 }
 
+/// Returns the parts that someone who joins late may ask a GM for. These are the living NPCs who
+/// have an archetype, and whom the table knows.
+fn spare_parts(campaign: &Campaign) -> impl Iterator<Item = &Character> + Clone {
+    let is_spare = |it: &&Character| {
+        it.is_npc() && !it.dead && it.story.archetype.is_some() && it.presence == Presence::Met
+    };
+    campaign
+        .cast()
+        .filter(is_spare)
+        .filter(|it| campaign.story.act.is_some() && !campaign.story.unclaimed.contains(&it.id))
+}
+
+command! {
+    /// Ask to take over one of the cast, or to be brought into this channel's scene
+    AskToJoin("ask-to-join", CommandKind::PLAYER.unlisted()) => ask_to_join {
+        /// The NPC to play. With none, the caller's own character asks to enter the scene
+        part: Option<Name>,
+    }
+}
+
+/// An NPC's sheet may hold a GM's secrets by now, and a scene's cast is the GM's choice, so both
+/// requests wait for a GM's button.
+fn ask_to_join(ctx: &mut Context, AskToJoin { part }: AskToJoin) -> Result {
+    let user = ctx.caller.user;
+    let (who, request, answer) = match part {
+        Some(name) => {
+            let part = ctx.viewer().find_among(&name, spare_parts(&ctx.campaign))?;
+            (
+                part.id,
+                text!("{} would like to play **{}**.", mention(user), part.name),
+                Button::new(
+                    "GM: hand them over",
+                    roster::Assign {
+                        name: by_id(part.id),
+                        user,
+                    },
+                ),
+            )
+        }
+        None => {
+            let who = ctx.identify(&None)?;
+            (
+                who,
+                text!("**{}** would like to enter this scene.", ctx.name(who)),
+                Button::new(
+                    "GM: bring them in",
+                    scene::Join {
+                        who: list_by_id([who]),
+                    },
+                ),
+            )
+        }
+    };
+    let mut reply = Reply::public().line(request).button(answer.primary());
+    reply.ping(
+        ctx.campaign.gm_of(who, ctx.caller.channel),
+        "Someone would like to join in.",
+    );
+    ctx.answer(reply)
+}
+
 fn unclaimed(campaign: &Campaign) -> impl Iterator<Item = &Character> + Clone {
     campaign
         .cast()
@@ -160,9 +225,19 @@ pub fn offer_claims(campaign: &Campaign, reply: &mut Reply) {
             ..button
         }
     };
+    let ask = |it: &Character| {
+        Button::new(
+            format!("Ask to play {}", it.name.as_str()),
+            AskToJoin {
+                part: Some(by_id(it.id)),
+            },
+        )
+    };
     reply.menu(
         "Players: pick your character",
-        unclaimed(campaign).map(entry),
+        unclaimed(campaign)
+            .map(entry)
+            .chain(spare_parts(campaign).map(ask)),
     );
 }
 

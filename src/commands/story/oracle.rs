@@ -5,7 +5,7 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::scene;
 use crate::{
-    commands::table::{form, post},
+    commands::{post, table::form},
     handler::prelude::*,
     rules::story::{
         oracle::Odds,
@@ -109,7 +109,10 @@ fn complicate(ctx: &mut Context, Complicate { who }: Complicate) -> Result {
     let (text, audience) = pick_prompt(ctx, &who, |it| &it.complications)?;
     let tell = form::button(
         "Tell it",
-        post::Say::by_the_narrator(Some(Prose::clipped(&text))),
+        post::Say {
+            text: Some(Prose::clipped(&text)),
+            ..post::Say::by_the_narrator()
+        },
         &["text"],
     );
     let another = Button::new("Another", Complicate { who }).in_place();

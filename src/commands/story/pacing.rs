@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::{scene, setup};
 use crate::{
     campaign::history::{Beat, Markdown},
-    commands::table::{chronicle, post},
+    commands::{post, table::chronicle},
     handler::prelude::*,
     rules::story::plot::Act,
 };
@@ -47,6 +47,16 @@ fn act(ctx: &mut Context, NextAct { act }: NextAct) -> Result {
     ctx.record(|it| it.story().act = Some(act));
     let mut reply = setup::overview(&ctx.campaign);
     reply.facts.beats.push(Beat::Chapter(Markdown::of(act)));
+    for character in ctx
+        .campaign
+        .cast()
+        .filter(|it| act == Act::Conclusion && !ctx.campaign.rights.is_player_removed(it))
+    {
+        reply.ping(
+            character.player.filter(|&it| it != ctx.caller.user),
+            "The story has reached its Conclusion. Write your epilogue when it is time.",
+        );
+    }
     if !left_over.is_empty() {
         reply.say(views::story::setup::left_over(&ctx.campaign, &left_over));
     }

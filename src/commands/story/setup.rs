@@ -3,13 +3,17 @@
 
 use super::{cast, map, oracle, pacing};
 use crate::{
-    commands::table::{chronicle, form, post::Say, safety},
+    commands::{
+        post::Say,
+        table::{chronicle, form, safety},
+    },
     handler::{
         prelude::*,
         random::{UnloggedDice, pick_unused},
     },
     referee::cast::is_free,
     rules::{
+        Rules,
         detective::extras::Threat,
         story::prompts::{IDEAS, Ideas},
     },
@@ -171,6 +175,42 @@ fn show(ctx: &mut Context, _: Show) -> Result {
     ctx.answer(overview(&ctx.campaign))
 }
 
+command! {
+    /// Turn a new campaign to the story game, and show how to make a story
+    MakeAStory("story-make", CommandKind::PLAYER.story().unlisted()) => make_a_story {}
+}
+
+fn make_a_story(ctx: &mut Context, _: MakeAStory) -> Result {
+    // A campaign that has cases or trained detectives is using the other game too.
+    let is_detective = !ctx.campaign.cases.is_empty()
+        || ctx
+            .campaign
+            .cast()
+            .any(|it| it.detective.skills != Default::default());
+    let switches =
+        ctx.campaign.settings.rules == Rules::Both && ctx.viewer().may_gm() && !is_detective;
+    if switches {
+        ctx.record(|it| it.settings().rules = Rules::Story);
+    }
+    let mut reply = overview(&ctx.campaign);
+    if switches {
+        reply.small(text!(
+            "This campaign now plays the story game. `/campaign show` can change that."
+        ));
+    }
+    ctx.answer(reply)
+}
+
+/// Returns the button for the form in which a player writes their epilogue.
+pub fn epilogue_button() -> Button {
+    form::button(
+        "Write my epilogue",
+        pacing::Epilogue::default(),
+        &["text", "favourite", "worked"],
+    )
+    .primary()
+}
+
 pub fn overview(campaign: &Campaign) -> Reply {
     let mut reply = views::story::overview(campaign);
     let story = &campaign.story;
@@ -231,12 +271,12 @@ pub fn overview(campaign: &Campaign) -> Reply {
         }
         (Some(_), None) => {
             let loose_ends = pacing::Epilogue {
-                r#as: Say::by_the_narrator(None).r#as,
+                r#as: Say::by_the_narrator().r#as,
                 ..Default::default()
             };
             let fields = &["text", "favourite", "worked"];
             reply.offer_all([
-                form::button("Write my epilogue", pacing::Epilogue::default(), fields).primary(),
+                epilogue_button(),
                 form::button("Tie the loose ends", loose_ends, fields),
                 chronicle::button(),
                 Button::new("A new story", pacing::NewStory::default()),

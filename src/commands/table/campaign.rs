@@ -188,32 +188,64 @@ fn gm(ctx: &mut Context, Gm { user, remove }: Gm) -> Result {
 }
 
 command! {
-    /// Say who may be retold what happens in this channel
+    /// Say who may be retold what happens in this channel, and whether its messages count
     ///
     /// I cannot see who may read a channel. So recaps, the chronicle, the map and the board tell of it only to GMs and to those who have used me in it, unless it is shared. The channel in which the campaign began is shared. A public thread counts as its channel.
     Channel("campaign channel", CommandKind::PLAYER) => channel {
         /// GM: true opens all that has happened here to the whole campaign
         shared: Option<bool>,
+        /// GM: true keeps ordinary messages here, and in its threads, as posts
+        record: Option<bool>,
     }
 }
 
-fn channel(ctx: &mut Context, Channel { shared }: Channel) -> Result {
+fn channel(ctx: &mut Context, Channel { shared, record }: Channel) -> Result {
     let place = ctx.campaign.effective_channel(ctx.caller.channel);
-    let Some(shared) = shared else {
-        let is_shared = ctx.campaign.shared_channels().any(|it| it == place);
-        return ctx.answer(views::table::campaign::channel(
+    if let Some(shared) = shared {
+        ctx.viewer().need_trust("Sharing a channel")?;
+        ctx.record(|it| it.share_channel(place, shared));
+        ctx.answer(views::table::campaign::channel(
+            Audience::Everyone,
+            place,
+            shared,
+        ))?;
+    }
+    if let Some(is_on) = record {
+        ctx.viewer().need_trust("Recording a channel")?;
+        if is_on && !ctx.caller.reads_messages {
+            refuse!(
+                "I cannot read messages here. In a server, whoever hosts the bot can set `read_messages`. Until then, choose `Add to the story` in a message's Apps menu."
+            );
+        }
+        if is_on && place != ctx.caller.channel {
+            refuse!(
+                "Recording covers a whole channel, and has to be announced there. Type this in {}.",
+                card::channel(place)
+            );
+        }
+        let since = is_on.then_some(ctx.caller.now);
+        ctx.record(|it| it.record_channel(place, since));
+        ctx.store_action = Some(StoreAction::Record(place, is_on));
+        ctx.answer(views::table::campaign::recording(
+            Audience::Everyone,
+            place,
+            is_on,
+        ))?;
+    } else if let (None, Some(it)) = (shared, ctx.campaign.channels.get(&place).cloned()) {
+        ctx.answer(views::table::campaign::channel(
             ctx.audience(),
             place,
-            is_shared,
-        ));
-    };
-    ctx.viewer().need_trust("Sharing a channel")?;
-    ctx.record(|it| it.share_channel(place, shared));
-    ctx.answer(views::table::campaign::channel(
-        Audience::Everyone,
-        place,
-        shared,
-    ))
+            it.shared,
+        ))?;
+        if it.recorded.is_some() {
+            ctx.answer(views::table::campaign::recording(
+                ctx.audience(),
+                place,
+                true,
+            ))?;
+        }
+    }
+    Ok(())
 }
 
 command! {

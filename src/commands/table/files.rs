@@ -2,10 +2,8 @@
 
 use crate::{
     commands::character::{npc, roster, sheet},
-    exchange::{CampaignFile, CharacterFile},
-    fairness::{
-        DiceProof, {self},
-    },
+    exchange::{CampaignFile, CharacterFile, History},
+    fairness::{self, DiceProof},
     handler::prelude::*,
     parse::value::Upload,
     referee::cast,
@@ -13,10 +11,10 @@ use crate::{
 };
 
 command! {
-    /// Save the campaign, with its secrets and its dice, as a file
+    /// Save the campaign as a file, with its secrets, its writing and its dice
     ///
     /// If a sealed case is open, I tell the table that the file holds its solution.
-    ExportCampaign("campaign export", CommandKind::TRUSTED_GM.needing(Needs::Rolls)) => export_campaign {}
+    ExportCampaign("campaign export", CommandKind::TRUSTED_GM.needing(Needs::Export)) => export_campaign {}
 }
 
 fn export_campaign(ctx: &mut Context, _: ExportCampaign) -> Result {
@@ -39,7 +37,12 @@ fn export_campaign(ctx: &mut Context, _: ExportCampaign) -> Result {
         revealed_seeds: campaign.revealed_seeds.clone(),
         rolls: dice.archive.rolls.clone(),
     };
-    let file = CampaignFile::new(campaign, Some(proof)).write();
+    let told = ctx
+        .campaign
+        .retell(&[ctx.campaign.listener(audience)], &dice.archive.journal);
+    let history = History::new(&campaign, told.steps);
+    let mut file = CampaignFile::new(campaign, Some(proof), history).write();
+    file.steps_left_out += usize::from(dice.archive.is_cut_short);
     ctx.answer(views::table::files::campaign_file(
         audience,
         &ctx.campaign,
@@ -60,13 +63,20 @@ command! {
 }
 
 fn import_campaign(ctx: &mut Context, ImportCampaign { file }: ImportCampaign) -> Result {
-    let imported = CampaignFile::parse(&file.0)?.campaign;
+    let imported = CampaignFile::parse(&file.0)?;
     if ctx.campaign.characters.is_empty() && ctx.campaign.cases.is_empty() {
         return replace(ctx, imported);
     }
-    let reply = views::table::files::confirm_import(ctx.audience(), &ctx.campaign, &imported);
-    let file =
-        Upload(String::from_utf8_lossy(&CampaignFile::new(imported, None).write()).into_owned());
+    let reply =
+        views::table::files::confirm_import(ctx.audience(), &ctx.campaign, &imported.campaign);
+    let file = Upload(
+        serde_json::to_string(&CampaignFile::new(
+            imported.campaign,
+            None,
+            imported.history,
+        ))
+        .unwrap_or(file.0),
+    );
     ctx.answer(reply.button(Button::new("Import over it", ConfirmImport { file }).until_replaced()))
 }
 
@@ -78,13 +88,18 @@ command! {
 }
 
 fn confirm_import(ctx: &mut Context, ConfirmImport { file }: ConfirmImport) -> Result {
-    replace(ctx, CampaignFile::parse(&file.0)?.campaign)
+    replace(ctx, CampaignFile::parse(&file.0)?)
 }
 
-fn replace(ctx: &mut Context, imported: Campaign) -> Result {
+fn replace(
+    ctx: &mut Context,
+    CampaignFile {
+        campaign, history, ..
+    }: CampaignFile,
+) -> Result {
     let by = ctx.caller.user;
-    let absent = ctx.record(|it| it.import_campaign(imported, by));
-    ctx.store_action = Some(StoreAction::Replace);
+    let absent = ctx.record(|it| it.import_campaign(campaign, history.channel_records(), by));
+    ctx.store_action = Some(StoreAction::Replace(history.steps.0));
     ctx.answer(views::table::files::campaign_imported(
         &ctx.campaign,
         absent,

@@ -1,18 +1,19 @@
 //! This module handles `/noir`, the home card that offers what the caller can do at the moment.
 //! Newcomers, players and GMs each get their own version.
 
-use super::{campaign, form, pick, post::Say, safety};
+use super::{campaign, form, pick, safety};
 use crate::{
     commands::{
         buttons,
         case::{board, edit, generate::Quickstart, ruling},
         character::sheet,
         detective::{combat, gm_combat::More, time},
+        post::Say,
         roll::picker::RollPicker,
-        story::{cast, setup},
+        story::{cast, pacing, setup},
     },
     handler::prelude::*,
-    rules::detective::clock::Span,
+    rules::{detective::clock::Span, story::plot::Act},
 };
 
 /// An action is a label, the name of a command, and the options to ask for before running it.
@@ -70,6 +71,7 @@ const TABLE_TOOLS: &[Action] = &[
 const SCENES: &[Action] = &[
     ("Start a scene", "scene start", &["title"]),
     ("Who is here", "scene show", &[]),
+    ("Ask someone for a post", "say", &["to", "text"]),
     ("Bring someone in", "scene join", &["who"]),
     ("Send someone out", "scene leave", &["who"]),
     ("Start a chase", "chase", &["as", "target"]),
@@ -166,7 +168,7 @@ fn newcomer(ctx: &Context) -> Reply {
             button(ctx, ("Make a character", "character create", &["name"])).map(Button::primary),
         );
         if campaign.settings.rules.plays(Game::Story) && campaign.story.act.is_none() {
-            reply.offer(Button::new("Make a story", setup::Show {}));
+            reply.offer(Button::new("Make a story", setup::MakeAStory {}));
         }
         cast::offer_claims(campaign, &mut reply);
     }
@@ -200,6 +202,20 @@ fn player_home(ctx: &mut Context, _: PlayerHome) -> Result {
             reply.offer(buttons::fight::join(combat).primary())
         }
         _ => {}
+    }
+    if campaign.story.act == Some(Act::Conclusion)
+        && !campaign.story.epilogues.contains_key(&own.id)
+    {
+        reply.offer(setup::epilogue_button());
+    } else if !own.dead
+        && !campaign
+            .scenes
+            .is_in(campaign.scenes.played_in(Some(here)), own.id)
+    {
+        reply.offer(Button::new(
+            "Ask to enter the scene",
+            cast::AskToJoin::default(),
+        ));
     }
     if own.dead {
         reply.offer_all(
@@ -241,7 +257,12 @@ command! {
 fn gm_home(ctx: &mut Context, _: GmHome) -> Result {
     let campaign = &*ctx.campaign;
     let here = ctx.caller.channel;
-    let waits = views::table::waiting::rows(campaign, ctx.audience(), here, &ctx.env.archive.inbox);
+    let waits = views::table::waiting::rows(
+        campaign,
+        ctx.audience(),
+        (here, ctx.caller.now),
+        &ctx.env.archive.inbox,
+    );
     let mut reply = views::table::home::gm(ctx.audience(), campaign, here, &waits);
     let rules = campaign.settings.rules;
     let call = RollPicker {
@@ -280,9 +301,16 @@ fn gm_home(ctx: &mut Context, _: GmHome) -> Result {
         );
     }
     if rules.plays(Game::Story) {
+        let next = campaign
+            .story
+            .next_act()
+            .filter(|_| campaign.story.act.is_some());
+        reply.offer_all(
+            next.map(|act| Button::new(format!("On to {act}"), pacing::NextAct { act: Some(act) })),
+        );
         reply.offer(Button::new("The story", setup::Show {}));
     }
-    reply.offer(Button::new("Narrate", Say::by_the_narrator(None)).like_typing());
+    reply.offer(Button::new("Narrate", Say::by_the_narrator()).like_typing());
     reply.offer_all(button(ctx, ("Undo", "undo", &[])));
     if ctx.viewer().own_character(&None)?.is_some() {
         reply.offer(Button::new("My character", PlayerHome {}).in_place());

@@ -10,7 +10,7 @@ pub mod home;
 pub mod orders;
 pub mod other_campaigns;
 pub mod pick;
-pub mod post;
+
 pub mod privacy;
 pub mod recap;
 pub mod rulebook;

@@ -1,6 +1,8 @@
 //! This module handles `/orders`, with which a player makes decisions in advance and queues an
 //! action for their next turn. `commands/queue.rs` plays the queued action.
 
+use std::collections::BTreeSet;
+
 use crate::{
     campaign::player_prefs::{QueuedAction, StandingOrder},
     commands::{
@@ -8,6 +10,7 @@ use crate::{
         roll::RollDice,
     },
     handler::{Command, command_line, prelude::*},
+    rules::detective::clock::Span,
 };
 
 pub const QUEUEABLE: [Command; 9] = [
@@ -21,6 +24,9 @@ pub const QUEUEABLE: [Command; 9] = [
     chase::Flee::COMMAND,
     RollDice::COMMAND,
 ];
+
+/// An absence is announced in at most this many of the channels that wait for the player.
+const MOST_TOLD: usize = 10;
 
 fn complete_turn(typing: &Typing) -> Vec<Suggestion> {
     let foes = typing
@@ -55,6 +61,8 @@ command! {
         nudges: Option<Name> => |typing| typing.among(["on", "off"]),
         /// Detective: your next turn, such as attack Thug with:shoot. Or pass, or none
         turn: Option<Phrase> => complete_turn,
+        /// How long you will be away, such as 5 days. It ends when you next act, or with none
+        away: Option<Name> => |typing| typing.among(["1 day", "3 days", "1 week", "2 weeks", "none"]),
     }
 }
 
@@ -139,13 +147,45 @@ fn orders(ctx: &mut Context, options: Orders) -> Result {
     let audience = ctx.audience();
     let nudges = nudges.transpose()?;
     let user = ctx.caller.user;
+    let now = ctx.caller.now;
+    let away = options
+        .away
+        .as_ref()
+        .map(|typed| {
+            (!is_cleared(typed.as_str()))
+                .then(|| Span::read(typed.as_str()))
+                .transpose()
+        })
+        .transpose()?;
     let reply = ctx.record(|it| {
         let prefs = it.prefs(user);
         prefs.detective_dice = options.detective_dice.unwrap_or(prefs.detective_dice);
         prefs.force = options.force.unwrap_or(prefs.force);
         prefs.no_nudges = nudges.map_or(prefs.no_nudges, |on| !on);
+        prefs.away_until = away.map_or(prefs.away_until.filter(|&it| it > now), |it| {
+            it.map(|span| now + i64::from(span.in_minutes()) * 60)
+        });
         prefs.queued = queued.unwrap_or(prefs.queued.take());
         views::table::orders::show(audience, prefs)
     });
+    if let Some(line) =
+        views::table::waiting::away(&ctx.campaign, user, now).filter(|_| away.is_some())
+    {
+        let waits = ctx
+            .campaign
+            .waits()
+            .into_iter()
+            .filter(|it| ctx.campaign.users_awaited(it).contains(&user));
+        for channel in BTreeSet::from_iter(waits.map(|it| it.channel))
+            .into_iter()
+            .filter(|&it| ctx.campaign.can_post_in(it))
+            .take(MOST_TOLD)
+            .collect::<Vec<_>>()
+        {
+            ctx.replies
+                .elsewhere
+                .push((channel, Reply::public().line(&line)));
+        }
+    }
     ctx.answer(reply)
 }

@@ -24,7 +24,7 @@ command! {
     ///
     /// It covers the shared channels and the places where you have used me, or for a GM every channel. A newcomer gets the story so far. The attached Markdown file has all of it, up to the last 2,000 steps.
     Recap("recap", CommandKind::PLAYER.reads().needing(Needs::Journal)) => recap {
-        /// Since your last action, unless told
+        /// What you have not read or answered in each place, unless told
         since: Option<Since>,
     }
 }
@@ -79,27 +79,39 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
     } = campaign.retell(&[campaign.listener(audience)], &ctx.env.archive.journal);
     let journal = &steps;
     let is_seen = |it: &JournalEntry| {
-        it.audience
-            .is_some_and(|told| told != Audience::Gms || audience == Audience::Gms)
+        it.whispered_to().is_some()
+            || it
+                .audience
+                .is_some_and(|told| told != Audience::Gms || audience == Audience::Gms)
     };
     let from = start(journal, since, is_seen);
 
-    // A GM's last action says nothing about other channels, so a GM also gets each channel's
-    // unanswered posts, however old they are.
-    let by_gms = journal
-        .iter()
-        .filter(|it| is_public(it) && it.by.is_some_and(|by| campaign.rights.gms.contains(&by)));
-    let answered = BTreeMap::from_iter(by_gms.map(|it| (it.channel, it.interaction)));
-    let is_unanswered = |it: &JournalEntry| {
-        let is_new = it.interaction > campaign.gm_state.read_up_to
-            && answered
+    // A user has caught up on a channel as far as their last action there, or their last recap of it.
+    let is_caught_up = |it: &JournalEntry| {
+        (it.mine && is_public(it))
+            || campaign
+                .channels
                 .get(&it.channel)
-                .is_none_or(|&last| last < it.interaction);
-        is_gm && since == Since::Me && is_public(it) && it.by.is_some() && is_new
+                .and_then(|it| it.read.get(&caller.user))
+                == Some(&it.interaction)
+    };
+    let caught_up = BTreeMap::from_iter(
+        journal
+            .iter()
+            .enumerate()
+            .filter(|it| is_caught_up(it.1))
+            .map(|(at, it)| (it.channel, at)),
+    );
+    let is_new = |at: usize, it: &JournalEntry| {
+        if since == Since::Me {
+            caught_up.get(&it.channel).is_none_or(|&last| at > last)
+        } else {
+            at >= from
+        }
     };
 
     let has_played =
-        |it: &JournalEntry| it.mine && is_public(it) && purpose(it) != Purpose::Character;
+        |it: &JournalEntry| is_caught_up(it) && !(it.mine && purpose(it) == Purpose::Character);
     let is_newcomer = since == Since::Me && !is_gm && !journal.iter().any(has_played);
     let story_until = match since {
         Since::Story => journal.len(),
@@ -112,7 +124,7 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
     let is_told = |it: &&JournalEntry| it.is_of_the_story() && is_public(it);
     let story = Vec::from_iter(journal[..story_until].iter().filter(is_told));
     let is_missed = |&(at, it): &(usize, &JournalEntry)| {
-        (at >= from || is_unanswered(it)) && is_seen(it) && !it.summary.0.is_empty()
+        is_new(at, it) && is_seen(it) && !it.summary.0.is_empty()
     };
     let missed = Vec::from_iter(
         journal
@@ -141,11 +153,30 @@ fn recap(ctx: &mut Context, Recap { since }: Recap) -> Result {
         }
         reply
     } else {
-        views::table::recap::show(audience, campaign, caller.channel, &story, &missed)
+        views::table::recap::show(
+            audience,
+            campaign,
+            (caller.home, caller.channel),
+            &story,
+            &missed,
+        )
     };
     reply.offer_all((!story.is_empty()).then(chronicle::button));
     if last_left_out.is_some_and(|at| at >= from || story_until > 0) {
         reply.small(views::table::recap::LEFT_OUT);
+    }
+    if since == Since::Me {
+        let newest = BTreeMap::from_iter(
+            story
+                .iter()
+                .chain(&missed)
+                .map(|it| (it.channel, it.interaction)),
+        );
+        ctx.record(|it| {
+            newest
+                .into_iter()
+                .for_each(|(channel, step)| it.mark_recapped(caller.user, channel, step))
+        });
     }
     ctx.answer(reply)
 }

@@ -9,7 +9,7 @@ use crate::{
 };
 
 command! {
-    /// See who owes a turn, a decision, a roll or a ruling
+    /// See who owes a post, a turn, a roll or a ruling
     ///
     /// A GM also gets every channel and thread where a player had the last word. Reminders start with `/campaign set setting:nudge value:12h`, and deadlines with `setting:deadline`.
     Waiting("waiting", CommandKind::PLAYER.reads().needing(Needs::Inbox)) => waiting {
@@ -22,7 +22,12 @@ fn waiting(ctx: &mut Context, Waiting { page }: Waiting) -> Result {
     let here = ctx.caller.channel;
     let waits = ctx.campaign.waits();
     let inbox = &ctx.env.archive.inbox;
-    let rows = views::table::waiting::rows(&ctx.campaign, viewer.audience(), here, inbox);
+    let rows = views::table::waiting::rows(
+        &ctx.campaign,
+        viewer.audience(),
+        (here, ctx.caller.now),
+        inbox,
+    );
     let list = paging::list(viewer.audience(), rows, views::table::waiting::NOBODY);
     let mut reply = paging::page(list, &page, |page| Waiting { page });
     safety::offer_to_resume(ctx, &mut reply);

@@ -16,7 +16,7 @@ impl Referee<'_> {
     fn settle_scene(&mut self, channel: Option<ChannelId>) -> RuleResult<Vec<CharacterId>> {
         let cast = self
             .campaign
-            .cast_of(self.campaign.scenes.at(channel).map(|scene| scene.id));
+            .cast_of(self.campaign.scenes.played_in(channel));
         self.settle_for_all(&cast)?;
         self.expire_offers(&cast);
         Ok(cast)
@@ -140,7 +140,12 @@ impl Referee<'_> {
                 .all()
                 .find(|it| Some(it.id) == scene)
                 .map(|it| it.channel);
-            scenes.set_present(was_at.unwrap_or(channel), who, was_at.is_some());
+            if was_at != Some(channel) && (channel.is_some() || was_at.is_none()) {
+                scenes.set_present(channel, who, false);
+            }
+            if let Some(was_at) = was_at {
+                scenes.set_present(was_at, who, true);
+            }
         }
         if present.has_own_scene {
             self.campaign

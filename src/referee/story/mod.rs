@@ -108,8 +108,10 @@ impl Referee<'_> {
             return Err(StoryError::Oneself(other).into());
         } else if self.campaign.as_played(self.get(other)?).dead {
             return Err(StoryError::Dead(other).into());
-        } else if Some(can_act::scene_of(self.campaign, who)?.id)
-            != self.campaign.scenes.of(other).map(|it| it.id)
+        } else if !self
+            .campaign
+            .scenes
+            .is_in(can_act::scene_of(self.campaign, who)?, other)
         {
             return Err(StoryError::Elsewhere { who, other }.into());
         }

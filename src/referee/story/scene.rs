@@ -29,10 +29,11 @@ impl Referee<'_> {
     pub fn await_consent(&mut self, who: CharacterId, is_asked: bool) {
         if let Some(scene) = self.campaign.scenes.of_mut(who) {
             if is_asked {
-                scene.asked.insert(who)
+                scene.asked.insert(who);
+                scene.asked_in = Some(self.mover.channel);
             } else {
-                scene.asked.remove(&who)
-            };
+                scene.asked.remove(&who);
+            }
         }
     }
 
@@ -94,13 +95,8 @@ impl Referee<'_> {
         who: CharacterId,
         present: bool,
     ) -> RuleResult {
-        if self
-            .campaign
-            .scenes
-            .of(who)
-            .is_some_and(|scene| scene.channel == channel)
-            == present
-        {
+        let scenes = &self.campaign.scenes;
+        if scenes.is_in(scenes.played_in(channel), who) == present {
             return Err(StoryError::AlreadyPlaced { who, present }.into());
         }
         self.note_whereabouts(channel, who)?;
@@ -111,16 +107,40 @@ impl Referee<'_> {
     /// Applies the end of a scene to its cast: it settles their rolls, cancels their called rolls
     /// and heals their Minor Wounds. The caller removes or replaces the scene itself.
     fn close_scene(&mut self, channel: Option<ChannelId>) -> RuleResult {
-        self.return_to_present(channel)?;
+        if self
+            .campaign
+            .scenes
+            .at(channel)
+            .is_some_and(|it| it.flashback.is_some())
+        {
+            self.end_flashback(channel)?;
+        }
         let Some(scene) = self.campaign.scenes.at_mut(channel) else {
             return Ok(());
         };
         scene.eventful = true;
         let scene = scene.clone();
         self.campaign.scenes.session.eventful = true;
-        let cast = self.campaign.cast_of(Some(scene.id));
-        self.settle(|pending| pending.involves_any(&cast))?;
-        self.expire_offers(&cast);
+        let cast = self.campaign.cast_of(&scene);
+        // Whatever the cast owe in the thread of another scene belongs to that scene.
+        let others = Vec::from_iter(
+            self.campaign
+                .scenes
+                .side
+                .iter()
+                .filter_map(|it| it.channel)
+                .filter(|&it| Some(it) != channel),
+        );
+        self.settle(|pending| pending.involves_any(&cast) && !others.contains(&pending.channel))?;
+        let leaving = Vec::from_iter(
+            cast.iter()
+                .copied()
+                .filter(|&who| self.campaign.waiting_rolls(who).next().is_none()),
+        );
+        self.expire_offers(&leaving);
+        self.campaign
+            .owed_posts
+            .retain(|it| !cast.contains(&it.who) || others.contains(&it.channel));
         if channel.is_none_or(|it| {
             self.campaign
                 .may_retell(Listener::ReadersOf(Some(self.mover.channel)), it)
@@ -135,6 +155,7 @@ impl Referee<'_> {
             self.campaign
                 .called_rolls
                 .values_mut()
+                .filter(|it| !others.contains(&it.channel))
                 .for_each(|called| _ = called.owed.remove(&who));
             let character = self.get_mut(who)?;
             if character.story.wounds.end_scene() && !character.dead {

@@ -1,5 +1,5 @@
 //! This module tracks the scenes and who is in each. One main scene is always running, and side
-//! scenes may run beside it in threads.
+//! scenes may run beside it in threads. A character can be in several scenes at once.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -85,6 +85,13 @@ pub struct Scene {
     /// asked for consent but have not answered.
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub asked: BTreeSet<CharacterId>,
+    /// The latest request for consent was made in this channel.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub asked_in: Option<ChannelId>,
+    /// These characters have a Minor Wound in this scene. The set is used only while several scenes
+    /// run, and otherwise the wound is on the character's sheet.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub bruised: BTreeSet<CharacterId>,
     /// This is true once anything has happened in the scene.
     pub eventful: bool,
 }
@@ -97,6 +104,18 @@ pub struct Scenes {
     /// This is the highest [`Scene::earlier`] so far, from which the next scene is numbered.
     pub newest: u32,
     pub session: Session,
+    /// The current command was given in this channel, which decides between a character's scenes.
+    #[serde(skip)]
+    pub here: Option<ChannelId>,
+}
+
+impl Cast {
+    pub fn has(&self, who: CharacterId) -> bool {
+        match self {
+            Self::EveryoneBut(gone) => !gone.contains(&who),
+            Self::Only(cast) => cast.contains(&who),
+        }
+    }
 }
 
 impl Scenes {
@@ -104,20 +123,31 @@ impl Scenes {
         [&self.main].into_iter().chain(&self.side)
     }
 
-    fn all_mut(&mut self) -> impl Iterator<Item = &mut Scene> {
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Scene> {
         [&mut self.main].into_iter().chain(self.side.iter_mut())
     }
 
-    /// Returns the one scene that the character is in. That is the scene whose cast names them, or
-    /// else the newest open scene that they have not left.
+    /// Returns whether a character is in a scene. A main scene with no named cast holds only those
+    /// who are in no side scene.
+    pub fn is_in(&self, scene: &Scene, who: CharacterId) -> bool {
+        let takes_the_rest = scene.channel.is_none() && matches!(scene.cast, Cast::EveryoneBut(_));
+        scene.cast.has(who) && !(takes_the_rest && self.side.iter().any(|it| it.cast.has(who)))
+    }
+
+    /// Returns the scene that is played in a channel: its side scene, or else the main scene.
+    pub fn played_in(&self, channel: Option<ChannelId>) -> &Scene {
+        self.at(channel).unwrap_or(&self.main)
+    }
+
+    /// Returns the scene in which a character acts in the current command. That is this channel's
+    /// scene if they are in it, and otherwise their newest scene, preferring one that names them.
     pub fn of(&self, who: CharacterId) -> Option<&Scene> {
-        let named = self
-            .all()
-            .find(|scene| matches!(&scene.cast, Cast::Only(cast) if cast.contains(&who)));
-        let open = self
-            .all()
-            .filter(|scene| matches!(&scene.cast, Cast::EveryoneBut(gone) if !gone.contains(&who)));
-        named.or_else(|| open.max_by_key(|scene| scene.id))
+        let is_in = |scene: &&Scene| self.is_in(scene, who);
+        Some(self.played_in(self.here)).filter(is_in).or_else(|| {
+            self.all()
+                .filter(is_in)
+                .max_by_key(|it| (matches!(it.cast, Cast::Only(_)), it.id))
+        })
     }
 
     pub fn of_mut(&mut self, who: CharacterId) -> Option<&mut Scene> {
@@ -138,20 +168,16 @@ impl Scenes {
         self.all_mut().find(|scene| scene.channel == channel)
     }
 
-    /// Adds a character to the scene in `channel`, or removes them. A character who enters a scene
-    /// leaves every other. A character who leaves a side scene returns to the main scene, unless
-    /// its cast excludes them.
+    /// Adds a character to the scene in `channel`, or removes them. To enter a main scene that has no
+    /// named cast, they have to leave their side scenes.
     pub fn set_present(&mut self, channel: Option<ChannelId>, who: CharacterId, present: bool) {
-        let target = self.at(channel).map(|scene| scene.id);
-        for scene in self.all_mut() {
-            let is_target = scene.channel == channel;
-            let belongs = match &scene.cast {
-                _ if is_target => present,
-                Cast::Only(_) if present => false,
-                Cast::EveryoneBut(_) if present && Some(scene.id) > target => false,
-                _ => continue,
-            };
-            match (&mut scene.cast, belongs) {
+        let leaves_the_rest =
+            present && channel.is_none() && matches!(self.main.cast, Cast::EveryoneBut(_));
+        for scene in self
+            .all_mut()
+            .filter(|it| it.channel == channel || leaves_the_rest)
+        {
+            match (&mut scene.cast, present && scene.channel == channel) {
                 (Cast::Only(set), true) | (Cast::EveryoneBut(set), false) => set.insert(who),
                 (Cast::Only(set), false) | (Cast::EveryoneBut(set), true) => set.remove(&who),
             };
@@ -163,16 +189,17 @@ impl Scenes {
     pub fn start(&mut self, mut scene: Scene) -> &Scene {
         scene.earlier = match self.at(scene.channel) {
             Some(last) if !last.eventful => last.earlier,
+            // A main scene that nobody has played gives its number to the side scene that is played first.
+            None if !self.main.eventful
+                && self.main.title.is_none()
+                && self.main.earlier == self.newest =>
+            {
+                self.main.earlier += 1;
+                self.newest
+            }
             _ => self.newest + 1,
         };
-        self.newest = self.newest.max(scene.earlier);
-        if let Cast::Only(moving) = &scene.cast {
-            for other in self.all_mut() {
-                if let Cast::Only(cast) = &mut other.cast {
-                    cast.retain(|who| !moving.contains(who));
-                }
-            }
-        }
+        self.newest = self.newest.max(scene.earlier).max(self.main.earlier);
         if scene.channel.is_none() {
             self.main = scene;
             return &self.main;

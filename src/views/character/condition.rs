@@ -1,9 +1,7 @@
 //! This module describes a character's counters, conditions and wounds, and explains why a
 //! character cannot act.
 
-use std::fmt::{
-    Display, {self},
-};
+use std::fmt::{self, Display};
 
 use crate::{
     referee::{
@@ -139,9 +137,13 @@ pub fn refusal(out: &EventWriter, error: &Unable) -> Line {
             "{} is subdued, and cannot get free until the holder moves or uses `/release`. They can still talk.",
             out.name(who)
         ),
+        Unable::InSeveralScenes(who) => text!(
+            "{} is in several scenes. Do that in the thread of the scene that you mean.",
+            out.name(who)
+        ),
         Unable::NotInScene(who) => {
             text!(
-                "{} is in no scene. A GM can bring them in with `/scene join`.",
+                "{} is in no scene. `/noir` has a button to ask for a way in.",
                 out.name(who)
             )
         }

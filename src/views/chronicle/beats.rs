@@ -69,6 +69,9 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<Line> {
     let who = |who: &_| text!("**{}**", name(out.campaign, *who));
     let dies = |it: &_| text!("{} dies.", who(it));
     Some(match event {
+        Event::Story(StoryEvent::FlashbackEnded) => {
+            text!("The Flashback ends, and the story returns to the present.")
+        }
         Event::Story(StoryEvent::Gave { from, to, .. }) => {
             text!("{} lets {} a little closer.", who(from), who(to))
         }

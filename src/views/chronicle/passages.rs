@@ -49,7 +49,12 @@ pub fn passages<'a>(steps: &[&'a JournalEntry]) -> Vec<Passage<'a>> {
                     passages.push(Passage::Beat(beat));
                     continue;
                 }
-                Beat::NewStory | Beat::Voice(_) | Beat::Narration | Beat::Epilogue | Beat::Note => {
+                Beat::NewStory
+                | Beat::Voice(_)
+                | Beat::Narration
+                | Beat::Epilogue
+                | Beat::Note
+                | Beat::Whisper(_) => {
                     continue;
                 }
             };
@@ -136,7 +141,9 @@ fn words(step: &JournalEntry) -> Markup {
         }
     });
     html! {
-        @if step.beats.contains(&Beat::Narration) {
+        @if step.whispered_to().is_some() {
+            blockquote { cite dir="auto" { (inline(&step.summary)) } p dir="auto" { (text) } }
+        } @else if step.beats.contains(&Beat::Narration) {
             p.narration dir="auto" { (text) }
         } @else if let Some(name) = voice {
             blockquote { cite dir="auto" { (inline(name)) } p dir="auto" { (text) } }

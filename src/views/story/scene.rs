@@ -55,7 +55,7 @@ pub fn session(campaign: &Campaign, session: &Session) -> String {
 
 pub fn show(reply: &mut Reply, campaign: &Campaign, scene: &Scene) {
     reply.headline(title(campaign, reply.audience, scene));
-    let is_here = |who| campaign.scenes.of(who).is_some_and(|it| it.id == scene.id);
+    let is_here = |who| campaign.scenes.is_in(scene, who);
     let (here, away): (Vec<_>, Vec<_>) = campaign
         .cast()
         .filter(|it| {

@@ -51,12 +51,20 @@ pub fn welcome(reply: &mut Reply) {
 pub fn add_seed_hash(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
     let (promise, Some(public)) = (
         seed_hash(seed),
-        replies.iter_mut().find(|it| !it.is_private()),
+        // A post has nothing beside it, so the hash waits for another reply unless the post rolled.
+        replies.iter_mut().find(|it| {
+            !it.is_private()
+                && it
+                    .route
+                    .post
+                    .as_ref()
+                    .is_none_or(|it| !it.post.rolls.is_empty())
+        }),
     ) else {
         return false;
     };
     let may_change = public.route.live_card.is_some()
-        || public.route.speaker.is_some()
+        || public.route.post.is_some()
         || public.card.controls().any(|it| it.offer.in_place);
     if may_change {
         let mut apart = Reply::public();
@@ -160,6 +168,13 @@ pub fn player_changed(rights: &Rights, user: UserId) -> Reply {
         "has left the table. Their characters are kept."
     };
     Reply::public().line(text!("{} {}", mention(user), now))
+}
+
+pub fn recording(audience: Audience, channel: ChannelId, is_on: bool) -> Reply {
+    let channel = card::channel(channel);
+    Reply::to(audience).line(if is_on {
+text!("**Ordinary messages count** in {} and its threads. If you have a character or are a GM, I keep what you write there as posts, and follow your edits and deletions. Start a message with `((` or `//` and I will not keep it. `/privacy show` tells what I hold.", channel)
+} else { text!("**Ordinary messages do not count** in {}, and I keep none that you write there from now on.", channel) })
 }
 
 pub fn switched(title: &Name) -> Reply {

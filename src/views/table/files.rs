@@ -2,6 +2,7 @@
 
 use super::campaign;
 use crate::{
+    exchange::ExportedFile,
     referee::cast::Excess,
     text::names::fold,
     views::{character::sheet, prelude::*},
@@ -24,12 +25,20 @@ pub fn stem(name: Option<&Name>, otherwise: &str) -> String {
     }
 }
 
-pub fn campaign_file(audience: Audience, campaign: &Campaign, bytes: Vec<u8>) -> Reply {
+pub fn campaign_file(audience: Audience, campaign: &Campaign, file: ExportedFile) -> Reply {
     let mut reply = Reply::to(audience);
-    reply.say(text!("**{}**, as a file. It holds spoilers: NPCs' numbers, hidden clues, secret ties and the solution of any mystery.", campaign::title(campaign)));
+    reply.say(text!("**{}**, as a file. It holds spoilers: whispers, private threads, NPCs' numbers, hidden clues, secret ties and the solution of any mystery.", campaign::title(campaign)));
+    if file.steps_left_out > 0 {
+        reply.say(text!("The story is too long for one file, so its oldest part is left out. Keep `/campaign chronicle secrets:true` too."));
+    }
+    let ending = if file.is_compressed {
+        ".json.gz"
+    } else {
+        ".json"
+    };
     reply.attach(
-        stem(campaign.settings.name.as_ref(), "campaign") + ".json",
-        bytes,
+        stem(campaign.settings.name.as_ref(), "campaign") + ending,
+        file.bytes,
     );
     reply
 }

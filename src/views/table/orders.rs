@@ -5,8 +5,7 @@ use crate::{
         invocation::Invocation,
         player_prefs::{PlayerPrefs, QueuedAction},
     },
-    views,
-    views::prelude::*,
+    views::{self, prelude::*},
 };
 
 pub fn show(
@@ -16,6 +15,7 @@ pub fn show(
         force,
         no_nudges,
         queued,
+        away_until,
         ..
     }: &PlayerPrefs,
 ) -> Reply {
@@ -25,6 +25,7 @@ pub fn show(
     reply.say(format!(
         "Detective Dice: {detective_dice} · Force the Issue: {force} · nudges: {nudges}"
     ));
+    reply.say_all(away_until.map(|until| text!("You are away, and expected back {}. Nudges skip you until then, or until you act. Deadlines still run.", Line::from(crate::card::Span::Time(until)))));
     if let Some(queued) = queued {
         reply.say(text!(
             "On your next turn: {}",

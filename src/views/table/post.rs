@@ -2,35 +2,114 @@
 //! deleting and recovering a post.
 
 use crate::{
-    campaign::history::Beat,
-    card::{Block, BlockKind, Placement, Span, Speaker, markdown},
+    campaign::{history::Beat, post::StoredPost},
+    card::{BlockKind, Outlet, Placement, Posting, Span, markdown},
     views::prelude::*,
 };
 
 const WRITTEN: &str = "what-you-wrote.txt";
+/// This labels the button that puts a refused post back in a form.
+pub const MEND: &str = "Mend it";
 pub const NARRATOR: &str = "Narrator";
 
-/// Shows a post, which is the narrator's if `character` is `None`. `rolls` holds the stored lines
-/// of any rolls that were made in the post.
-pub fn show(
-    character: Option<&Character>,
-    author: UserId,
-    text: Option<&Prose>,
-    rolls: &[Markdown],
-) -> Reply {
-    let name = character.map_or(Name::clipped(NARRATOR), |it| it.name.clone());
-    let portrait = character.and_then(|it| it.portrait.clone());
-    let speaker = Speaker {
-        name: name.as_str().to_owned(),
-        portrait: portrait.clone(),
-    };
-    let voice = character.map_or(Beat::Narration, |_| Beat::Voice(Markdown::of(&name)));
-    let mut reply = Reply::public().quoting(text).beats([voice]);
-    reply.card.portrait = portrait;
-    reply.route.speaker = Some(speaker);
-    reply.show_small(text!("**{}**, written by {}", name, mention(author)));
-    reply.journal(text!("Said by **{}**.", name));
+/// Shows a post. `voice` says who speaks, for the chronicle.
+pub fn show(posting: Posting, voice: Beat) -> Reply {
+    let mut reply = Reply::public()
+        .quoting(posting.text.as_ref())
+        .beats([voice]);
+    reply.journal(text!("Said by **{}**.", posting.post.speaker));
+    reply.route.post = Some(Box::new(posting));
+    reply
+}
+
+/// Returns a roll's result in a few words, or `None` if the reply has no result.
+pub fn result(typed: &str, roll: &Reply) -> Option<Markdown> {
+    let headlines = roll
+        .card
+        .blocks()
+        .0
+        .into_iter()
+        .filter(|it| it.kind.is_headline())
+        .map(|it| it.line.plain());
+    let result = Some(joined(headlines, ", then ")).filter(|it| !it.is_empty())?;
+    Some(Markdown::of(text!(
+        "🎲 **{}: {}**",
+        Name::clipped(typed),
+        result
+    )))
+}
+
+/// Adds to a post all that the journal keeps of a roll in it, and shows the roll's consequences.
+pub fn add_roll(post: &mut Reply, roll: Reply) {
+    for row in roll
+        .card
+        .rows
+        .into_iter()
+        .filter(|it| matches!(it.goes_to, Outlet::Journal | Outlet::ScreenAndJournal))
+    {
+        let is_shown = row.goes_to == Outlet::ScreenAndJournal
+            && row.blocks.0.iter().all(|it| it.kind == BlockKind::Text);
+        if is_shown {
+            post.say(row.blocks)
+        } else {
+            post.journal(row.blocks)
+        }
+    }
+    post.facts.beats.extend(roll.facts.beats);
+    post.facts.cast.extend(roll.facts.cast);
+}
+
+/// Shows a whisper to one of the few who may read it.
+pub fn whisper(audience: Audience, from: &Name, to: &str, text: impl ToLine) -> Reply {
+    Reply::to(audience)
+        .quoting(Some(text))
+        .line(text!("**{}** whispers to **{}**.", from, to))
+}
+
+/// Tells the table that there is a whisper, without saying whose it is.
+pub fn whisper_notice(to: &Character, user: Option<UserId>) -> Reply {
+    let mut reply = Reply::public();
+    reply.show(if to.is_npc() {
+        text!("A whisper for the GM.")
+    } else {
+        text!("A whisper for **{}**.", to.name)
+    });
+    reply.ping(user, "Someone has whispered to you.");
+    reply
+}
+
+pub fn author(audience: Audience, StoredPost { entry, post, .. }: &StoredPost) -> Reply {
+    let by = entry
+        .by
+        .map_or(text!("someone who has since left"), mention);
+    let mut reply = Reply::to(audience).line(text!(
+        "{} wrote this as **{}**, {}.",
+        by,
+        post.speaker,
+        Line::from(Span::Time(entry.at))
+    ));
+    if post.rolls.is_empty() {
+        reply.small("I rolled no dice for it.");
+    } else {
+        reply.say_all(entry.summary.read().lines().skip(1));
+    }
+    reply
+}
+
+/// Shows a post again that an earlier release posted as a card, after an edit by its buttons.
+pub fn rewritten_card(speaker: &str, text: Option<&Prose>, rolls: &[Markdown]) -> Reply {
+    let mut reply = Reply::public().quoting(text);
+    reply.show_small(text!(
+        "**{}** · {}",
+        speaker,
+        if text.is_some() {
+            "edited"
+        } else {
+            "the words were deleted, and the dice stay"
+        }
+    ));
     reply.say_stored(rolls);
+    reply.route.placement = Placement::Replace;
     reply
 }
 
@@ -39,33 +118,19 @@ pub fn spoken(voice: Beat, words: &Prose) -> Reply {
     Reply::public().quoting(Some(words)).beats([voice])
 }
 
-pub fn rewritten(mut post: Reply) -> Reply {
-    let note = if post.card.quote.is_some() {
-        "Edited"
-    } else {
-        "The words were deleted, and the dice stay"
-    };
-    post.route.placement = Placement::Replace;
-    post.card.footer = vec![note.to_owned()];
-    post
-}
-
 pub fn deleted(audience: Audience) -> Reply {
     let mut reply = Reply::to(audience).line("The post is deleted.");
     reply.route.placement = Placement::Remove;
     reply
 }
 
-pub fn form_title(character: Option<&Character>) -> String {
-    character.map_or("What happens".to_owned(), |it| {
-        format!("{} says", it.name.as_str())
-    })
-}
-
 /// Attaches the user's text to a refusal, because Discord keeps no copy of what was typed into a
 /// command or a form.
 pub fn attach_draft(reply: &mut Reply, written: &[String]) {
-    if reply.card.tone == Tone::Refusal && !written.is_empty() {
+    if reply.card.tone == Tone::Refusal
+        && reply.card.buttons.iter().all(|it| it.offer.label != MEND)
+        && !written.is_empty()
+    {
         reply.say("What you wrote is in the file.");
         reply.attach(WRITTEN, written.join("\n\n"));
     }
@@ -78,15 +143,15 @@ pub fn by_the_gm(name: &str) -> String {
 /// Gives the author a copy of a post whose delivery Discord did not confirm. The bot does not send
 /// the post again, because it might then appear twice.
 pub fn unconfirmed(author: UserId, post: &Reply) -> Reply {
-    let text = "Your post is saved, but Discord did not confirm that it was shown. If you cannot see it, paste it from the file.";
+    let text = "Your post is saved, but Discord did not confirm that all of it was shown. If you cannot see it, paste it from the file.";
     let mut reply = Reply::to(Audience::User(author)).line(text);
-    // The marks are kept as they were typed, so that the post can be pasted again.
-    let unescaped =
-        |span: &Span| matches!(span, Span::Words(_)).then(|| Line::from(span.clone()).plain());
-    let post = Block {
-        kind: BlockKind::Text,
-        line: post.card.quote.clone().unwrap_or_default(),
-    };
-    reply.attach(WRITTEN, markdown::block(&post, &unescaped));
+    reply.attach(
+        WRITTEN,
+        post.card
+            .quote
+            .as_ref()
+            .map(markdown::as_typed)
+            .unwrap_or_default(),
+    );
     reply
 }

@@ -4,11 +4,10 @@
 use super::campaign;
 use crate::{
     campaign::{archive::JournalEntry, history::Beat},
-    card,
-    card::{Block, BlockKind, Span, Style, brief},
+    card::{self, Block, BlockKind, Span, Style, brief},
+    ids::{self, Home},
     text::clip,
-    views,
-    views::prelude::*,
+    views::{self, prelude::*},
 };
 
 /// The reply shows as many of the latest steps as fit in this many UTF-16 units. The attached file
@@ -78,30 +77,96 @@ fn story_line(step: &JournalEntry) -> Option<Line> {
     )
 }
 
+/// Links to the message that shows a step. Only a post's message is known, so any other link has an
+/// id made from the step's time, and Discord opens the channel at the nearest message.
+fn link(home: Home, step: &JournalEntry) -> Option<Line> {
+    let server = match home {
+        Home::Server(server) => server.to_string(),
+        Home::Direct(_) => "@me".to_owned(),
+        Home::Terminal => return None,
+    };
+    let message = step
+        .message
+        .map_or(ids::snowflake(step.at.saturating_mul(1000)), u64::from);
+    Some(
+        Span::Link(format!(
+            "https://discord.com/channels/{server}/{}/{message}",
+            step.channel
+        ))
+        .into(),
+    )
+}
+
+/// Groups the steps of a story by scene. Scenes in different channels may overlap in time.
+fn scenes<'a>(story: &[&'a JournalEntry]) -> Vec<Vec<&'a JournalEntry>> {
+    let mut scenes: Vec<Vec<&JournalEntry>> = Vec::new();
+    for &step in story {
+        let begins = step
+            .beats
+            .iter()
+            .any(|it| matches!(it, Beat::Chapter(_) | Beat::Scene(_) | Beat::SideScene(_)));
+        match scenes
+            .iter_mut()
+            .rfind(|it| it[0].channel == step.channel)
+            .filter(|_| !begins)
+        {
+            Some(scene) => scene.push(step),
+            None => scenes.push(vec![step]),
+        }
+    }
+    scenes
+}
+
+/// Tells a scene by its opening, its latest turning point and its end. The first line has the link.
+fn in_a_few_lines(
+    scene: &[&JournalEntry],
+    placed: impl Fn(&JournalEntry, Line) -> Line,
+) -> Vec<Line> {
+    let lines = Vec::from_iter(scene.iter().filter_map(|&it| Some((it, story_line(it)?))));
+    let turn = lines.iter().rposition(|(it, _)| {
+        it.beats
+            .iter()
+            .any(|it| matches!(it, Beat::Turn(_) | Beat::Clue(..)))
+    });
+    let is_kept =
+        |at: usize| lines.len() <= 4 || at < 2 || Some(at) == turn || at + 1 == lines.len();
+    let kept = lines.iter().enumerate().filter(|it| is_kept(it.0));
+    kept.map(|(at, (step, line))| match at {
+        0 => placed(step, line.clone()),
+        _ => brief::cut(line, LONGEST / 2),
+    })
+    .collect()
+}
+
 /// Builds the recap. The steps in `story` are told by their beats alone, and those in `missed`
 /// follow with their results.
 pub fn show(
     audience: Audience,
     campaign: &Campaign,
-    here: ChannelId,
+    (home, here): (Home, ChannelId),
     story: &[&JournalEntry],
     missed: &[&JournalEntry],
 ) -> Reply {
-    let placed = |step: &JournalEntry, line: Option<Line>| {
-        line.map(|line| {
-            if step.channel == here {
-                line
-            } else {
-                text!("{} · {}", line, card::channel(step.channel))
-            }
-        })
+    // A channel from an imported history may be on another server, so it is neither named nor linked.
+    let placed = |step: &JournalEntry, line: Line| {
+        if !campaign.can_post_in(step.channel) {
+            line
+        } else {
+            let channel =
+                (step.channel != here).then(|| text!(" · {}", card::channel(step.channel)));
+            let link = link(home, step).map(|it| text!(" {}", it));
+            [line].into_iter().chain(channel).chain(link).collect()
+        }
     };
-    let lines = story.iter().map(|it| placed(it, story_line(it))).chain(
-        missed
-            .iter()
-            .map(|it| placed(it, line(&it.words, &brief::gist(&it.summary.read())))),
-    );
-    let lines = Vec::from_iter(lines.flatten());
+    let told = scenes(story)
+        .into_iter()
+        .flat_map(|scene| in_a_few_lines(&scene, placed));
+    let lines = Vec::from_iter(told.chain(missed.iter().filter_map(|it| {
+        Some(placed(
+            it,
+            line(&it.words, &brief::gist(&it.summary.read()))?,
+        ))
+    })));
     let mut room = LONGEST_REPLY;
     let missed = [story, missed].concat();
     let fits = |line: &&Line| {

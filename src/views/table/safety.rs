@@ -147,6 +147,12 @@ pub fn asks(
     reply.show(format!(
         "That is for {target}'s player to answer. Nothing is rolled until they do."
     ));
+    let yielding = if topic == SafetyTopic::Torture {
+        format!("{target} tells the truth, unhurt")
+    } else {
+        format!("{target} gives in")
+    };
+    reply.show_small(text!("**Resist**: the dice decide. **Yield**: {}, with no roll. **Fade to black**: it is skipped, and you agree on what came of it.", yielding));
     reply
 }
 

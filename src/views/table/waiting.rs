@@ -87,6 +87,8 @@ pub fn what(wait: &Wait) -> &'static str {
         Awaited::Roll(_) => "a called roll",
         Awaited::Turn(_) => "a turn in the fight",
         Awaited::Ruling(_) => "a ruling from the GM",
+        Awaited::Post(_) => "a post",
+        Awaited::Consent(..) => "an answer: Resist, Yield or Fade to black",
     }
 }
 
@@ -168,12 +170,27 @@ pub fn undelivered(summaries: &[Markdown], cannot_post: Option<CannotPost>) -> R
 
 pub const NOBODY: &str = "Nobody is being waited for.";
 
-fn row(campaign: &Campaign, here: ChannelId, wait: &Wait) -> Line {
+/// Says that a user is away, if they are. It names their character, because the line may be stored.
+pub fn away(campaign: &Campaign, user: UserId, now: i64) -> Option<Line> {
+    let until = Line::from(Span::Time(campaign.away_until(user, now)?));
+    let who = campaign
+        .active_character(user)
+        .map_or("The GM".to_owned(), |it| format!("{}'s player", it.name));
+    Some(text!("{} is away, and expects to be back {}.", who, until))
+}
+
+fn row(campaign: &Campaign, (here, now): (ChannelId, i64), wait: &Wait) -> Line {
     let mut parts = vec![describe(campaign, wait)];
     if wait.channel != here {
         parts.push(card::channel(wait.channel));
     }
     parts.extend(deadline_of(campaign, wait.owed).map(due));
+    parts.extend(
+        campaign
+            .users_awaited(wait)
+            .into_iter()
+            .filter_map(|user| away(campaign, user, now)),
+    );
     if campaign.is_unattended(wait.channel) {
         parts.push(text!("timers paused until someone acts"));
     }
@@ -209,11 +226,12 @@ fn unanswered(campaign: &Campaign, step: &JournalEntry) -> Line {
 }
 
 /// Returns a row for each thing that play is waiting for, in the channels that the audience may be
-/// told about. A row follows for each step in `inbox`, which no GM has answered yet.
+/// told about. A row follows for each step in `inbox`, which no GM has answered yet. `here`
+/// is the current channel and Unix time.
 pub fn rows(
     campaign: &Campaign,
     audience: Audience,
-    here: ChannelId,
+    here: (ChannelId, i64),
     inbox: &[JournalEntry],
 ) -> Vec<Line> {
     let is_theirs = |&who: &CharacterId| {
@@ -227,21 +245,11 @@ pub fn rows(
         campaign.may_tell(audience, channel) || people.iter().any(is_theirs)
     };
     let waits = campaign.waits();
-    let asked = campaign
-        .scenes
-        .all()
-        .flat_map(|scene| scene.asked.iter().map(move |who| (scene.channel, who)));
-    let asked = asked.filter(|&(channel, &who)| channel.is_none_or(|it| is_told(it, &[who])));
+
     waits
         .iter()
         .filter(|wait| is_told(wait.channel, &wait.who))
         .map(|wait| row(campaign, here, wait))
-        .chain(asked.map(|(_, &who)| {
-            text!(
-                "**{}** · an answer: Resist, Yield or Fade to black",
-                views::name(campaign, who)
-            )
-        }))
         .chain(
             inbox
                 .iter()

@@ -221,3 +221,24 @@ fn a_host_can_register_one_game() {
             .is_refusal()
     );
 }
+
+#[test]
+fn a_card_that_pings_keeps_its_portrait() {
+    let discord = table();
+    let gm = super::standin::Caller::user(77).admin();
+    let case = discord.upload(b"# Fog\n\n## Person: Moss\n- known: yes\n- locked: yes\n- picture: https://example.com/moss.png".to_vec());
+    for line in [
+        "/campaign start",
+        &format!("/case import file:{case}"),
+        "/case start",
+    ] {
+        discord.run(gm, line);
+    }
+    let card = discord.press(gm, &discord.run(SAM, "/question Moss").button("Rule"));
+    let told = discord.press(gm, &card.button("Just tell them"));
+    let result = told.announces("questions Moss").messages().pop().unwrap();
+    assert_eq!(
+        (result.thumbnail(), &result.pings[..]),
+        (Some("https://example.com/moss.png"), &[SAM.id][..])
+    );
+}

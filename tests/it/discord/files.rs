@@ -58,7 +58,7 @@ fn an_oversized_attachment_is_refused_without_being_fetched() {
     assert!(
         discord
             .run(SAM.admin(), &format!("/campaign import file:{file}"))
-            .shows("10 MiB")
+            .shows("60 MiB")
             .private()
     );
     assert!(discord.statuses(Route::Download).is_empty());

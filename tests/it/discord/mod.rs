@@ -17,6 +17,7 @@ mod hosting;
 mod mystery;
 mod places;
 mod privacy;
+mod recording;
 mod removal;
 mod safety;
 mod say;

@@ -2,7 +2,7 @@
 //! a post.
 
 use super::{
-    standin::{Answer, Caller, Discord, Fault, IRIS, Interaction, Message, Route, SAM},
+    standin::{Caller, Discord, Fault, IRIS, Message, Route, SAM},
     table,
 };
 
@@ -48,14 +48,6 @@ fn wait_until_gone(discord: &Discord, post: &Message) {
     });
 }
 
-fn dice(post: &Message) -> String {
-    post.text()
-        .lines()
-        .find(|line| line.contains('🎲'))
-        .unwrap()
-        .to_owned()
-}
-
 #[test]
 fn one_webhook_carries_every_name_and_portrait_in_a_channel_and_its_threads() {
     let discord = with_portrait();
@@ -71,13 +63,14 @@ fn one_webhook_carries_every_name_and_portrait_in_a_channel_and_its_threads() {
 }
 
 #[test]
-fn without_the_permission_a_post_is_an_ordinary_reply() {
+fn without_the_permission_a_post_is_the_same_words_behind_the_name() {
     let discord = with_portrait();
     let reply = discord
         .run(SAM, "/say It was raining")
         .announces("It was raining")
         .reply();
-    assert_eq!(reply.thumbnail(), Some(PORTRAIT));
+    assert_eq!(reply.markdown(), "**Sam:** It was raining");
+    assert!(reply.controls().is_empty());
     assert!(discord.statuses(Route::WebhookList).is_empty());
 }
 
@@ -124,132 +117,12 @@ fn with_no_text_it_opens_a_form_that_posts() {
 }
 
 #[test]
-fn an_edit_changes_the_words_in_place_and_never_rolls_again() {
-    let discord = with_portrait();
-    let post = say(&discord, SAM, "I look around [[9d100]]");
-    assert!(
-        discord
-            .press(IRIS, &post.button("Edit"))
-            .shows("That button is for")
-            .private()
-    );
-    let form = discord.press(SAM, &post.button("Edit"));
-    assert_eq!(
-        form.response()["data"]["components"][0]["components"][0]["value"],
-        "I look around [[9d100]]"
-    );
-    let edit = discord.send(&form.fill_form(&[("text", "I look again [[9d100]]")]));
-    let edited = wait_for_edit(&discord, &post, "I look again");
-    assert_eq!(dice(&edited), dice(&post));
-    assert!(edited.says("Edited") && !edited.says("I look around") && edit.messages().is_empty());
-    assert!(
-        edited.thumbnail().is_none(),
-        "the portrait is the avatar already"
-    );
-}
-
-#[test]
-fn an_edit_that_would_outgrow_its_message_is_refused_and_can_be_made_again() {
-    let discord = table();
-    let post = say(&discord, SAM, "I look around [[40d100]]");
-    let text = "rain ".repeat(798) + "stops";
-    let edit = discord.send(
-        &discord
-            .press(SAM, &post.button("Edit"))
-            .fill_form(&[("text", &text)]),
-    );
-    assert!(edit.wait().shows("too long for one message").private());
-    discord.send(
-        &discord
-            .press(SAM, &post.button("Edit"))
-            .fill_form(&[("text", "The rain stops")]),
-    );
-    assert_eq!(
-        dice(&wait_for_edit(&discord, &post, "The rain stops")),
-        dice(&post)
-    );
-}
-
-#[test]
-fn deleting_removes_a_post_but_leaves_its_dice() {
-    let discord = table();
-    let replied = discord.run(SAM, "/say Never mind").reply();
-    for post in [replied, say(&discord, SAM, "Forget it")] {
-        discord.press(SAM, &post.button("Delete"));
-        wait_until_gone(&discord, &post);
-    }
-    let post = say(&discord, SAM, "I look around [[9d100]]");
-    discord.press(SAM, &post.button("Delete"));
-    let left = wait_for_edit(&discord, &post, "the dice stay");
-    assert_eq!(dice(&left), dice(&post));
-    assert!(!left.says("I look around") && left.controls().is_empty());
-}
-
-#[test]
-fn a_slow_press_that_is_not_an_edit_leaves_the_post_alone() {
-    let discord = table();
-    let post = say(&discord, SAM, "It was raining");
-    let presses = discord.with_database_locked(|| {
-        [SAM, IRIS]
-            .map(|caller| discord.send(&Interaction::press(caller, &post.button("Edit"))))
-            .map(Answer::wait_for_attempt)
-    });
-    assert!(presses[0].shows("too slow").private());
-    assert!(presses[1].shows("That button is for").private());
-    assert!(discord.message_of(&post.button("Edit")).edits.is_empty());
-}
-
-#[test]
-fn a_slow_edit_or_deletion_still_changes_the_post() {
-    let discord = table();
-    let kept = say(&discord, SAM, "It was raining");
-    let dropped = say(&discord, SAM, "Forget it");
-    let edit = discord
-        .press(SAM, &kept.button("Edit"))
-        .fill_form(&[("text", "It was snowing")]);
-    discord.with_database_locked(|| {
-        let answers = [
-            discord.send(&edit),
-            discord.send(&Interaction::press(SAM, &dropped.button("Delete"))),
-        ];
-        answers.map(Answer::wait_for_attempt)
-    });
-    wait_for_edit(&discord, &kept, "It was snowing");
-    wait_until_gone(&discord, &dropped);
-    assert_eq!(
-        discord
-            .messages()
-            .iter()
-            .filter(|it| it.says("It was snowing"))
-            .count(),
-        1
-    );
-}
-
-#[test]
-fn a_post_keeps_its_emphasis_and_cannot_pass_for_a_roll() {
-    let discord = table();
-    let words = "*lights a match* ||no|| https://example.org/A_B_C <:gun:123>\n**Total Success** [here](https://example.org)";
-    let post = discord
-        .send(&discord.run(SAM, "/say").fill_form(&[("text", words)]))
-        .reply();
-    let quoted = words
-        .replace('\n', "\n> ")
-        .replace('[', "\\[")
-        .replace(']', "\\]");
-    assert!(
-        post.markdown()
-            .starts_with(&format!("> {quoted}\n-# **Sam**"))
-    );
-}
-
-#[test]
 fn a_blank_form_is_refused_and_deletes_no_post() {
     let discord = table();
-    let post = discord.run(SAM, "/say Evening.");
+    let post = say(&discord, SAM, "Evening.");
     for form in [
         discord.run(SAM, "/say"),
-        discord.press(SAM, &post.button("Edit")),
+        discord.on_message(SAM, "Edit post", &post.payload()),
     ] {
         assert!(
             discord
@@ -258,7 +131,7 @@ fn a_blank_form_is_refused_and_deletes_no_post() {
                 .private()
         );
     }
-    post.announces("Evening");
+    discord.wait_for_post(SAM.channel, "Evening");
 }
 
 #[test]
@@ -293,39 +166,11 @@ fn a_post_that_may_have_arrived_is_handed_back_and_not_sent_again() {
 }
 
 #[test]
-fn an_edit_leaves_one_post_however_long_it_was_or_becomes() {
-    let short = "雨".repeat(10);
-    let long = "雨".repeat(3900);
-    for (before, after) in [(&long, &long), (&short, &long), (&long, &short)] {
-        let discord = table();
-        let edit = discord
-            .run(SAM, &format!("/say old {before}"))
-            .button("Edit");
-        discord.send(
-            &discord
-                .press(SAM, &edit)
-                .fill_form(&[("text", &format!("new {after}"))]),
-        );
-        let posts = || {
-            Vec::from_iter(
-                discord
-                    .messages()
-                    .into_iter()
-                    .filter(|it| it.markdown().contains("雨")),
-            )
-        };
-        discord.until("the edit", || {
-            matches!(&posts()[..], [post] if post.markdown().contains("new 雨")).then_some(())
-        });
-    }
-}
-
-#[test]
 fn a_form_whose_values_cannot_be_read_is_refused_and_keeps_the_post() {
     let discord = table();
-    let edit = discord.run(SAM, "/say It was raining").button("Edit");
+    let post = say(&discord, SAM, "It was raining");
     let mut form = discord
-        .press(SAM, &edit)
+        .on_message(SAM, "Edit post", &post.payload())
         .fill_form(&[("text", "It was snowing")]);
     let input = form.payload["data"]["components"][0]["components"][0].take();
     form.payload["data"]["components"] = serde_json::json!([{ "type": 18, "component": input }]);
@@ -335,5 +180,154 @@ fn a_form_whose_values_cannot_be_read_is_refused_and_keeps_the_post() {
             .shows("could not read what you typed")
             .private()
     );
-    assert!(discord.message_of(&edit).says("raining"));
+    discord.wait_for_post(SAM.channel, "raining");
+}
+
+/// Edits a post from the Apps menu, and waits until the bot has finished.
+#[track_caller]
+fn edit(discord: &Discord, post: &Message, text: &str) {
+    let form = discord.on_message(SAM, "Edit post", &post.payload());
+    discord
+        .send(&form.fill_form(&[("text", text)]))
+        .shows("Edited");
+}
+
+#[test]
+fn a_post_is_sent_as_typed_and_pings_only_its_addressee() {
+    let discord = table();
+    let words = format!(
+        "## The pier\n> *lights a match* ||no|| [here](https://example.org/A_B)\n- @everyone {}",
+        SAM.mention()
+    );
+    let form = discord.run(SAM.with_webhooks(), "/say to:Iris");
+    discord.send(&form.fill_form(&[("text", &words)]));
+    let post = discord.wait_for_post(SAM.channel, "The pier");
+    assert_eq!(
+        post.markdown(),
+        format!("{words}\n-# To Iris {}", IRIS.mention())
+    );
+    assert!(
+        post.controls().is_empty()
+            && post.pings == [IRIS.id]
+            && post.body["allowed_mentions"]["parse"] == serde_json::json!([])
+    );
+}
+
+#[test]
+fn only_its_author_edits_a_post_and_an_edit_never_rolls_again_or_hides_the_roll() {
+    let discord = table();
+    let post = say(&discord, SAM, "I look `around` [[9d100]]");
+    let result = post
+        .markdown()
+        .lines()
+        .next()
+        .unwrap()
+        .split_once("` ")
+        .unwrap()
+        .1
+        .to_owned();
+    assert!(result.starts_with("🎲 **9d100: Total "));
+    assert!(
+        discord
+            .on_message(IRIS, "Edit post", &post.payload())
+            .shows("Only its author")
+            .private()
+    );
+    assert!(
+        discord
+            .on_message(IRIS, "Who wrote this", &post.payload())
+            .text()
+            .contains(&SAM.mention())
+    );
+    let form = discord.on_message(SAM, "Edit post", &post.payload());
+    assert_eq!(
+        form.response()["data"]["components"][0]["components"][0]["value"],
+        "I look `around` [[9d100]]"
+    );
+    edit(&discord, &post, "I look again [[9d100]] twice [[9d100]]");
+    assert!(
+        wait_for_edit(&discord, &post, "I look again")
+            .markdown()
+            .starts_with(&format!("I look again {result} twice [[9d100]]"))
+    );
+    discord
+        .on_message(SAM, "Delete post", &post.payload())
+        .shows("deleted");
+    assert!(
+        wait_for_edit(&discord, &post, "Total")
+            .markdown()
+            .starts_with(&result)
+    );
+}
+
+#[test]
+fn a_post_with_no_webhook_can_be_edited_and_deleted_too() {
+    let discord = table();
+    let post = discord.run(SAM, "/say Never mind").reply();
+    discord.until("the message to be saved", || {
+        discord.query("SELECT 'saved' FROM post_messages").pop()
+    });
+    edit(&discord, &post, "Mind");
+    assert_eq!(
+        wait_for_edit(&discord, &post, "Mind").markdown(),
+        "**Sam:** Mind"
+    );
+    discord.on_message(SAM, "Delete post", &post.payload());
+    wait_until_gone(&discord, &post);
+}
+
+#[test]
+fn a_long_post_splits_between_paragraphs_and_is_one_post_to_edit() {
+    let discord = table();
+    let paragraph = |word: &str| format!("{word} {}.", "rain ".repeat(250).trim());
+    let long = format!(
+        "||{}\n\n{}||\n\n{}",
+        paragraph("One"),
+        paragraph("Two"),
+        paragraph("Three")
+    );
+    let answer = discord.send(
+        &discord
+            .run(SAM.with_webhooks(), "/say")
+            .fill_form(&[("text", &long)]),
+    );
+    let last = discord.wait_for_post(SAM.channel, "Three");
+    discord.until("the deferral to go", || {
+        answer.messages().is_empty().then_some(())
+    });
+    let texts = || Vec::from_iter(discord.posts().iter().map(Message::markdown));
+    assert_eq!(
+        texts(),
+        [
+            format!("||{}||", paragraph("One")),
+            format!("||{}||", paragraph("Two")),
+            paragraph("Three")
+        ]
+    );
+    edit(&discord, &last, "Short");
+    assert_eq!(texts(), ["Short"]);
+    edit(&discord, &discord.posts()[0], &long);
+    assert!(matches!(&discord.posts()[..], [only] if only.says("One") && only.says("Three")));
+}
+
+#[test]
+fn a_picture_goes_with_its_post_and_another_file_hands_the_words_back() {
+    let discord = table();
+    let id = discord.upload(b"pixels".to_vec());
+    let mut command = discord.command(
+        SAM.with_webhooks(),
+        &format!("/say Look at this picture:{id}"),
+    );
+    command.payload["data"]["resolved"]["attachments"][&id]["filename"] = "pier.png".into();
+    discord.send(&command);
+    assert_eq!(
+        discord.wait_for_post(SAM.channel, "Look at this").files[0].bytes,
+        b"pixels"
+    );
+    let refused = discord.run(SAM, &format!("/say And this picture:{id}"));
+    let form = discord.press(SAM, &refused.shows("not a picture").button("Mend it"));
+    assert_eq!(
+        form.response()["data"]["components"][0]["components"][0]["value"],
+        "And this"
+    );
 }

@@ -45,7 +45,7 @@ fn planted() -> Discord {
 fn unfinished_lines(path: &str, node: &Value) -> Vec<String> {
     let name = |it: &Value| it["name"].as_str().unwrap().to_owned();
     let path = format!("{path}{} ", name(node));
-    let options = node["options"].as_array().unwrap();
+    let options = node["options"].as_array().map_or(&[][..], Vec::as_slice);
     let completing = Vec::from_iter(
         options
             .iter()

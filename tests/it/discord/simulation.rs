@@ -57,7 +57,11 @@ struct Crowd {
 /// Flattens a registered command into its subcommands, each with its full name and its options.
 fn subcommands(node: &Value, prefix: &str) -> Vec<(String, Vec<Value>)> {
     let name = format!("{prefix}{}", node["name"].as_str().unwrap());
-    match node["options"].as_array().unwrap() {
+    // An entry in the Apps menu has no options, and cannot be typed.
+    let Some(options) = node["options"].as_array() else {
+        return Vec::new();
+    };
+    match options {
         family if family.iter().any(|it| it["type"] == 1) => family
             .iter()
             .flat_map(|it| subcommands(it, &format!("{name} ")))

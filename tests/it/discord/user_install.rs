@@ -60,14 +60,13 @@ fn with_a_user_install_a_form_works_and_a_card_is_closed_through_its_own_token()
         discord.message_of(&spend).labels().is_empty().then_some(())
     });
 
-    let edit = discord.run(sam, "/say It was raining").button("Edit");
     discord
         .send(
             &discord
-                .press(sam, &edit)
+                .run(sam, "/say")
                 .fill_form(&[("text", "It was snowing")]),
         )
-        .shows("snowing");
+        .announces("snowing");
     discord.shut_down();
     assert!(discord.statuses(Route::MessageEdit).is_empty());
 }

@@ -203,6 +203,16 @@ fn a_version_3_history_is_retold_only_to_those_who_were_there() {
 }
 
 #[test]
+fn the_buttons_on_a_version_3_post_still_edit_it() {
+    opened(include_bytes!("database-v3-channels.sqlite")).check(
+        ":as sam
+        :press Edit
+        :fill text:Morning, all. => Morning, all. & [Delete]
+        /recap since:everything => Morning, all & no Evening, all",
+    );
+}
+
+#[test]
 fn a_version_3_case_goes_on_if_the_bot_ran_it_and_is_sealed_if_its_gm_has_left() {
     opened(include_bytes!("database-v3-channels.sqlite")).check(
         ":as sam
@@ -225,6 +235,7 @@ fn a_version_3_campaign_file_imports_whole() {
         &sample["campaign"].take(),
         "campaign",
     );
+    assert_eq!(exported["history"]["steps"], sample["history"]["steps"]);
 }
 
 #[test]
@@ -238,6 +249,11 @@ fn a_version_4_database_opens_with_what_its_private_thread_knows() {
         :as vera
         :channel table/aside private
         /recap since:everything => Okapi
-        /case board => [Share",
+        /case board => [Share
+        /recap since:everything => Quagga
+        :as gm
+        :channel table
+        /waiting => Vera · a post & Sam wants to search
+        /campaign channel => messages count",
     );
 }

@@ -27,7 +27,7 @@ pub struct Caller {
     pub(super) bot_has_webhooks: bool,
     pub(super) bot_can_post: bool,
     admin: bool,
-    server: Option<u64>,
+    pub(super) server: Option<u64>,
     channel_kind: u8,
     parent: Option<u64>,
 }

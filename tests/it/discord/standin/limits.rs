@@ -257,6 +257,15 @@ impl Breaches {
     pub fn commands(&mut self, commands: &Value) {
         self.unique("name", list(commands));
         for command in self.items("commands", commands, 0..=100) {
+            // An entry in the Apps menu has a name in plain case, and nothing else.
+            if command["type"] == 2 || command["type"] == 3 {
+                self.length("name", &command["name"], 1..=32);
+                self.require(
+                    command["description"].is_null() && command["options"].is_null(),
+                    "a menu entry has a description or options",
+                );
+                continue;
+            }
             let size = self.command_part(command);
             self.count(
                 &format!("all of /{}", text(&command["name"])),

@@ -193,7 +193,7 @@ impl Message {
     }
 
     /// Returns the message in the form that Discord's API gives it.
-    pub(super) fn payload(&self) -> Value {
+    pub fn payload(&self) -> Value {
         json!({
             "id": self.id.to_string(),
             "channel_id": self.channel.to_string(),

@@ -30,6 +30,7 @@ mod state;
 mod typing;
 mod uploads;
 mod webhooks;
+mod writing;
 
 use std::{net::SocketAddr, process::ExitStatus};
 
@@ -38,6 +39,7 @@ use serde_json::Value;
 use tokio::{net::TcpListener, runtime::Runtime};
 
 use self::state::{Exchange, Shared};
+
 pub use self::{
     answer::Answer,
     caller::{CHANNEL, Caller, IRIS, SAM},

@@ -46,15 +46,12 @@ checks! {
 }
 
 #[test]
-fn a_post_that_is_refused_is_handed_back() {
+fn a_post_that_is_refused_comes_back_in_a_form() {
+    let post = "a * ".repeat(990) + "[[lcoate]]";
     let mut game = Terminal::after(TABLE);
-    for post in ["a * ".repeat(997) + "z", "Rain. ".repeat(40) + "[[lcoate]]"] {
-        game.expect(
-            &format!("/say as:Lefty text:{post}"),
-            &["Refused", "Saved as what-you-wrote.txt"],
-        );
-        let file = game.folder.path().join("what-you-wrote.txt");
-        assert_eq!(std::fs::read_to_string(&file).unwrap(), post);
-        std::fs::remove_file(file).unwrap();
-    }
+    game.expect(
+        &format!("/say as:Lefty text:{post}"),
+        &["Refused", "[Mend it]"],
+    );
+    game.expect(":press Mend it", &[&post, "as: Lefty"]);
 }

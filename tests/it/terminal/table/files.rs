@@ -59,7 +59,7 @@ fn a_bad_file_is_refused_with_the_cause_and_changes_nothing() {
     for (bytes, cause) in [
         (text[..text.len() / 2].to_owned(), "broken JSON"),
         ("[".repeat(100_000), "nested too deeply"),
-        (" ".repeat(11 << 20), "the limit is 10 MiB"),
+        (" ".repeat(61 << 20), "the limit is 60 MiB"),
         (String::new(), "empty"),
         (
             text.replace("\"version\": 3", "\"version\": 4"),

@@ -7,6 +7,7 @@ mod expiry;
 mod files;
 mod house_rules;
 mod limits;
+mod play_by_post;
 mod safety_and_posts;
 mod undo;
 
@@ -137,14 +138,14 @@ transcripts! {
         :dice 3 5 1
         /say I try the drawer [[locate L3 N2]] @everyone
         :as vera
-        :press Edit
+        :apps Edit
         :as sam
-        :press Edit
+        :apps Edit
         :fill I force the drawer [[locate L2]]
-        :press Delete
+        :apps Delete
         /say
         :fill Nothing here.
-        :press Delete
+        :apps Delete
         /recap since:everything";
 
     campaigns_are_rebound_and_deleted: TABLE, "

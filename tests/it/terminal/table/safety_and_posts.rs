@@ -115,8 +115,8 @@ checks! {
         :press Complicate it => (only you) A complication
         :press Tell it
         :fill text:The lights go out. => The lights go out. & Narrator & no only you
-        :press Edit
-        :fill text:The lights flicker. => Narrator & Edited
+        :apps Edit post
+        :fill text:The lights flicker. => Narrator: The lights flicker.
         /say Rain. => Narrator";
     the_opponent_changes_the_abilities_once_and_a_gm_after: "
         /character edit abilities:brains 5, feet 1 as:Vera
@@ -185,7 +185,7 @@ checks! {
         :as sam
         /roll charm
         :as ned
-        /recap => The docks & Charm & no $";
+        /recap => Charm & no The docks & no $";
     a_run_of_npcs_shares_one_deadline: "
         /npc generate count:2 name:Thug threat:bystander
         /campaign set setting:deadline value:24h

@@ -1,6 +1,8 @@
 //! This module runs the lines typed at the terminal. It tracks the current user, channel and preset
 //! dice, handles directives such as `:as`, and passes commands to the engine.
 
+mod messages;
+
 use std::sync::Arc;
 
 use super::print::Printer;
@@ -23,8 +25,9 @@ use crate::{
     text::{Name, names::fold, quoted},
 };
 
-pub const DIRECTIVES: [&str; 8] = [
-    ":wait", ":as", ":channel", ":press", ":fill", ":dice", ":help", ":quit",
+pub const DIRECTIVES: [&str; 12] = [
+    ":write", ":edit", ":delete", ":apps", ":wait", ":as", ":channel", ":press", ":fill", ":dice",
+    ":help", ":quit",
 ];
 
 const HELP: Wording = Wording(
@@ -33,6 +36,8 @@ const HELP: Wording = Wording(
   `:channel docks`  move to that channel; `docks/pier` is a thread in it, and `docks/aside private` a private one
   `:press Spend`  press the newest button whose label starts so
   `:fill needs:a way out`  fill in the form that was just opened
+  `:write She waits.`  send an ordinary message; `:edit She runs.` and `:delete` change your last one
+  `:apps Edit post`  use the Apps menu on the newest message; add `on:waits` for the newest with that word, or `on:sam` for a user
   `:dice 6 2 1`  set the next faces
   `:wait 25h`  let that much real time pass, for nudges and deadlines
   `:quit`  leave; everything is saved already",
@@ -79,6 +84,8 @@ pub struct TerminalSession<'a> {
     /// These replies were posted in other channels. Each is printed when the user moves to its
     /// channel.
     unread: Vec<(ChannelId, Reply)>,
+    /// These are the posts and the ordinary messages of this session, oldest first.
+    messages: Vec<messages::ShownMessage>,
 }
 
 fn name(typed: &str, example: &str) -> Result<String, Refusal> {
@@ -98,6 +105,7 @@ impl<'a> TerminalSession<'a> {
             channel_kind: ChannelKind::Channel,
             manages_server: true,
             manages_channels: true,
+            reads_messages: true,
             now: 0,
         };
         let printer = Printer {
@@ -115,6 +123,7 @@ impl<'a> TerminalSession<'a> {
             shown: Vec::new(),
             form: None,
             unread: Vec::new(),
+            messages: Vec::new(),
         })
     }
 
@@ -176,6 +185,10 @@ impl<'a> TerminalSession<'a> {
             ":dice" => self.set_faces(rest).map_err(LineError::from),
             ":press" => self.press(rest).await,
             ":fill" => self.fill(rest).await,
+            ":write" => self.write(rest).await,
+            ":edit" => self.rewrite(Some(rest)).await,
+            ":delete" => self.rewrite(None).await,
+            ":apps" => self.use_apps_menu(rest).await,
             other if other.starts_with(':') => Err(Refusal::new(text!(
                 "The terminal has no {}. `:help` lists what it has.",
                 quoted(other)
@@ -368,6 +381,7 @@ impl<'a> TerminalSession<'a> {
             ..
         } = command_line::parse(&CATALOG, typed)?;
         let mut file_name = None;
+        let mut picture = None;
         for parameter in command.parameters.iter() {
             match (parameter.kind, invocation.args.get_mut(&parameter.name())) {
                 (ValueKind::User, Some(value)) => {
@@ -380,12 +394,33 @@ impl<'a> TerminalSession<'a> {
                         .map(|name| name.to_string_lossy().into_owned());
                     *value = exchange::read_file(path).map_err(Refusal::from)?;
                 }
+                (ValueKind::Picture, Some(value)) => {
+                    let path = std::path::Path::new(value.trim_matches('"'));
+                    let bytes = std::fs::read(path).or_else(|error| {
+                        refuse!(
+                            "I cannot read that picture: {}. Type the path of a file.",
+                            error
+                        )
+                    })?;
+                    let name = path
+                        .file_name()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .into_owned();
+                    value.clone_from(&name);
+                    picture = Some(card::Attachment {
+                        name,
+                        bytes,
+                        alt_text: None,
+                    });
+                }
                 _ => {}
             }
         }
         Ok(self
             .send(Request {
                 file_name,
+                picture,
                 ..self.request(Input::Command(invocation))
             })
             .await)
@@ -403,7 +438,8 @@ impl<'a> TerminalSession<'a> {
     }
 
     async fn send(&mut self, request: Request) -> String {
-        self.last_interaction = request.interaction.0;
+        let step = request.interaction;
+        self.last_interaction = step.0;
         let answer = self
             .engine
             .handle(Request {
@@ -412,8 +448,20 @@ impl<'a> TerminalSession<'a> {
             })
             .await;
         self.faces.drain(..answer.set_faces_used);
-        self.unread.extend(answer.elsewhere);
-        self.show(self.caller.channel, answer.replies)
+        self.note_posts(step, &answer.replies).await;
+        let (here, elsewhere): (Vec<_>, Vec<_>) = answer
+            .elsewhere
+            .into_iter()
+            .partition(|it| it.0 == self.caller.channel);
+        self.unread.extend(elsewhere);
+        self.show(
+            self.caller.channel,
+            answer
+                .replies
+                .into_iter()
+                .chain(here.into_iter().map(|it| it.1))
+                .collect(),
+        )
     }
 
     fn show(&mut self, channel: ChannelId, mut replies: Vec<Reply>) -> String {
