@@ -186,9 +186,10 @@ impl Campaign {
     }
 
     /// Returns whether the bot acts as the case's GM: it enforces the deadline, plays the arrest
-    /// and tells the ending. The bot runs every generated case (only those have a size).
+    /// and tells the ending. The bot runs the teaching case and every generated one.
     pub fn bot_runs(&self, case: &Case) -> bool {
         case.size().is_some()
+            || case.script.teaches
             || (self.rights.is_open_table() && self.rights.left_to_bot.contains(&case.id))
     }
 

@@ -50,6 +50,8 @@ pub struct Facts {
     /// The caller's words, where they have been moved from the card's quote into its rows.
     pub quoted_inline: Option<Line>,
     pub shows_a_roll: bool,
+    /// The card is about what a roll found, so it leaves the roll's number to `/dice`.
+    pub omits_roll_numbers: bool,
 }
 
 /// This is what a front end needs in order to show a post. The card's rows are its small print.
@@ -153,6 +155,18 @@ impl Reply {
                 .rows
                 .insert(0, Row::new(earlier.and(divider), Outlet::History));
         }
+    }
+
+    /// Adds the rows that `write` makes above all that the card shows so far.
+    pub fn lead_with(&mut self, write: impl FnOnce(&mut Self)) {
+        let rows = &mut self.card.rows;
+        let rest = rows.split_off(
+            rows.iter()
+                .take_while(|it| it.goes_to == Outlet::Journal)
+                .count(),
+        );
+        write(self);
+        self.card.rows.extend(rest);
     }
 
     pub fn divider(&mut self) {
@@ -260,6 +274,7 @@ impl Reply {
             self.ping(Some(user), route.wanted.clone().unwrap_or_default());
         }
         self.facts.shows_a_roll |= facts.shows_a_roll;
+        self.facts.omits_roll_numbers |= facts.omits_roll_numbers;
         self.facts.beats.extend(facts.beats);
         self.facts.cast.extend(facts.cast);
     }

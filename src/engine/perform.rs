@@ -200,6 +200,7 @@ pub fn perform<C: AnyCaller>(
             .iter_mut()
             .chain(elsewhere)
             .find(|it| !it.is_private())
+            .filter(|it| !it.facts.omits_roll_numbers)
         {
             reply
                 .card

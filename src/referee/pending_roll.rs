@@ -20,6 +20,8 @@ pub enum RollEvent {
     /// The roller typed this remark along with the roll.
     Remark(Phrase),
     Shown(Roll),
+    /// This is the roll of a search or a question, which is small print beside what it finds.
+    ShownBriefly(Throw, Difficulty),
     Plain(PlainRoll),
     Asks(SecondChance),
     /// This character's waiting roll stands because play has moved on.
@@ -226,7 +228,12 @@ impl Referee<'_> {
             must_show = true;
         }
         if must_show {
-            self.emit(RollEvent::Shown(pending.roll.clone()));
+            self.emit(match (&pending.consequence, pending.roll.clone()) {
+                (Consequence::Legwork(_), Roll::Check(throw, difficulty)) => {
+                    RollEvent::ShownBriefly(throw, difficulty)
+                }
+                (_, roll) => RollEvent::Shown(roll),
+            });
             if let (&Consequence::Move { away }, [throw]) =
                 (&pending.consequence, pending.roll.throws())
             {

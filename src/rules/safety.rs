@@ -2,7 +2,7 @@
 //! something that must not happen in the story. A veil is something that may happen but is not
 //! described.
 
-use std::sync::OnceLock;
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -17,6 +17,11 @@ use crate::{
 
 /// A campaign may have this many lines, and this many veils as well.
 pub const MOST_LIMITS: usize = 30;
+
+/// These words say nothing about which topic is meant.
+const FILLERS: [&str; 8] = [
+    "the", "and", "any", "with", "for", "against", "harm", "content",
+];
 
 vocabulary! {
     /// The bot can recognise these topics by their keywords, both in a limit and in its own prose.
@@ -129,6 +134,27 @@ impl Limits {
 
     pub fn is_a_veil(&self, topic: SafetyTopic) -> bool {
         self.veils.iter().any(|it| topic.is_in(it.as_str()))
+    }
+
+    /// Returns whether a line keeps out any of these topics. Two words count as the same topic if
+    /// they start with the same few letters, as `gambling` and `gamblers` do.
+    pub fn keep_out(&self, topics: &str) -> bool {
+        let stems = |text: &str| {
+            let text = fold(text);
+            let words = text
+                .split(|c: char| !c.is_alphabetic())
+                .filter(|it| it.len() > 2 && !FILLERS.contains(it));
+            BTreeSet::from_iter(
+                words.map(|it| String::from_iter(it.trim_end_matches('s').chars().take(5))),
+            )
+        };
+        SafetyTopic::ALL
+            .iter()
+            .any(|&it| it.is_in(topics) && self.is_a_line(it))
+            || self
+                .lines
+                .iter()
+                .any(|line| !stems(line.as_str()).is_disjoint(&stems(topics)))
     }
 
     pub fn avoided(&self) -> Avoided {

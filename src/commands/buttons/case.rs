@@ -4,11 +4,13 @@ use super::leads;
 use crate::{
     commands::{
         case::{
+            accuse::Choose,
             board,
             case_list::Open,
             find,
             generate::Generate,
             gm_file::Tell,
+            library::Library,
             reveal::{ReadOwn, Share},
             ruling::Overrule,
         },
@@ -16,7 +18,8 @@ use crate::{
     },
     handler::prelude::*,
     referee::case::CaseEvent,
-    rules::case::Ending,
+    rules::case::{Ending, Fate},
+    text::capitalized,
 };
 
 pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
@@ -36,13 +39,7 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
                 first,
                 reply,
             );
-            let Case {
-                script, progress, ..
-            } = view.case;
-            if !view.case.has_legwork_left() || progress.leads(script).is_empty() {
-                leads::accusations(view, reply);
-            }
-            reply.offer(board::button(case).primary());
+            reply.offer(board::button(case));
         }
         CaseEvent::GivenPrivately {
             case,
@@ -113,16 +110,38 @@ pub fn after(campaign: &Campaign, event: &CaseEvent, reply: &mut Reply) {
             reply.menu("GM: reopen a case", shelved.map(reopen));
         }
         CaseEvent::Unconscious(_) => reply.offer(Button::new("Sleep", Sleep::default()).primary()),
-        CaseEvent::Over(size) => reply.offer(
-            Button::new(
-                "Another case",
-                Generate {
-                    size: Some(size),
-                    ..Generate::default()
-                },
-            )
-            .primary(),
-        ),
+        CaseEvent::ChoiceOffered(case) => {
+            let choose = |&fate: &Fate| {
+                Button::new(
+                    capitalized(fate.name()),
+                    Choose {
+                        case: case_by_id(case),
+                        fate,
+                    },
+                )
+                .one_of(0)
+            };
+            reply.card.buttons.splice(..0, Fate::ALL.iter().map(choose));
+        }
+        CaseEvent::Over(case) => {
+            let size = campaign.cases.get(&case).and_then(Case::size);
+            let mut offers = [
+                Button::new("Library", Library::default()).like_typing(),
+                Button::new(
+                    if size.is_some() {
+                        "Another case"
+                    } else {
+                        "Generate a case"
+                    },
+                    Generate {
+                        size,
+                        ..Generate::default()
+                    },
+                ),
+            ];
+            offers[usize::from(size.is_some())].primary = true;
+            reply.offer_all(offers);
+        }
         _ => {}
     }
 }

@@ -1,17 +1,15 @@
-//! This module handles `/accuse`, the button that confirms an accusation, and the button that lets
-//! the culprit go.
+//! This module handles `/accuse`, and the buttons that lead up to an accusation and follow it.
 
 use super::{evidence, find};
 use crate::{
-    campaign::ruling::Request, handler::prelude::*, ids::ClueId, referee::case::CaseError,
+    campaign::ruling::Request, commands::buttons::leads, handler::prelude::*, ids::ClueId,
+    referee::case::CaseError, rules::case::Fate,
 };
-
-const MOST_CITED: usize = 16;
 
 command! {
     /// Name the culprit, and the clues that prove it
     ///
-    /// I ask you to confirm. In a case that I run there is one try. A proved charge pays a bonus, more if you cite its clues, and sticks even if the culprit gets away from you.
+    /// You pick one clue for each step of the proof, and then confirm. In a case that I run there is one try. A proved charge pays a bonus, and a guess does not count toward your career.
     Accuse("accuse", CommandKind::PLAYER.detective().reads()) => accuse {
         /// Whom
         who: Name => find::complete_suspect,
@@ -45,51 +43,75 @@ fn check_accusation<'a>(
             "{} is a witness, with nothing to hide. `/case board` lists the suspects.",
             board.name(Lead::Question(who))
         );
-    } else if cited.len() > MOST_CITED {
+    } else if cited.len() > board.case.script.most_cited() {
         refuse!(
-            "Cite at most {} clues. Leave out those that prove nothing.",
-            MOST_CITED
+            "The proof has room for {}. Cite only those that prove a step, or leave `clue` out and pick them one by one.",
+            counted(board.case.script.most_cited(), "clue", "clues")
         );
     }
     Ok((board, who, cited))
 }
 
 fn accuse(ctx: &mut Context, Accuse { who, clue, r#as }: Accuse) -> Result {
-    check_accusation(ctx, &who, &clue)?;
-    let me = ctx.identify(&r#as)?;
-    ctx.play(|referee| referee.need_detective(me))?;
+    let case = check_accusation(ctx, &who, &clue)?.0.case.id;
+    let me = if find::needs_a_detective(ctx, case, &r#as)? {
+        None
+    } else {
+        Some(ctx.identify(&r#as)?)
+    };
+    me.map(|me| ctx.play(|referee| referee.need_detective(me)))
+        .transpose()?;
     let (board, who, cited) = check_accusation(ctx, &who, &clue)?;
     let who = board.name(Lead::Question(who));
-    let r#as = Some(Actor::from(me));
-    let names = Vec::from_iter(
-        cited
-            .iter()
-            .filter_map(|&it| board.case.script.clue_name(it)),
-    );
-    let mut reply = views::case::board::confirm_accusation(
+    let r#as = me.map(Actor::from);
+    let script = &board.case.script;
+    let mut reply = views::case::accusation::draft(
         ctx.audience(),
+        script,
         &who,
-        &names,
+        &cited,
         ctx.campaign.bot_runs(board.case),
     );
     let cite = |clue| {
         Button::new(
-            "",
+            "Start over",
             Accuse {
                 who: who.clone(),
-                clue: Some(clue),
+                clue,
                 r#as: r#as.clone(),
             },
         )
+        .in_place()
     };
-    evidence::add_menus(&mut reply, ctx.viewer(), board.case, ("Cite", &cited), cite);
+    if cited.len() < script.most_cited() {
+        let prompt = format!(
+            "{}: pick",
+            views::case::accusation::step_name(script, cited.len())
+        );
+        evidence::add_menus(
+            &mut reply,
+            ctx.viewer(),
+            board.case,
+            (&prompt, "Cite", &cited),
+            |it| cite(Some(it)),
+        );
+    }
+    let again = (!cited.is_empty()).then(|| cite(None));
+    let is_complete = cited.len() >= script.steps().len().max(1);
     let charge = Charge {
         case: case_by_id(board.case.id),
         who,
         clue: clue.map(|_| find::clues_by_id(&cited)),
         r#as,
     };
-    ctx.answer(reply.button(Button::new("Confirm the accusation", charge).primary()))
+    ctx.answer(
+        reply
+            .button(Button {
+                primary: is_complete,
+                ..Button::new("Confirm the accusation", charge)
+            })
+            .buttons(again),
+    )
 }
 
 command! {
@@ -116,7 +138,9 @@ fn charge(
         return Ok(());
     };
     let (board, person, cited) = check_accusation(ctx, &who, &clue)?;
-    let case = board.case.id;
+    if board.case.id != case {
+        return Err(ctx.refusal(CaseError::Closed));
+    }
     ctx.play(|referee| referee.attempt(me, case, Request::Accusation(person, cited), None))
 }
 
@@ -131,4 +155,41 @@ fn stand_down(ctx: &mut Context, StandDown { culprit }: StandDown) -> Result {
     let me = ctx.settle_actor(&None)?;
     ctx.settle_for(culprit)?;
     ctx.play(|referee| referee.stand_down(me, culprit))
+}
+
+command! {
+    /// Choose whom to accuse or to confront
+    PickPerson("pick-person", CommandKind::PLAYER.detective().reads().unlisted()) => pick_person {
+        case: Name,
+        to_accuse: bool,
+    }
+}
+
+fn pick_person(ctx: &mut Context, PickPerson { case, to_accuse }: PickPerson) -> Result {
+    let board = ctx.campaign.case_view(
+        find::need_open(ctx, find::case(ctx.viewer(), &Some(case))?)?,
+        Audience::Everyone,
+    );
+    let (question, people) = if to_accuse {
+        ("Who did it?", leads::accusations(board))
+    } else {
+        ("Whom do you confront?", leads::confrontations(board))
+    };
+    let mut reply = Reply::to(ctx.audience()).headed(question);
+    reply.menu("Pick someone…", people.into_iter().map(Button::in_place));
+    ctx.answer(reply)
+}
+
+command! {
+    /// Decide what becomes of the culprit
+    Choose("choose-fate", CommandKind::PLAYER.detective().unlisted()) => choose {
+        case: Name,
+        fate: Fate,
+    }
+}
+
+fn choose(ctx: &mut Context, Choose { case, fate }: Choose) -> Result {
+    let case = find::case(ctx.viewer(), &Some(case))?.id;
+    let me = ctx.settle_actor(&None)?;
+    ctx.play(|referee| referee.choose_fate(me, case, fate))
 }

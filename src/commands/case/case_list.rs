@@ -1,7 +1,10 @@
 //! This module handles the commands that open, start, list and close cases, ask for a cold case,
 //! and hand a case over to the bot.
 
-use super::{files, find, find::complete_case};
+use super::{
+    files,
+    find::{self, complete_case},
+};
 use crate::{
     handler::prelude::*,
     rules::{
@@ -86,7 +89,7 @@ fn start(ctx: &mut Context, Start { case, who }: Start) -> Result {
             if viewer.campaign.cases.values().any(|it| it.draft) {
                 return Refusal::new(views::case::AWAITS_A_GM);
             }
-            Refusal::new(text!("There is no draft. `/case import` makes one from a file, and `/case library` has three."))
+            Refusal::new(text!("There is no draft. `/case import` makes one from a file, and `/case library` has some ready."))
         })?,
     };
     if let Some((text, buttons)) = files::ask_about_namesakes(find::gm_view(viewer, draft)) {

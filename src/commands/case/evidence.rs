@@ -87,13 +87,13 @@ pub fn add_menus(
     reply: &mut Reply,
     viewer: Viewer,
     case: &Case,
-    (verb, picked): (&str, &[ClueId]),
+    (prompt, verb, picked): (&str, &str, &[ClueId]),
     with: impl Fn(Phrase) -> Button,
 ) {
     let mut rest = find::held_clues(viewer, case);
     rest.retain(|it| !picked.contains(&it.0));
     rest.reverse();
-    for (clues, prompt) in rest
+    for (clues, which) in rest
         .chunks(Menu::MOST_ENTRIES)
         .zip(["a clue…", "an older clue…"])
     {
@@ -109,7 +109,7 @@ pub fn add_menus(
                 ..button
             }
         };
-        reply.menu(format!("{verb} {prompt}"), clues.iter().map(entry));
+        reply.menu(format!("{prompt} {which}"), clues.iter().map(entry));
     }
 }
 
@@ -118,10 +118,19 @@ command! {
     PickEvidence("pick-evidence", CommandKind::PLAYER.detective().reads().unlisted()) => pick_evidence {
         against: Name,
         with: Option<Phrase>,
+        /// Whether to gather several clues before showing them
+        several: Option<bool>,
     }
 }
 
-fn pick_evidence(ctx: &mut Context, PickEvidence { against, with }: PickEvidence) -> Result {
+fn pick_evidence(
+    ctx: &mut Context,
+    PickEvidence {
+        against,
+        with,
+        several,
+    }: PickEvidence,
+) -> Result {
     let viewer = ctx.viewer();
     let (board, who) = find::person(viewer, &against)?;
     let picked = with
@@ -135,39 +144,56 @@ fn pick_evidence(ctx: &mut Context, PickEvidence { against, with }: PickEvidence
             .filter_map(|&it| board.case.script.clue_name(it)),
     );
     let mut reply = views::case::board::what_to_show(ctx.audience(), board, who, &names);
-    let pick = |with| {
+    let pick = |label, with| {
         Button::new(
-            "Start over",
+            label,
             PickEvidence {
                 against: against.clone(),
                 with,
+                several: Some(true),
+            },
+        )
+        .in_place()
+    };
+    let show = |clue| {
+        Button::new(
+            "Show it",
+            Evidence {
+                clue,
+                against: against.clone(),
+                r#as: None,
             },
         )
     };
-    if picked.len() < most_shown(board.case) {
-        add_menus(&mut reply, viewer, board.case, ("Take", &picked), |with| {
-            pick(Some(with))
-        });
+    // A lie in a generated case usually takes two clues to break.
+    let is_gathering = with.is_some() || several == Some(true) || board.case.script.night.is_some();
+    if !is_gathering {
+        add_menus(
+            &mut reply,
+            viewer,
+            board.case,
+            ("Show", "Show", &[]),
+            |it| show(it).one_of(0),
+        );
+        reply.offer_all(
+            (find::held_clues(viewer, board.case).len() > 1)
+                .then(|| pick("Several together", None)),
+        );
+    } else if picked.len() < most_shown(board.case) {
+        add_menus(
+            &mut reply,
+            viewer,
+            board.case,
+            ("Take", "Take", &picked),
+            |with| pick("", Some(with)),
+        );
     }
     match with {
-        Some(clue) => reply.offer_all([
-            Button::new(
-                "Show it",
-                Evidence {
-                    clue,
-                    against: against.clone(),
-                    r#as: None,
-                },
-            )
-            .primary(),
-            pick(None).in_place(),
-        ]),
-        None if reply.card.menus.is_empty() => {
-            refuse!(
-                "You have nothing to show {} yet. `/search` turns things up.",
-                against
-            )
-        }
+        Some(clue) => reply.offer_all([show(clue).primary(), pick("Start over", None)]),
+        None if reply.card.menus.is_empty() => refuse!(
+            "You have nothing to show {} yet. `/search` turns things up.",
+            against
+        ),
         None => {}
     }
     ctx.answer(reply)

@@ -1,5 +1,4 @@
-//! This module imports and exports cases as Markdown files, and holds the library of cases that
-//! come with the bot.
+//! This module imports and exports cases as Markdown files.
 
 use super::{
     case_list::Start,
@@ -20,41 +19,7 @@ use crate::{
     text::names::identity,
 };
 
-const TEMPLATE: &str = include_str!("../../../assets/cases/template.md");
-
 const PARTS_ON_A_PAGE: usize = 6;
-
-vocabulary! {
-    pub enum LibraryCase {
-        LastCar = "The Last Car to Seaview",
-        Nightingale = "A Cage for the Nightingale",
-        Tinder = "The Saint of Tinder Street",
-    }
-}
-
-impl LibraryCase {
-    pub fn file(self) -> &'static str {
-        match self {
-            Self::LastCar => include_str!("../../../assets/cases/the-last-car-to-seaview.md"),
-            Self::Nightingale => {
-                include_str!("../../../assets/cases/a-cage-for-the-nightingale.md")
-            }
-            Self::Tinder => include_str!("../../../assets/cases/the-saint-of-tinder-street.md"),
-        }
-    }
-
-    fn blurb(self) -> &'static str {
-        match self {
-            Self::LastCar => {
-                "Robbery. A streetcar line's pension money goes into a tunnel, and does not come out."
-            }
-            Self::Nightingale => {
-                "Murder. A singer is shot in her dressing room, and her voice goes on for another hour."
-            }
-            Self::Tinder => "Arson. Three tenements burn in a month, and nobody is ever at home.",
-        }
-    }
-}
 
 command! {
     /// Add a case from a Markdown file, as a private draft
@@ -184,7 +149,7 @@ fn correct(ctx: &mut Context, options: Correct) -> Result {
     ctx.answer(reply.buttons([preview_button(view.case), gm_file::button(id)]))
 }
 
-fn import_draft(
+pub(super) fn import_draft(
     ctx: &mut Context,
     ParsedCase {
         script,
@@ -432,83 +397,4 @@ fn with_sheets(view: CaseView) -> Script {
         person.difficulty = sheet.difficulty;
     }
     script
-}
-
-command! {
-    /// The cases that come with the bot, and a template for your own
-    Library("case library", CommandKind::GM.detective()) => library {
-        /// Add this one as a draft
-        case: Option<LibraryCase>,
-    }
-}
-
-fn library(ctx: &mut Context, Library { case }: Library) -> Result {
-    if let Some(case) = case {
-        return import_draft(ctx, case_file::read(case.file(), None)?);
-    }
-    let mut reply = views::case::file::library(
-        ctx.audience(),
-        LibraryCase::ALL.iter().map(|it| (it.name(), it.blurb())),
-    );
-    reply.offer_all(
-        LibraryCase::ALL
-            .iter()
-            .map(|&it| Button::new(it.name(), Library { case: Some(it) }).like_typing()),
-    );
-    ctx.answer(reply.button(Button::new("Template", Template {})))
-}
-
-command! {
-    /// A case file to write over
-    Template("case-template", CommandKind::PLAYER.detective().reads().unlisted()) => template {}
-}
-
-fn template(ctx: &mut Context, _: Template) -> Result {
-    ctx.answer(views::case::file::markdown(
-        ctx.audience(),
-        &Name::clipped("Template"),
-        TEMPLATE.to_owned(),
-        "with comments, to write over",
-    ))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn all() -> impl Iterator<Item = &'static str> {
-        LibraryCase::ALL
-            .iter()
-            .map(|it| it.file())
-            .chain([TEMPLATE])
-    }
-
-    #[test]
-    fn the_library_has_no_holes_and_no_doubtful_lines() {
-        for file in all() {
-            let ParsedCase {
-                script,
-                warnings: doubts,
-                ..
-            } = case_file::read(file, None).map_err(|it| it.text).unwrap();
-            assert_eq!(
-                (crate::rules::case::audit::holes(&script), doubts),
-                (vec![], vec![]),
-                "{}",
-                script.title
-            );
-        }
-    }
-
-    #[test]
-    fn each_case_of_the_library_reads_back_as_it_is_written() {
-        for script in all().map(|file| case_file::read(file, None).unwrap().script) {
-            assert_eq!(
-                case_file::read(&case_file::write(&script), None)
-                    .unwrap()
-                    .script,
-                script
-            );
-        }
-    }
 }

@@ -299,6 +299,19 @@ pub fn part_names(typing: &Typing, is_wanted: impl Fn(&Case, CasePart) -> bool) 
         .collect()
 }
 
+/// Returns whether the caller has no character for a case that the bot runs, and so is given one.
+pub fn needs_a_detective(ctx: &Context, case: CaseId, named: &Option<Actor>) -> Result<bool> {
+    let is_the_bots = ctx
+        .campaign
+        .cases
+        .get(&case)
+        .is_some_and(|it| ctx.campaign.is_sealed(it) && ctx.campaign.bot_runs(it));
+    Ok(is_the_bots
+        && named.is_none()
+        && !ctx.viewer().is_gm()
+        && ctx.viewer().own_character(&None)?.is_none())
+}
+
 /// Settles the acting detective's waiting roll and returns the detective, or `None` if that roll
 /// used up the case's time. Callers must look names up first: a refusal undoes the settling, so it
 /// must not list names that the settled roll discovered.
@@ -307,6 +320,9 @@ pub fn settle_detective(
     case: CaseId,
     named: &Option<Actor>,
 ) -> Result<Option<CharacterId>> {
+    if needs_a_detective(ctx, case, named)? {
+        super::generate::ready_made(ctx)?;
+    }
     let who = ctx.settle_actor(named)?;
     Ok(ctx
         .play(|referee| referee.has_time_for_a_move(who, case))?

@@ -1,9 +1,13 @@
 //! This module handles `/case generate` and `/case quickstart`, which open a generated mystery that
 //! the bot runs.
 
-use super::{board, files::Library};
+use super::{
+    board,
+    library::{self, Library},
+};
 use crate::{
     handler::prelude::*,
+    parse::case_file,
     referee::cast,
     rules::{
         case::{Crime, HIGHEST_SEED, Size},
@@ -106,7 +110,7 @@ fn crime_for_rank(ctx: &Context) -> Result<Option<Crime>> {
 command! {
     /// Start playing at once, with a ready-made detective and a short case
     ///
-    /// If you have a character they take the case, and if a case is open your new detective joins it.
+    /// The first case teaches the game as you play, and later ones are generated. If you have a character they take the case, and if a case is open your new detective joins it.
     Quickstart("case quickstart", CommandKind::PLAYER.detective().purpose(Purpose::OpenCase)) => quickstart {}
 }
 
@@ -123,10 +127,19 @@ fn quickstart(ctx: &mut Context, _: Quickstart) -> Result {
         return ctx.answer(reply);
     }
     ctx.viewer().need_gm("Opening a case")?;
-    generate(ctx, Generate::default())
+
+    if ctx.campaign.cases.values().any(|it| !it.draft) {
+        return generate(ctx, Generate::default());
+    }
+    let mut lesson = case_file::read(library::TEACHING_CASE, None)?.script;
+    lesson.teaches = true;
+    ctx.play(|referee| {
+        let id = referee.draft_case(lesson)?;
+        referee.start_case(id, None)
+    })
 }
 
-fn ready_made(ctx: &mut Context) -> Result {
+pub(super) fn ready_made(ctx: &mut Context) -> Result {
     let user = ctx.caller.user;
     let Some(name) = READY_MADE
         .map(Name::clipped)

@@ -14,6 +14,7 @@ use crate::{
         },
         detective::money::Money,
     },
+    text::{capitalized, dotted},
 };
 
 const NUMBERS: [&str; 12] = [
@@ -109,7 +110,7 @@ command! {
 
 /// Converts an hour to the word that topics use: `9`, `9pm` and `21:00` all become `nine`. Any
 /// other text is returned unchanged.
-fn in_words(topic: &str) -> &str {
+pub(super) fn in_words(topic: &str) -> &str {
     let digits = topic
         .split(|c: char| !c.is_ascii_digit())
         .next()
@@ -220,27 +221,40 @@ fn question(ctx: &mut Context, options: Question) -> Result {
 pub fn question_button(board: CaseView, who: PersonId) -> Button {
     let name = board.name(Lead::Question(who));
     let label = format!("Question {}", name.as_str());
-    let button = if topics(board, who).len() > 1 {
-        Button::new(label, PickTopic { who: name })
-    } else {
+    let ask = |label, topic| {
         Button::new(
             label,
             Question {
-                who: name,
+                who: name.clone(),
+                topic,
                 ..Question::default()
             },
         )
         .like_typing()
     };
-    Button {
-        hint: board
-            .case
-            .script
-            .people
-            .get(&who)
-            .and_then(|it| Some(it.occupation.as_ref()?.as_str().to_owned())),
-        ..button
-    }
+    let (button, cost) = match topics(board, who)[..] {
+        [] => (ask(label, None), "takes about an hour"),
+        [topic] => (
+            ask(
+                format!("{label} about {}", topic.as_str()),
+                Some(topic.clone()),
+            ),
+            "takes about an hour",
+        ),
+        _ => (
+            Button::new(label, PickTopic { who: name.clone() }),
+            "you pick the topic",
+        ),
+    };
+    let work = board
+        .case
+        .script
+        .people
+        .get(&who)
+        .and_then(|it| it.occupation.as_ref());
+    button.hint(capitalized(&dotted(
+        work.map(Phrase::as_str).into_iter().chain([cost]),
+    )))
 }
 
 command! {
@@ -283,7 +297,7 @@ fn pick_topic(ctx: &mut Context, PickTopic { who }: PickTopic) -> Result {
 }
 
 command! {
-    /// Ask an old hand what to do next. It takes half an hour
+    /// Ask an old hand what to do next. A new hint takes half an hour
     Hint("case hint", CommandKind::PLAYER.detective()) => hint {
         /// Which case, if not the newest open one
         case: Option<Name> => complete_case,

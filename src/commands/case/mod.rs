@@ -11,6 +11,7 @@ pub mod find;
 pub mod generate;
 pub mod gm_file;
 pub mod legwork;
+pub mod library;
 pub mod reveal;
 pub mod ruling;
 
@@ -19,13 +20,13 @@ use crate::handler::Command;
 pub static COMMANDS: &[Command] = &[
     generate::Quickstart::COMMAND,
     generate::Generate::COMMAND,
-    files::Library::COMMAND,
+    library::Library::COMMAND,
     files::Import::COMMAND,
     files::Correct::COMMAND,
     files::Preview::COMMAND,
     files::Namesakes::COMMAND,
     files::Discard::COMMAND,
-    files::Template::COMMAND,
+    library::Template::COMMAND,
     case_list::Start::COMMAND,
     case_list::Open::COMMAND,
     edit::EditClue::COMMAND,
@@ -57,6 +58,9 @@ pub static COMMANDS: &[Command] = &[
     evidence::PickEvidence::COMMAND,
     accuse::Accuse::COMMAND,
     accuse::Charge::COMMAND,
+    accuse::PickPerson::COMMAND,
+    accuse::Choose::COMMAND,
+    board::Mark::COMMAND,
     accuse::StandDown::COMMAND,
     ruling::AskTheGm::COMMAND,
     ruling::Withdraw::COMMAND,

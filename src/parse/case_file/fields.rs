@@ -13,7 +13,10 @@ use crate::{
         value::{Value, is_cleared, whole_number},
     },
     rules::{
-        case::{AllOf, Clue, ClueOrigin, Lead, MOST_OF_EACH, Person, Place, RequiredRoll, Script},
+        case::{
+            AllOf, Clue, ClueOrigin, Fate, Lead, MOST_OF_EACH, Person, Place, ProofStep,
+            RequiredRoll, Script,
+        },
         detective::{
             check::Difficulty,
             clock::Span,
@@ -21,7 +24,7 @@ use crate::{
         },
     },
     text::{
-        Name, Phrase, joined,
+        Name, Phrase, Prose, joined,
         names::{self, fold},
         quoted, web_address,
     },
@@ -90,10 +93,16 @@ impl CasePart {
 
     /// Returns the keys of the subheadings that this part may have.
     pub fn subheadings(self) -> &'static [&'static str] {
-        if matches!(self, Self::Person(_)) {
-            &["says", "confesses", SECRET]
-        } else {
-            &[SECRET]
+        match self {
+            Self::Person(_) => &["says", "confesses", SECRET],
+            Self::Solution => &[
+                "the culprit answers",
+                "hand them in",
+                "bury it",
+                "trade on it",
+                SECRET,
+            ],
+            _ => &[SECRET],
         }
     }
 
@@ -274,6 +283,7 @@ const TITLE: &[Field<Script>] = &[
         |it, typed, _| it.legwork = read(typed, |it| count(it, "hour", 999))?.map(Span::hours)
     ),
     field!("cold", cold, flag),
+    field!("hard topics", hard_topics),
     field!(
         "culprit",
         |it, _| name(it, CasePart::Person(it.culprit?)),
@@ -372,25 +382,68 @@ const CLUE: &[Field<Clue>] = &[
     field!(SECRET, secret),
 ];
 
+/// Defines the field that holds the ending for one fate.
+macro_rules! ending {
+    ($key:expr, $fate:ident) => {
+        field!(
+            $key,
+            |it, _| it.endings.get(&Fate::$fate).map(Value::write),
+            |it, typed, _| match read(typed, Prose::read)? {
+                Some(text) => drop(it.endings.insert(Fate::$fate, text)),
+                None => drop(it.endings.remove(&Fate::$fate)),
+            }
+        )
+    };
+}
+
 const SOLUTION: &[Field<Script>] = &[
     // Each line of this field adds one step to the proof.
     field!(
         "proved by",
         |it, _| Some(joined(
-            it.proved_by.iter().map(|routes| clues(it, routes, ", ")),
+            it.proved_by.iter().map(|step| write_step(it, step)),
             "\n"
         )),
         |it, typed, index| {
             if it.proved_by.len() >= MOST_PROOF_STEPS {
                 refuse!("A proof has at most {} steps.", MOST_PROOF_STEPS);
             }
-            it.proved_by
-                .extend(read(typed, |it| index.clues(it))?.map(|sets| sets.concat()))
+            it.proved_by.extend(read(typed, |it| read_step(it, index))?)
         }
     ),
     field!(PROSE, solution),
+    field!("the culprit answers", last_words),
+    ending!("hand them in", HandedIn),
+    ending!("bury it", Buried),
+    ending!("trade on it", Traded),
     field!(SECRET, solution_secret),
 ];
+
+/// Parses a step such as `The hour: the stub, the chart`. A clue's own name may have a colon, so
+/// the whole text is tried as a list of clues first.
+fn read_step(typed: &str, index: &Index) -> Result<ProofStep> {
+    let (name, sets) = match (index.clues(typed), typed.split_once(':')) {
+        (Err(_), Some((name, ""))) => refuse!(
+            "List the clues that show it, as in `{}: the ticket stub`.",
+            name
+        ),
+        (Err(_), Some((name, list))) => (Some(Name::read(name)?), index.clues(list.trim())?),
+        (whole, _) => (None, whole?),
+    };
+    Ok(ProofStep {
+        name,
+        clues: sets.concat(),
+    })
+}
+
+fn write_step(script: &Script, step: &ProofStep) -> String {
+    joined(
+        text(&step.name)
+            .into_iter()
+            .chain([clues(script, &step.clues, ", ")]),
+        ": ",
+    )
+}
 
 fn read<T>(typed: Option<&str>, with: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
     typed.map(with).transpose()

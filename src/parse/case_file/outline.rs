@@ -3,8 +3,7 @@
 
 use super::{
     fields::{CasePart, PROSE, SECRET},
-    wording,
-    wording::words,
+    wording::{self, words},
 };
 
 /// A line that is entirely bold counts as a heading of this level, below all six real levels.
@@ -19,7 +18,7 @@ pub enum Scope {
     /// The heading starts a list such as `## NPCs`, in which each subheading is a part of this
     /// kind.
     Group(CasePart),
-    /// The heading is `Says`, `Confesses`, `Read aloud` or `Secret`.
+    /// The heading is one that the format knows, such as `Says` or `Secret`.
     Prose(&'static str),
     /// The format does not know the heading, so its text is kept as a secret.
     Unknown,
@@ -81,11 +80,14 @@ pub fn group(heading: &str) -> Option<CasePart> {
     (first.1 && kinds.all(|other| other == Some(first))).then_some(first.0)
 }
 
-/// Returns the key for a `Says`, `Confesses`, `Read aloud` or `Secret` heading.
+/// Returns the key for a subheading that the format knows, such as `Says` or `Secret`.
 pub fn prose_key(heading: &str) -> Option<&'static str> {
     let heading = words(heading).join(" ");
-    ["says", "confesses", READ_ALOUD, SECRET]
-        .into_iter()
+    CasePart::KINDS
+        .iter()
+        .flat_map(|it| it.subheadings())
+        .copied()
+        .chain([READ_ALOUD])
         .find(|key| *key == heading)
 }
 

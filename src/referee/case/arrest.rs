@@ -6,7 +6,7 @@ use crate::{
     ids::PersonId,
     referee::{counters::InjuryCount, detective::harm::StressCause, prelude::*},
     rules::{
-        case::{Accusation, Arrest, Proof, Reaction},
+        case::{Accusation, Arrest, Grade, Proof, Reaction},
         detective::{chase::Runner, clock::Span, hostage::Standoff, stance::Stance},
     },
 };
@@ -26,6 +26,8 @@ pub enum ArrestEvent {
     /// A GM runs this case, so they play out the accusation.
     OverToTheGm(CaseId, CharacterId),
     Innocent(Name),
+    /// The right person was accused, and this is what the cited clues showed.
+    Graded(CaseId, Grade),
     /// The accused is guilty, but is unable to resist.
     Helpless(Name),
     /// The culprit reacts to the accusation. `line` is the description from the case's script.
@@ -94,6 +96,7 @@ impl Referee<'_> {
         } else {
             Proof::Lacking
         };
+        let grade = board.case.progress.grade(script, cited);
         let npc = board
             .sheet(person)
             .filter(|it| !it.is_helpless() && it.is_npc())
@@ -112,6 +115,9 @@ impl Referee<'_> {
         if !is_guilty {
             self.emit(ArrestEvent::Innocent(name));
             return self.finish_bot_case(case, CaseOutcome::Unsolved);
+        }
+        if !cited.is_empty() {
+            self.emit(ArrestEvent::Graded(case, grade));
         }
         let Some(culprit) = npc else {
             self.emit(ArrestEvent::Helpless(name));

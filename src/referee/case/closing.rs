@@ -5,7 +5,7 @@ use super::{CaseError, CaseEvent};
 use crate::{
     referee::{Event, detective::harm::StressCause, prelude::*},
     rules::{
-        case::{Ending, Origin, Proof, Size},
+        case::{Choice, Ending, Fate, Origin, Proof, Size},
         detective::career::{Career, Reward},
     },
 };
@@ -73,6 +73,10 @@ impl Referee<'_> {
     /// Ends a case that the bot runs, by telling the solution and closing the case.
     pub(super) fn finish_bot_case(&mut self, id: CaseId, upshot: CaseOutcome) -> RuleResult {
         let case = self.board(id)?.case.clone();
+        let is_caught = matches!(upshot, CaseOutcome::Arrested(_));
+        if is_caught {
+            self.emit(CaseEvent::CulpritAnswers(id));
+        }
         self.tell_solution(id)?;
         self.grouped(Event::Separate, |referee| {
             referee.emit(CaseEvent::Concluded(upshot));
@@ -109,7 +113,11 @@ impl Referee<'_> {
             if let Some(hurt) = own.filter(|it| it.is_unconscious()) {
                 referee.emit(CaseEvent::Unconscious(hurt.id));
             }
-            referee.emit(CaseEvent::Over(case.size().unwrap_or_default()));
+            referee.emit(if is_caught {
+                CaseEvent::ChoiceOffered(id)
+            } else {
+                CaseEvent::Over(id)
+            });
             Ok(())
         })
     }
@@ -117,8 +125,87 @@ impl Referee<'_> {
     pub fn tell_solution(&mut self, id: CaseId) -> RuleResult {
         self.marks.blocks_undo |= self.campaign.is_sealed(self.board(id)?.case);
         self.marks.reveals = true;
-        self.case_mut(id)?.told = true;
-        self.emit(Event::Separate(vec![CaseEvent::SolutionTold(id).into()]));
+        let case = self.case_mut(id)?;
+        case.told = true;
+        // A case that the bot runs is still open here, and offers the choice once it has closed.
+        let has_choice = case.awaits_a_choice() && !case.script.endings.is_empty();
+        let events = [
+            has_choice.then_some(CaseEvent::CulpritAnswers(id)),
+            Some(CaseEvent::SolutionTold(id)),
+            has_choice.then_some(CaseEvent::ChoiceOffered(id)),
+        ];
+        self.emit(Event::Separate(
+            events.into_iter().flatten().map(Event::from).collect(),
+        ));
+        Ok(())
+    }
+
+    /// Settles what becomes of the culprit of a solved case, and charges the price.
+    pub fn choose_fate(&mut self, by: CharacterId, id: CaseId, fate: Fate) -> RuleResult {
+        if self.get(by)?.is_npc() {
+            return Err(CaseError::NotADetective(by).into());
+        }
+        let case = self
+            .campaign
+            .cases
+            .get_mut(&id)
+            .filter(|it| it.awaits_a_choice())
+            .ok_or(CaseError::NoChoice)?;
+        let choice = Choice {
+            by,
+            fate,
+            is_remembered: false,
+        };
+        case.choice = Some(choice);
+        let reason = format!("for {}", case.title().as_str());
+        self.add_money(by, fate.pay(), &reason)?;
+        let sheet = &mut self.get_mut(by)?.detective;
+        sheet.career.failed += u32::from(fate == Fate::Buried);
+        let balance = sheet.wallet.balance;
+        self.marks.blocks_undo = true;
+        self.emit(CaseEvent::Chosen {
+            case: id,
+            choice,
+            balance,
+        });
+        if self.campaign.bot_runs(self.board(id)?.case) {
+            self.emit(CaseEvent::Over(id));
+        }
+        Ok(())
+    }
+
+    /// Has the people of a case that is opening remember the choices made in earlier ones.
+    pub(super) fn remember_choices(&mut self, id: CaseId) -> RuleResult {
+        let board = self.board(id)?;
+        let known = Vec::from_iter(
+            board
+                .people()
+                .filter_map(|(who, _)| Some((who, board.sheet(who).filter(|it| it.is_npc())?.id))),
+        );
+        let fresh = self
+            .campaign
+            .cases
+            .values()
+            .filter(|_| !known.is_empty())
+            .filter_map(|it| Some((it.id, it.choice.filter(|it| !it.is_remembered)?)));
+        for (from, choice) in Vec::from_iter(fresh) {
+            self.case_mut(from)?.choice = Some(Choice {
+                is_remembered: true,
+                ..choice
+            });
+            if self.get(choice.by).is_ok_and(|it| !it.dead) {
+                let (count, goodwill) = choice.fate.reputation();
+                let heard = known.iter().take(count);
+                heard
+                    .clone()
+                    .for_each(|&(who, _)| self.add_goodwill(id, who, choice.by, goodwill));
+                self.emit(CaseEvent::Remembered {
+                    from,
+                    choice,
+                    people: heard.map(|it| it.1).collect(),
+                });
+            }
+        }
         Ok(())
     }
 
@@ -147,10 +234,12 @@ impl Referee<'_> {
             ending,
             had_crew: !crew.is_empty(),
         });
+        let is_a_guess = self.campaign.bot_runs(&case)
+            && case.accusation.is_some_and(|it| it.proof == Proof::Lacking);
         for who in crew {
             self.add_money(who, bonus, &format!("for {}", case.title().as_str()))?;
             let sheet = &mut self.get_mut(who)?.detective;
-            let solved = (ending == Ending::Solved).then(|| Solved {
+            let solved = (ending == Ending::Solved && !is_a_guess).then(|| Solved {
                 reward: sheet.solve_case(),
                 career: sheet.career.clone(),
                 skill_points: sheet.skill_points.total(),

@@ -8,8 +8,9 @@ use crate::{
     referee::{can_act::Expense, prelude::*},
     rules::{
         case::{
-            Approach, ClueOrigin, Effort, Inducement, Note,
+            Approach, ClueOrigin, Effort, Finding, Inducement, Note,
             effort::{THREAT_GOODWILL, TRAVEL_TIME},
+            method::{self, Move},
         },
         detective::{check::Outcome, clock::Shift, knack::Knacks, point_of_view::DifficultyPart},
         dice::Face,
@@ -18,6 +19,22 @@ use crate::{
 
 /// The Detective's Sight knack needs this many sixes on a Locate roll.
 const SIXES_FOR_SIGHT: usize = 3;
+
+/// A visit is what came of one search or one question.
+#[derive(Clone, Debug, PartialEq)]
+pub struct VisitResult {
+    pub case: CaseId,
+    pub lead: Lead,
+    pub is_first: bool,
+    pub outcome: Outcome,
+    pub finding: Finding,
+    /// This knack found these of the clues.
+    pub by_knack: Option<(Knack, Vec<ClueId>)>,
+    /// The lead still has something that a better roll would find.
+    pub has_more: bool,
+    /// A Total Success that learns nothing is told of this move instead.
+    pub pointer: Option<Move>,
+}
 
 fn shifted(difficulty: Difficulty, levels: i32) -> Difficulty {
     Difficulty::nearest(
@@ -276,37 +293,68 @@ impl Referee<'_> {
         let Case {
             script, progress, ..
         } = self.case_mut(id)?;
-        let mut events = Vec::from_iter(
-            (!progress.visited.contains(&ask.lead)).then_some(CaseEvent::Met(id, ask.lead)),
-        );
-        let finding = progress.follow(script, &ask, outcome);
-        let mut next = finding.opened.clone();
-        if finding.clues.is_empty() && (events.is_empty() || matches!(ask.lead, Lead::Search(_))) {
-            events.push(CaseEvent::NothingFound);
-        }
-        events.push(CaseEvent::Found(id, finding));
+        let is_first = !progress.visited.contains(&ask.lead);
+        let mut finding = progress.follow(script, &ask, outcome);
+        let is_sealed = self.campaign.is_sealed(self.board(id)?.case);
         let case = self.case_mut(id)?;
-        if let Lead::Search(place) = ask.lead
-            && let Some(throw) = throw.filter(|_| outcome.passes())
-            && let Some((knack, clues)) = knack_clues(case, place, &knacks, throw)
-        {
-            let extra = case.progress.learn(&case.script, &clues);
-            next.extend(&extra.opened);
-            events.extend([CaseEvent::TurnsUpMore(knack), CaseEvent::Found(id, extra)]);
-        }
-        if case.progress.is_open(&case.script, &ask) {
-            events.push(CaseEvent::MoreHere);
-        }
+        let by_knack = match (ask.lead, throw) {
+            (Lead::Search(place), Some(throw)) if outcome.passes() => {
+                knack_clues(case, place, &knacks, throw)
+            }
+            _ => None,
+        };
+        let Case {
+            script, progress, ..
+        } = case;
+        let extra = progress.learn(script, by_knack.as_ref().map_or(&[], |it| &it.1));
+        finding.clues.extend(extra.clues);
+        finding.opened.extend(extra.opened);
+
+        let tells_something = |id: &ClueId| {
+            script.night.is_none()
+                || script
+                    .clues
+                    .get(id)
+                    .is_some_and(|it| !it.facts.is_empty() || !it.leads_to.is_empty())
+        };
+        let is_owed_more = is_sealed
+            && outcome == Outcome::TotalSuccess
+            && !finding.clues.iter().any(tells_something);
+        let pointer = is_owed_more
+            .then(|| method::next(script, progress))
+            .flatten();
+        let next = pointer
+            .iter()
+            .filter_map(Move::lead)
+            .chain(finding.opened.iter().copied())
+            .collect();
+        let has_more = progress.is_open(script, &ask);
+        let has_moved = progress
+            .on_the_job
+            .get(&who)
+            .is_none_or(|(last, _)| *last != ask.lead);
+        self.raise_topic(id, &pointer)?;
+        self.emit(CaseEvent::Visited(VisitResult {
+            case: id,
+            lead: ask.lead,
+            is_first,
+            outcome,
+            finding,
+            by_knack,
+            has_more,
+            pointer,
+        }));
+
         let mut time =
             effort.time(matches!(ask.lead, Lead::Question(_)).then_some(legwork.approach));
-        match case.progress.on_the_job.get(&who) {
-            Some((last, _)) if *last == ask.lead => {}
-            _ if knacks.has(Knack::CitySleuth) => events.push(CaseEvent::Shortcut),
-            _ => time = time + TRAVEL_TIME,
+        if has_moved && knacks.has(Knack::CitySleuth) {
+            self.emit(CaseEvent::Shortcut);
+        } else if has_moved {
+            time = time + TRAVEL_TIME;
         }
-        events.into_iter().for_each(|event| self.emit(event));
         if let Lead::Question(person) = ask.lead {
             self.add_goodwill(id, person, who, effort.goodwill(legwork.approach));
+            self.emit(CaseEvent::Goodwill(effort.goodwill(legwork.approach)));
         }
         self.note_discovery(id)?;
         self.spend_time(id, who, ask.lead, time, next)

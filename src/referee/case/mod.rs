@@ -13,14 +13,17 @@ use self::closing::{CaseOutcome, Solved};
 use crate::{
     campaign::case::CaseView,
     ids::PersonId,
-    referee::prelude::*,
+    referee::{detective::clock::TimePassed, prelude::*},
     rules::{
-        case::{Ask, ClueOrigin, Ending, Finding, Inducement, Size, method::Move},
+        case::{Ask, Choice, ClueOrigin, Ending, Finding, Inducement, method::Move},
         detective::clock::{Shift, Span},
     },
 };
 
-pub use self::moves::{Confronted, Pressure, WrongEvidence, next_morning};
+pub use self::{
+    legwork::VisitResult,
+    moves::{Confronted, Pressure, WrongEvidence, next_morning},
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum CaseEvent {
@@ -39,10 +42,7 @@ pub enum CaseEvent {
     /// The event introduces a place or a person, with a description and what the person says.
     Met(CaseId, Lead),
     Found(CaseId, Finding),
-    NothingFound,
-    TurnsUpMore(Knack),
-    /// The lead still has something to find.
-    MoreHere,
+    Visited(VisitResult),
     /// The City Sleuth knack saved the time of travelling.
     Shortcut,
     Confronted {
@@ -89,6 +89,12 @@ pub enum CaseEvent {
         clues: Vec<ClueId>,
     },
     Hinted(CaseId, Option<Move>),
+    /// The same hint was given last time, so it costs nothing.
+    HintRepeated,
+    /// A person's Point of View of the detective has moved by this much.
+    Goodwill(i32),
+    /// This is what the time that a move took did to the characters.
+    Upkeep(Vec<TimePassed>),
     SolutionRead {
         case: CaseId,
         by: UserId,
@@ -109,6 +115,21 @@ pub enum CaseEvent {
     TimeRanOut(CaseId),
     SolutionTold(CaseId),
     Concluded(CaseOutcome),
+    /// The culprit has been caught, and has their say.
+    CulpritAnswers(CaseId),
+    /// The detectives can now choose what becomes of the culprit.
+    ChoiceOffered(CaseId),
+    Chosen {
+        case: CaseId,
+        choice: Choice,
+        balance: Money,
+    },
+    /// These people in a new case have heard what was chosen in the earlier case `from`.
+    Remembered {
+        from: CaseId,
+        choice: Choice,
+        people: Vec<CharacterId>,
+    },
     /// Proving the case has revealed this about the person behind a series of generated cases.
     Prize(Phrase),
     Closed {
@@ -123,8 +144,8 @@ pub enum CaseEvent {
     },
     /// The mover's own character is unconscious as the case ends.
     Unconscious(CharacterId),
-    /// A case that the bot ran is over, so another of this size is offered.
-    Over(Size),
+    /// A case that the bot ran is over, so another is offered.
+    Over(CaseId),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -168,6 +189,8 @@ pub enum CaseError {
     NoMorning,
     ArrestOver,
     NotMakingTheArrest,
+    /// The culprit's fate has been chosen, or is not the detectives' to choose.
+    NoChoice,
 }
 
 impl Referee<'_> {

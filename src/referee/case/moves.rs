@@ -8,9 +8,8 @@ use crate::{
     referee::{detective::clock::ClockEvent, prelude::*},
     rules::{
         case::{
-            Ask,
             effort::{HINT, RIGHT_EVIDENCE, WRONG_EVIDENCE},
-            method,
+            method::{self, Move},
         },
         detective::clock::{Shift, Span},
     },
@@ -90,8 +89,7 @@ impl Referee<'_> {
         }
     }
 
-    /// Moves a person's Point of View of a detective by `goodwill`. No event is emitted, because
-    /// players never see Point of View.
+    /// Moves a person's Point of View of a detective by `goodwill`. Players never see the total.
     pub(super) fn add_goodwill(
         &mut self,
         case: CaseId,
@@ -143,7 +141,7 @@ impl Referee<'_> {
             time,
             now: self.campaign.clock,
         });
-        self.emit(ClockEvent::TimePassed(lived));
+        self.emit(CaseEvent::Upkeep(lived));
         if !self.is_too_late(self.board(case)?.case) {
             self.emit(CaseEvent::Leads {
                 case,
@@ -250,7 +248,9 @@ impl Referee<'_> {
         self.note_discovery(id)?;
         match person.filter(|_| is_known) {
             Some(person) if is_timed => {
-                self.add_goodwill(id, person, who, -i32::from(pressure == Pressure::Unmoved));
+                let goodwill = -i32::from(pressure == Pressure::Unmoved);
+                self.add_goodwill(id, person, who, goodwill);
+                self.emit(CaseEvent::Goodwill(goodwill));
                 self.spend_time(id, who, Lead::Question(person), took, next)
             }
             _ => {
@@ -353,34 +353,41 @@ impl Referee<'_> {
             return Err(CaseError::NoLegworkLeft.into());
         }
         let next = method::next(&case.script, &case.progress);
-        let first = if let Some(method::Move::Follow(ask, _)) = &next {
-            vec![ask.lead]
-        } else {
-            Vec::new()
-        };
-        if let Some(method::Move::Follow(
-            Ask {
-                topic: topic @ Some(_),
-                lead,
-            },
-            _,
-        )) = &next
-            && case.script.night.is_none()
+        let first = Vec::from_iter(next.iter().filter_map(Move::lead));
+        self.raise_topic(id, &next)?;
+        self.emit(CaseEvent::Hinted(id, next));
+        self.note_discovery(id)?;
+        let progress = &mut self.case_mut(id)?.progress;
+        let discoveries = progress.discoveries().count();
+        if progress.hinted_at.replace(discoveries) == Some(discoveries) {
+            self.emit(CaseEvent::HintRepeated);
+            self.emit(CaseEvent::Leads {
+                case: id,
+                who: Some(who),
+                first,
+            });
+            return Ok(());
+        }
+        progress.spent = progress.spent + HINT;
+        self.end_move(id, who, (self.campaign.clock + HINT, HINT), first)
+    }
+
+    /// Lets the table ask about the topic of a move that it has been pointed to.
+    pub(super) fn raise_topic(&mut self, id: CaseId, next: &Option<Move>) -> RuleResult {
+        let Case {
+            script, progress, ..
+        } = self.case_mut(id)?;
+        if let Some(Move::Follow(ask, _)) = next
+            && ask.topic.is_some()
+            && script.night.is_none()
         {
-            let Case {
-                script, progress, ..
-            } = self.case_mut(id)?;
             let raised = script
                 .clues
                 .iter()
-                .filter(|(_, it)| it.topic == *topic && it.lead() == Some(*lead));
+                .filter(|(_, it)| it.topic.is_some() && ask.reveals(it));
             progress.hinted.extend(raised.map(|(&id, _)| id));
         }
-        self.emit(CaseEvent::Hinted(id, next));
-        self.note_discovery(id)?;
-        let spent = &mut self.case_mut(id)?.progress.spent;
-        *spent = *spent + HINT;
-        self.end_move(id, who, (self.campaign.clock + HINT, HINT), first)
+        Ok(())
     }
 
     /// Moves the clock to the next day shift. The wait does not count against the limit on legwork.

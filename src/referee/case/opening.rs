@@ -212,7 +212,7 @@ impl Referee<'_> {
         }
         self.create_npcs(id)?;
         self.emit(CaseEvent::Opened(id));
-        Ok(())
+        self.remember_choices(id)
     }
 
     /// Generates a case and opens it. A case from a seed that the user gave neither uses nor

@@ -224,6 +224,7 @@ pub fn holes(script: &Script) -> Vec<Hole> {
         script
             .proved_by
             .iter()
+            .map(|it| &it.clues)
             .filter(is_thin)
             .cloned()
             .map(Hole::FewProofs),
@@ -231,8 +232,8 @@ pub fn holes(script: &Script) -> Vec<Hole> {
     match script.culprit {
         None => holes.push(Hole::NoCulprit),
         Some(_)
-            if played_out(script, Outcome::TotalFailure).proof(script, &[])
-                < best.proof(script, &[]) =>
+            if best.is_proved(script)
+                && !played_out(script, Outcome::TotalFailure).is_proved(script) =>
         {
             holes.push(Hole::NeedsARoll)
         }

@@ -48,7 +48,7 @@ fn renumbered(mut file: Script, running: &Script, key: fn(&Name) -> String) -> S
     let place = match_ids(&running.places, &file.places, &|it| key(&it.name));
     let person = match_ids(&running.people, &file.people, &|it| key(&it.name));
     let clue = match_ids(&running.clues, &file.clues, &|it| key(&it.name));
-    let mut sets = Vec::from_iter(&mut file.proved_by);
+    let mut sets = Vec::from_iter(file.proved_by.iter_mut().map(|it| &mut it.clues));
     sets.extend(
         file.places
             .values_mut()

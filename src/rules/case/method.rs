@@ -21,6 +21,17 @@ pub enum Move {
     Accuse,
 }
 
+impl Move {
+    /// Returns the place to search or the person to question, if the move is one of those.
+    pub fn lead(&self) -> Option<Lead> {
+        if let Self::Follow(ask, _) = self {
+            Some(ask.lead)
+        } else {
+            None
+        }
+    }
+}
+
 /// An aim is the reason for following a lead, which a hint puts into words.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Aim {
@@ -62,6 +73,19 @@ fn is_sure(script: &Script, progress: &Progress, ask: &Ask) -> bool {
 }
 
 fn next_in_a_written_case(script: &Script, progress: &Progress) -> Option<Move> {
+    let still_lies = |who| {
+        !progress.broken.contains_key(&who)
+            && script
+                .people
+                .get(&who)
+                .is_some_and(|it| !it.broken_by.is_empty())
+    };
+    if !script.proved_by.is_empty()
+        && progress.is_proved(script)
+        && !script.culprit.is_some_and(still_lies)
+    {
+        return Some(Move::Accuse);
+    }
     let liars = script.people.iter().filter(|&(who, _)| {
         !progress.broken.contains_key(who)
             && progress.knows(script, Lead::Question(*who))

@@ -9,6 +9,7 @@ pub mod effort;
 pub mod method;
 pub mod night;
 mod progress;
+mod proof;
 pub mod reasoning;
 mod script;
 pub mod shortest;
@@ -28,12 +29,14 @@ use super::{
 use crate::{
     ids::{CaseId, ChannelId, CharacterId, PersonId, UserId},
     limit::{AtMost, Few},
+    rules::detective::money::Money,
     text::{Name, Phrase, vocabulary::vocabulary},
 };
 
 pub use self::{
     effort::{Approach, Effort, Inducement},
-    progress::{Ask, Discovery, Finding, MOST_DISCOVERIES, Progress, Proof},
+    progress::{Ask, Discovery, Finding, MOST_DISCOVERIES, Progress},
+    proof::{Grade, Proof, ProofStep},
     script::{
         AllOf, Clue, ClueOrigin, Lead, MOST_OF_EACH, MOST_TOGETHER, Person, Place, Reaction,
         RequiredRoll, Script,
@@ -78,6 +81,45 @@ vocabulary! {
         Failed = "failed",
         Cold = "cold",
     }
+}
+
+vocabulary! {
+    /// A fate is what the detectives do with a culprit whom they have caught.
+    pub enum Fate {
+        HandedIn = "hand them in",
+        Buried = "bury it",
+        Traded = "trade on it",
+    }
+}
+
+impl Fate {
+    /// Returns what the detective who chooses this fate is paid.
+    pub fn pay(self) -> Money {
+        Money::dollars(match self {
+            Self::HandedIn => 25,
+            Self::Buried => 0,
+            Self::Traded => 200,
+        })
+    }
+
+    /// Returns how many people in the next case have heard of the choice, and the change in their
+    /// Point of View of the detective.
+    pub fn reputation(self) -> (usize, i32) {
+        match self {
+            Self::HandedIn => (1, -2),
+            Self::Buried => (usize::MAX, 2),
+            Self::Traded => (usize::MAX, -2),
+        }
+    }
+}
+
+/// This records a detective's choice of a fate.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub by: CharacterId,
+    pub fate: Fate,
+    /// This is true once a later case has felt the choice, which happens only once.
+    pub is_remembered: bool,
 }
 
 vocabulary! {
@@ -159,6 +201,8 @@ pub struct Case {
     pub ending: Option<Ending>,
     /// This is true once the table has been told the solution.
     pub told: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choice: Option<Choice>,
 }
 
 impl Case {
@@ -201,6 +245,14 @@ impl Case {
 
     pub fn has_legwork_left(&self) -> bool {
         self.legwork_left() != Some(Span::NONE)
+    }
+
+    /// Returns whether the right person was accused and the story told, and their fate is open.
+    pub fn awaits_a_choice(&self) -> bool {
+        let is_right = self
+            .accusation
+            .is_some_and(|it| Some(it.who) == self.script.culprit);
+        is_right && self.told && self.ending == Some(Ending::Solved) && self.choice.is_none()
     }
 
     pub fn is_pruned(&self) -> bool {

@@ -15,7 +15,7 @@ use super::{Progress, Script};
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
     limit::Few,
-    text::Name,
+    text::{Name, vocabulary::vocabulary},
 };
 
 pub const MOST_HOURS: usize = 4;
@@ -216,5 +216,15 @@ impl Progress {
             .filter(|(_, it)| knows_twist || !it.twisted);
         read.flat_map(|(&id, clue)| clue.facts.iter().map(move |&fact| (id, fact)))
             .collect()
+    }
+}
+
+vocabulary! {
+    /// This is what the players make of a claim. The bot keeps their mark, and never checks it.
+    pub enum Belief {
+        True = "true",
+        False = "false",
+        Doubtful = "doubtful",
+        Unmarked = "unmarked",
     }
 }

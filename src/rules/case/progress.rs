@@ -13,9 +13,12 @@ use crate::{
     budget,
     ids::{CharacterId, ClueId, PersonId},
     limit::AtMost,
-    rules::detective::{
-        check::Outcome,
-        clock::{Span, Time},
+    rules::{
+        case::night::{Belief, Hour},
+        detective::{
+            check::Outcome,
+            clock::{Span, Time},
+        },
     },
     text::{Name, names},
 };
@@ -33,6 +36,10 @@ parts! {
         broken: BTreeMap<PersonId, Vec<ClueId>>,
         /// A hint has mentioned the topics of these clues.
         hinted: AtMost<BTreeSet<ClueId>, MOST_OF_EACH>,
+        /// The last hint was given when the detectives had made this many discoveries.
+        hinted_at: Option<usize>,
+        /// The players have marked these claims on the board's grid.
+        marks: BTreeMap<PersonId, BTreeMap<Hour, Belief>>,
         /// These suspects have been crossed off on the board.
         crossed_off: BTreeSet<PersonId>,
         /// This maps each person in the script to their character sheet, if they have one.
@@ -95,15 +102,6 @@ pub struct Finding {
     pub clues: Vec<ClueId>,
     /// These places and people were not known before the move.
     pub opened: Vec<Lead>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Proof {
-    Lacking,
-    /// The clues that were found prove the case, but the accuser did not cite them.
-    InTheFile,
-    Cited,
 }
 
 impl From<Lead> for Ask {
@@ -319,40 +317,6 @@ impl Progress {
         self.learn(script, &Vec::from_iter(owned_up.map(|(id, _)| id)))
     }
 
-    /// Returns whether the culprit's guilt is proved by the `cited` clues, only by all the clues
-    /// found, or not at all.
-    pub fn proof(&self, script: &Script, cited: &[ClueId]) -> Proof {
-        let proves = |clues: &[ClueId]| match script
-            .culprit
-            .and_then(|who| Some((who, script.people.get(&who)?)))
-        {
-            None => false,
-            Some((who, _)) if script.night.is_some() => {
-                reasoning::suspects_left(script, &self.facts(script, clues)) == [who]
-            }
-            Some((who, culprit))
-                if script.proved_by.is_empty() && !culprit.broken_by.is_empty() =>
-            {
-                self.breaks(script, who, clues)
-            }
-            Some(_) => {
-                let clues = BTreeSet::from_iter(clues);
-                let is_shown = |clue| budget::spend(10) && clues.contains(clue);
-                script
-                    .proved_by
-                    .iter()
-                    .all(|routes| routes.iter().any(is_shown))
-            }
-        };
-        if !cited.is_empty() && proves(cited) {
-            Proof::Cited
-        } else if proves(&self.found) {
-            Proof::InTheFile
-        } else {
-            Proof::Lacking
-        }
-    }
-
     /// Schedules a detective's move, and returns the time on the clock after it. Detectives work in
     /// parallel, so a move starts when its detective was last free, which may be before `now`.
     pub fn schedule(&mut self, who: CharacterId, lead: Lead, now: Time, takes: Span) -> Time {
@@ -400,6 +364,7 @@ impl Progress {
         self.broken.retain(|who, _| is_a_person(who));
         self.sheets.retain(|who, _| is_a_person(who));
         self.crossed_off.retain(is_a_person);
+        self.marks.retain(|who, _| is_a_person(who));
         self.borrowed.retain(is_a_person);
     }
 }

@@ -11,11 +11,14 @@ use super::{
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
     limit::{AtMost, Few},
-    rules::detective::{
-        PoliceAttitude,
-        check::{Difficulty, Outcome},
-        clock::Span,
-        skill::{Skill, Skills},
+    rules::{
+        case::{Fate, ProofStep},
+        detective::{
+            PoliceAttitude,
+            check::{Difficulty, Outcome},
+            clock::Span,
+            skill::{Skill, Skills},
+        },
     },
     text::{Name, Notes, Phrase, Prose, vocabulary::vocabulary},
 };
@@ -59,8 +62,15 @@ parts! {
         culprit: Option<PersonId>,
         solution: Option<Prose>,
         solution_secret: Option<Notes>,
-        /// A proof needs at least one clue from each of these lists.
-        proved_by: Vec<Vec<ClueId>>,
+        proved_by: Vec<ProofStep>,
+        /// The culprit says this once caught.
+        last_words: Option<Prose>,
+        /// These are the endings that the case writes for what the detectives do with the culprit.
+        endings: BTreeMap<Fate, Prose>,
+        /// This lists what a table may not want in its game, with commas between the topics.
+        hard_topics: Option<Phrase>,
+        /// Each card of a teaching case explains the next move.
+        teaches: bool,
         /// Only a generated case has a night. The `facts` of its clues refer to that night.
         night: Option<CrimeNight>,
     }
@@ -314,8 +324,8 @@ impl Script {
         }
         self.proved_by
             .iter_mut()
-            .for_each(|routes| routes.retain(|&other| other != clue));
-        self.proved_by.retain(|routes| !routes.is_empty());
+            .for_each(|step| step.clues.retain(|&other| other != clue));
+        self.proved_by.retain(|step| !step.clues.is_empty());
     }
 
     /// Removes a place or a person. Its clues stay with no source, so that a GM can hand them over.

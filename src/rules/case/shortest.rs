@@ -50,7 +50,7 @@ pub fn to_the_proof(script: &Script) -> Option<Way> {
         script
             .proved_by
             .iter()
-            .map(|routes| routes.iter().map(|&it| vec![it]).collect())
+            .map(|step| step.clues.iter().map(|&it| vec![it]).collect())
             .collect()
     };
     let mut tasks = vec![Task::Get(Gain::Lead(Lead::Question(script.culprit?)))];

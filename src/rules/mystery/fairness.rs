@@ -8,15 +8,11 @@ use crate::{
     ids::ClueId,
     rules::{
         case::{
-            Effort, Progress, Script, Size,
+            Effort, Progress, ProofStep, Script, Size,
             effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
-            method::{
-                MOST_SHOWN, Move, {self},
-            },
+            method::{self, MOST_SHOWN, Move},
             night::{Fact, SuspectSet},
-            reasoning::{
-                Deductions, {self},
-            },
+            reasoning::{self, Deductions},
         },
         detective::{check::Outcome, clock::Span},
     },
@@ -165,6 +161,12 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
             sketch.script.clues.entry(*id).or_default().facts.push(fact);
         }
     }
-    sketch.script.proved_by = proof.into_iter().map(|clue| vec![clue]).collect();
+    sketch.script.proved_by = proof
+        .into_iter()
+        .map(|clue| ProofStep {
+            name: None,
+            clues: vec![clue],
+        })
+        .collect();
     Some(end.found)
 }

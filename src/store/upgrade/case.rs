@@ -9,11 +9,11 @@ use serde::Deserialize;
 use crate::{
     ids::{CaseId, CharacterId, ClueId, PersonId, PlaceId, UserId},
     limit::AtMost,
-    rules,
     rules::{
+        self,
         case::{
             Accusation, Approach, Arrest, ClueOrigin, Crime, Ending, HIGHEST_SEED, Lead, Note,
-            Origin, Proof, Reaction, RequiredRoll, Script, Size,
+            Origin, Proof, ProofStep, Reaction, RequiredRoll, Script, Size,
         },
         detective::{
             PoliceAttitude,
@@ -528,11 +528,16 @@ impl Mystery {
                     })
                     .collect();
             }
-            script
-                .proved_by
-                .extend(needed.into_iter().filter(|routes| !routes.is_empty()));
+            script.proved_by.extend(
+                needed
+                    .into_iter()
+                    .filter(|routes| !routes.is_empty())
+                    .map(|clues| ProofStep { name: None, clues }),
+            );
         }
-        script.proved_by.sort();
+        script
+            .proved_by
+            .sort_by(|one, other| one.clues.cmp(&other.clues));
         script.proved_by.dedup();
     }
 }

@@ -17,6 +17,11 @@ pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
                 "{name} is out by supper, with a lawyer and a grievance. You had the wrong one."
             ));
         }
+        ArrestEvent::Graded(case, grade) => out.reply.say_all(
+            out.campaign
+                .public_view(*case)
+                .map(|it| super::accusation::graded(&it.case.script, grade)),
+        ),
         ArrestEvent::Helpless(name) => out.say(format!(
             "You have the right one, and {name} is in no state to argue."
         )),

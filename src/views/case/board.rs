@@ -1,13 +1,16 @@
 //! This module shows a case's board, which lists what the table knows and draws no conclusions. It
 //! also holds the prompts and confirmations for working a case.
 
+use std::collections::BTreeMap;
+
 use super::{add_header, clue, ending, lead, person, prose, show_clue, suspect};
 use crate::{
     campaign::{case::CaseView, history::Beat},
+    card::Span,
     ids::{ClueId, PersonId},
     rules::case::{
         Case, Clue, Lead,
-        night::{CrimeNight, Fact, SuspectSet},
+        night::{Belief, CrimeNight, Fact, SuspectSet},
     },
     text::capitalized,
     views::{name, prelude::*},
@@ -80,7 +83,8 @@ pub fn overview(reply: &mut Reply, board: CaseView, entries: &[Blocks]) -> bool 
     );
     let is_all_here = script.night.is_none() && entries.len() <= MOST_IN_FULL;
     if let Some(night) = night {
-        hours(reply, board, night);
+        reply.section("Where each claims to have been", [grid(board, night)]);
+        clues_by_hour(reply, board, night);
     } else {
         let leads = progress.leads(script);
         let row = |name: Line, at: Lead| {
@@ -160,42 +164,94 @@ pub(super) fn surnames(board: CaseView, suspects: SuspectSet) -> Vec<String> {
         .collect()
 }
 
-/// Adds a section for each hour of the night, which lists where the suspects claim to have been.
-/// The section also quotes the last line of each clue, if that line names this hour and no other.
-fn hours(reply: &mut Reply, board: CaseView, night: &CrimeNight) {
-    for hour in night.all_hours() {
-        let name = night.name(hour);
-        let venues = night
-            .keepers
-            .keys()
-            .map(|&it| (it, night.claimants(it, hour)));
-        let claims =
-            venues
-                .filter(|(_, suspects)| !suspects.is_empty())
-                .map(|(place, suspects)| {
-                    text!(
-                        "{}: {}",
-                        lead(board, Lead::Search(place)),
-                        surnames(board, suspects).join(", ")
-                    )
-                });
-        let noted = |(_, clue): (_, &Clue)| {
-            let line = clue.text.as_ref()?.as_str().lines().next_back()?;
-            let is_of_this_hour = line.contains(name.as_str())
-                && night
-                    .hours
-                    .iter()
-                    .filter(|it| line.contains(it.as_str()))
-                    .count()
-                    == 1;
-            (is_of_this_hour && !clue.facts.contains(&Fact::Statements))
-                .then(|| small(text!("{}: {}", clue.name, line)))
+/// Draws the grid of suspects and hours. A letter stands for each place, so that it fits a phone.
+pub fn grid(board: CaseView, night: &CrimeNight) -> Blocks {
+    let letters = BTreeMap::from_iter(night.keepers.keys().copied().zip('A'..));
+    let names = surnames(board, night.suspects());
+    let width = names
+        .iter()
+        .map(|it| it.chars().count())
+        .max()
+        .unwrap_or(0)
+        .clamp(4, 11);
+    let row = |name: &str, cells: Vec<String>| {
+        Line::from(Span::Code(format!(
+            "{name:width$.width$} {}",
+            joined(cells.iter().map(|it| format!("{it:6.6}")), " ")
+        )))
+    };
+    let cell = |who, hour| {
+        let mark = match board
+            .case
+            .progress
+            .marks
+            .get(&who)
+            .and_then(|it| it.get(&hour))
+        {
+            Some(Belief::True) => " ✓",
+            Some(Belief::False) => " ✗",
+            Some(Belief::Doubtful) => " ?",
+            _ => "",
         };
+        format!(
+            "{}{mark}",
+            joined(night.claim(who, hour).and_then(|it| letters.get(&it)), "")
+        )
+    };
+    let hours = night
+        .hours
+        .iter()
+        .map(|it| it.as_str().split(' ').next().unwrap_or_default().to_owned());
+    let rows = night.suspects().iter().zip(&names).map(|(who, name)| {
+        row(
+            name,
+            night.all_hours().map(|hour| cell(who, hour)).collect(),
+        )
+    });
+    let places = letters
+        .iter()
+        .map(|(&place, letter)| format!("{letter}: {}", board.name(Lead::Search(place))));
+    Blocks::from(row("Hour", hours.collect())).and(rows).and([
+        small(dotted(places)),
+        small("Your marks: ✓ true, ✗ false, ? doubtful"),
+    ])
+}
+
+/// Lists the last line of each clue, which is the one that matters, under the hour that it names.
+fn clues_by_hour(reply: &mut Reply, board: CaseView, night: &CrimeNight) {
+    let mut groups = BTreeMap::<usize, Vec<Blocks>>::new();
+    for (_, clue) in board
+        .clues()
+        .into_iter()
+        .filter(|(_, it)| !it.facts.contains(&Fact::Statements))
+    {
+        let line = clue
+            .text
+            .as_ref()
+            .and_then(|it| it.as_str().lines().next_back())
+            .unwrap_or_default();
+        let named = Vec::from_iter(
+            (0..)
+                .zip(&night.hours)
+                .filter(|(_, it)| line.contains(it.as_str())),
+        );
+        let group = if let [(at, _)] = named[..] {
+            at
+        } else {
+            usize::MAX
+        };
+        groups
+            .entry(group)
+            .or_default()
+            .push(small(text!("**{}**: {}", clue.name, line)));
+    }
+    for (at, clues) in groups {
         reply.section(
-            format!("Who claims what at {name}"),
-            claims
-                .map(Blocks::from)
-                .chain(board.clues().into_iter().filter_map(noted)),
+            night
+                .hours
+                .get(at)
+                .map_or("Other clues".to_owned(), |it| format!("About {it}")),
+            clues,
         );
     }
 }
@@ -299,28 +355,15 @@ pub fn claims_for(reply: &mut Reply, board: CaseView, night: &CrimeNight, who: P
     }
 }
 
-pub fn what_to_ask(audience: Audience, who: &Name) -> Reply {
-    Reply::to(audience).headed(format!("What do you ask {who} about?"))
+pub fn what_to_mark(audience: Audience, board: CaseView, night: &CrimeNight) -> Reply {
+    Reply::to(audience)
+        .headed("Mark the grid")
+        .line(grid(board, night))
+        .line(small("The whole table sees the marks. I never check them."))
 }
 
-pub fn confirm_accusation(
-    audience: Audience,
-    who: &Name,
-    cited: &[&Name],
-    is_final: bool,
-) -> Reply {
-    let mut reply = Reply::to(audience).headed(format!("Accuse {who}?"));
-    reply.say(if cited.is_empty() {
-        "Cite the clues that prove it, or go on the name alone.".to_owned()
-    } else {
-        format!("On the strength of {}.", series(cited, "and"))
-    });
-    reply.small(if is_final {
-        "There is one accusation for the whole table. Right or wrong it ends the case, and it cannot be undone."
-    } else {
-        "The GM plays the arrest."
-    });
-    reply
+pub fn what_to_ask(audience: Audience, who: &Name) -> Reply {
+    Reply::to(audience).headed(format!("What do you ask {who} about?"))
 }
 
 pub fn no_case_yet() -> Reply {

@@ -128,10 +128,7 @@ fn next_steps(view: CaseView) -> Option<Blocks> {
     let Case {
         script, progress, ..
     } = view.case;
-    let mut steps = Vec::from_iter(
-        (script.culprit.is_some() && progress.proof(script, &[]) > Proof::Lacking)
-            .then_some(Move::Accuse),
-    );
+    let mut steps = Vec::from_iter(progress.is_proved(script).then_some(Move::Accuse));
     for (&who, person) in script.people.iter().filter(|(who, _)| {
         !progress.broken.contains_key(who) && progress.knows(script, Lead::Question(**who))
     }) {
@@ -371,14 +368,28 @@ pub fn solution(view: CaseView) -> Reply {
     reply
 }
 
-/// Lists the ready-made cases. Each item of `cases` is a title and a short description.
-pub fn library<'a>(audience: Audience, cases: impl Iterator<Item = (&'a str, &'a str)>) -> Reply {
+/// Lists the ready-made cases, each with its title, its blurb and its hard topics. `left_out` counts
+/// the cases that cross the table's lines.
+pub fn library<'a>(
+    audience: Audience,
+    cases: impl Iterator<Item = (&'a str, &'a str, &'a str)>,
+    left_out: usize,
+) -> Reply {
     let mut reply = Reply::to(audience)
         .headed("The library")
         .line("Each takes an evening, with a GM or without.");
-    cases.for_each(|(title, blurb)| {
-        reply.say(Blocks::from(text!("**{}**", title)).and([small(blurb)]))
-    });
+    for (title, blurb, topics) in cases {
+        reply.say(
+            Blocks::from(text!("**{}**", title))
+                .and([small(format!("{blurb} Touches on {topics}."))]),
+        );
+    }
+    reply.say_all((left_out > 0).then(|| {
+        small(text!(
+            "Your `/lines` leave out {}.",
+            counted(left_out, "case", "cases")
+        ))
+    }));
     reply
 }
 

@@ -1,6 +1,7 @@
 //! This module holds the views of a case, and the pieces that they share: the heading, the time
 //! left, and the descriptions of clues and people.
 
+pub mod accusation;
 pub(super) mod arrest;
 pub mod board;
 pub mod corkboard;
@@ -9,6 +10,7 @@ pub mod file;
 pub(super) mod moves;
 pub mod report;
 pub mod ruling;
+mod visit;
 
 use super::{detective::time, name};
 use crate::{
@@ -133,6 +135,10 @@ fn add_handout(reply: &mut Reply, picture: &Option<Phrase>) {
 /// Adds a clue and its picture to the reply, and records the clue as a beat of the story.
 pub fn show_clue(reply: &mut Reply, case: &Case, shown: &Clue) {
     reply.say(clue(shown));
+    note_clue(reply, case, shown);
+}
+
+fn note_clue(reply: &mut Reply, case: &Case, shown: &Clue) {
     reply.facts.beats.push(Beat::Clue(
         Markdown::of(&shown.name),
         Markdown::of(joined(&shown.text, "")),

@@ -1,7 +1,7 @@
 //! This module describes what happens while a case is worked, and explains why a move is refused.
 
 use super::{
-    add_handout, add_header, ending, heading, lead, person, prose, show_clue, suspect, time_left,
+    add_header, ending, heading, lead, person, prose, show_clue, suspect, time_left, visit,
 };
 use crate::{
     campaign::{MOST_CASES, case::CaseView, ruling::MOST_RULINGS_EACH},
@@ -13,8 +13,11 @@ use crate::{
         },
         detective::{career::Career, check::Outcome, clock::Span, knack::Knack},
     },
-    text::bracketed,
-    views::{detective::time, prelude::*, roll},
+    views::{
+        detective::{clock_summary, time},
+        prelude::*,
+        roll,
+    },
 };
 
 pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
@@ -25,17 +28,28 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
         CaseEvent::TooLate => out.say("There is no time left for that."),
         CaseEvent::Follows { who, case, ref ask } if let Some(board) = board(case) => {
             let verb = if matches!(ask.lead, Lead::Search(_)) { "searches" } else { "questions" };
-            out.say(text!("**{}** {} {}.", out.name(&who), verb, asked(board, ask)));
+            let line = text!("**{}** {} {}", out.name(&who), verb, asked(board, ask));
+out.reply.card.footer.push(line.plain());
+out.reply.journal(text!("{}.", line));
         }
-        CaseEvent::HarderShift(shift) => out.reply.small(format!("{shift} shift: one Level harder.")),
+        CaseEvent::HarderShift(shift) => out.reply.card.footer.push(format!("{shift} shift: one Level harder")),
         CaseEvent::ClosedSince => out.say("The case has closed since that was rolled."),
-        CaseEvent::Met(case, met) if let Some(board) = board(case) => meet(out, board, met),
-        CaseEvent::Found(case, ref finding) if let Some(board) = board(case) => found(out, board, finding),
-        CaseEvent::NothingFound => out.say("Nothing comes of it."),
-        CaseEvent::TurnsUpMore(knack) => out.say(format!("{knack} turns up more.")),
-        CaseEvent::MoreHere => out.reply.small("A better try might turn up more."),
-        CaseEvent::Shortcut => out.reply.small(format!("{}: the trip takes no time.", Knack::CitySleuth)),
-        CaseEvent::Confronted { who, ref liar, ref clues, pressure, ref shrug } => {
+        CaseEvent::Met(case, met) if let Some(board) = board(case) => visit::meet(out.reply, board, met),
+CaseEvent::Found(case, Finding { ref clues, ref opened }) if let Some(board) = board(case) => {
+    let clues = clues.iter().filter_map(|it| board.case.script.clues.get(it));
+    clues.for_each(|clue| show_clue(out.reply, board.case, clue));
+    visit::opened(out.reply, board, opened);
+}
+CaseEvent::Visited(ref it) if let Some(board) = board(it.case) => out.reply.lead_with(|reply| visit::show(reply, board, it)),
+CaseEvent::Shortcut => out.reply.card.footer.push(format!("{}: the trip takes no time", Knack::CitySleuth)),
+CaseEvent::Goodwill(by) => out.reply.card.footer.extend((by != 0).then(|| format!("goodwill {by:+}"))),
+CaseEvent::Upkeep(ref lived) => out.reply.say_all(clock_summary::lines(lived.iter().filter(|it| clock_summary::changes_a_roll(it)))),
+CaseEvent::HintRepeated => out.reply.small("The same hint twice is free."),
+CaseEvent::CulpritAnswers(case) if let Some(board) = board(case) => out.reply.say_all(prose(&board.case.script.last_words)),
+CaseEvent::ChoiceOffered(case) if let Some(board) = board(case) => ending::offer_choice(out.reply, board),
+CaseEvent::Chosen { case, choice, balance } if let Some(board) = board(case) => ending::chosen(out, board, choice, balance),
+CaseEvent::Remembered { from, choice, ref people } if let Some(board) = board(from) => ending::remembered(out, board.case.title(), choice, people),
+CaseEvent::Confronted { who, ref liar, ref clues, pressure, ref shrug } => {
             out.say(text!("**{}** confronts **{}** with: {}.", out.name(&who), liar, series(clues, "and")));
             confronted(out, liar, pressure, shrug);
         }
@@ -71,11 +85,14 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
         CaseEvent::SolutionRead { case, by } if let Some(board) = board(case) => out.say(text!("{} has read the solution of **{}**.", mention(by), board.case.title())),
         CaseEvent::WaitsForDay(who) => out.say(text!("**{}** leaves it for the day shift.", out.name(&who))),
         CaseEvent::TimeSpent { case, time, now } if let Some(board) = board(case) => {
-            let took = text!("That took {}. It is {}.", time::span(time), time::brief(now));
-            out.reply.small(joined([took].into_iter().chain(time_left(board.case, now)), " "));
-        }
+            let footer = &mut out.reply.card.footer;
+footer.push(format!("took {}, until {}", time::span(time), now.calendar().format("%H:%M")));
+footer.extend(board.case.legwork_left().map(|it| format!("legwork left: {}", time::span(it))));
+let left = board.case.deadline().map(|due| due.since(now).unwrap_or_default());
+footer.extend(left.filter(|&it| it <= Span::DAY).map(|it| format!("only {} to the deadline", time::span(it)))); }
         CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwork_left()) => out.say("The Captain will pay for no more shoe leather. You can still show evidence, and accuse."),
-        CaseEvent::TimeRanOut(case) if let Some(board) = board(case) => {
+        CaseEvent::Leads { case, .. } => board(case).and_then(visit::lesson).into_iter().for_each(|it| out.reply.show(it)),
+CaseEvent::TimeRanOut(case) if let Some(board) = board(case) => {
             out.tone(Tone::Bad);
             out.say(text!("Time has run out on **{}**. The Captain takes the file off your desk.", board.case.title()));
         }
@@ -147,39 +164,9 @@ fn open(out: &mut EventWriter, board: CaseView) {
         board.suspects().map(|(who, _)| suspect(board, who)),
     );
     out.reply.section("Also in it", others);
-}
-
-fn meet(out: &mut EventWriter, board: CaseView, met: Lead) {
-    let script = &board.case.script;
-    match met {
-        Lead::Search(place) if let Some(place) = script.places.get(&place) => {
-            out.reply.say_all(prose(&place.look));
-            add_handout(out.reply, &place.picture);
-        }
-        Lead::Question(who) if let Some(person) = script.people.get(&who) => {
-            out.reply
-                .say_all(prose(&person.look).into_iter().chain(prose(&person.says)));
-            out.reply.card.portrait = person.picture.as_ref().map(|it| it.as_str().to_owned());
-        }
-        _ => {}
-    }
-}
-
-fn found(out: &mut EventWriter, board: CaseView, Finding { clues, opened }: &Finding) {
-    clues
-        .iter()
-        .filter_map(|it| board.case.script.clues.get(it))
-        .for_each(|clue| show_clue(out.reply, board.case, clue));
-    if !opened.is_empty() {
-        let work = |lead| match lead {
-            Lead::Question(who) => board.case.script.people.get(&who)?.occupation.as_ref(),
-            Lead::Search(_) => None,
-        };
-        let each = opened
-            .iter()
-            .map(|&it| format!("{}{}", board.name(it), bracketed(work(it), "")));
-        out.say(format!("→ New on the board: {}.", series(each, "and")));
-    }
+    visit::lesson(board)
+        .into_iter()
+        .for_each(|it| out.reply.show(it));
 }
 
 fn hint(board: CaseView, next: &Option<Move>) -> Line {
@@ -192,7 +179,7 @@ fn hint(board: CaseView, next: &Option<Move>) -> Line {
             .unwrap_or_default()
     };
     match next {
-        Some(Move::Follow(ask, aim)) => {
+        Some(next @ Move::Follow(_, aim)) => {
             let why = match *aim {
                 Aim::Groundwork => "You have not turned over every stone.".to_owned(),
                 Aim::Alibi(at) => format!(
@@ -207,20 +194,26 @@ fn hint(board: CaseView, next: &Option<Move>) -> Line {
                     "A second story is only a story, until you check it.".to_owned()
                 }
             };
-            text!("“{} Try {}.”", why, asked(board, ask))
+            text!("“{} {}”", why, advice(board, next))
         }
-        Some(Move::Confront(who, clues)) => {
+        Some(next) => text!("“{}”", advice(board, next)),
+        None => text!("“Nothing out there is a sure thing any more. Read what you have.”"),
+    }
+}
+
+pub(super) fn advice(board: CaseView, next: &Move) -> Line {
+    let script = &board.case.script;
+    match next {
+        Move::Follow(ask, _) => text!("Try {}.", asked(board, ask)),
+        Move::Confront(who, clues) => {
             let clues = series(clues.iter().filter_map(|&it| script.clue_name(it)), "and");
             text!(
-                "“Put this to {}, and watch: {}.”",
+                "Put this to {}, and watch: {}.",
                 lead(board, Lead::Question(*who)),
                 clues
             )
         }
-        Some(Move::Accuse) => text!(
-            "“You have enough. Cross off everyone who could not have done it, and remember that a liar lies only once.”"
-        ),
-        None => text!("“Nothing out there is a sure thing any more. Read what you have.”"),
+        Move::Accuse => text!("You have enough to accuse someone, and prove it."),
     }
 }
 
@@ -366,6 +359,9 @@ pub fn refusal(out: &EventWriter, error: &CaseError) -> Line {
             "There is no waiting for the day shift now. `/case board` shows what there is to do."
         ),
         CaseError::ArrestOver => text!("That arrest is over. `/case list` shows how it ended."),
+        CaseError::NoChoice => {
+            text!("That has been decided. `/case list` shows how the case ended.")
+        }
         CaseError::NotMakingTheArrest => text!(
             "That is for those who are making the arrest to decide. `/case board` has ways to lend a hand."
         ),

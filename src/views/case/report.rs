@@ -8,10 +8,11 @@ use crate::{
     campaign::case::CaseView,
     ids::{ClueId, PersonId},
     rules::case::{
-        Lead,
+        Fate, Lead,
         audit::{self, Hole, ROUTES_WANTED, SecretPassage, SecretSyntax},
         shortest,
     },
+    text::vocabulary::Vocabulary,
     views::prelude::*,
 };
 
@@ -240,12 +241,21 @@ pub fn preview(view: CaseView) -> (Reply, Vec<Blocks>) {
             &[("When found", &it.text)],
         )
     }));
-    if script.solution.is_some() {
-        entries.push(entry(
-            &Name::clipped("The solution"),
-            &[],
-            &[("When it is told, at the end", &script.solution)],
-        ));
+    let steps = Some(joined(script.steps().iter().flat_map(|it| &it.name), ", "))
+        .filter(|it| !it.is_empty());
+    let steps = steps.map(|it| Prose::clipped(&it));
+    let endings = Fate::ALL
+        .iter()
+        .map(|it| (format!("If they {it}"), script.endings.get(it).cloned()));
+    let endings = Vec::from_iter(endings);
+    let mut texts = vec![
+        ("When they accuse someone", &steps),
+        ("When the culprit is caught", &script.last_words),
+        ("When it is told, at the end", &script.solution),
+    ];
+    texts.extend(endings.iter().map(|(when, text)| (when.as_str(), text)));
+    if texts.iter().any(|it| it.1.is_some()) {
+        entries.push(entry(&Name::clipped("The solution"), &[], &texts));
     }
     (reply, entries)
 }

@@ -191,7 +191,10 @@ pub fn for_the_gm(view: CaseView, ruling: &Ruling, hidden: &[Name]) -> Reply {
                 )
                 .into(),
             );
-            gives.extend((!cited.is_empty()).then(|| small(text!("They cite {}.", names(cited)))));
+            gives.extend(
+                (!cited.is_empty())
+                    .then(|| super::accusation::graded(script, &progress.grade(script, cited))),
+            );
         }
         Request::OffScript(..) if hidden.is_empty() => {
             gives.push("Nothing has a name like that.".into())

@@ -5,7 +5,7 @@ use crate::{
     campaign::history::Beat,
     referee::{
         Event,
-        case::{CaseEvent, Pressure, arrest::ArrestEvent},
+        case::{CaseEvent, Pressure, VisitResult, arrest::ArrestEvent},
         detective::{
             career::CareerEvent, chase::ChaseEvent, clock::ClockEvent, harm::HarmEvent,
             hostage::HostageEvent,
@@ -203,9 +203,14 @@ fn of_a_case(out: &EventWriter, event: &CaseEvent) -> Option<Vec<Beat>> {
                 out.campaign.public_view(*case)?.name(ask.lead)
             )))]
         }
-        CaseEvent::Met(case, Lead::Question(who)) => {
-            Vec::from_iter(telling(&script(case)?.people.get(who)?.says))
-        }
+        CaseEvent::CulpritAnswers(case) => Vec::from_iter(telling(&script(case)?.last_words)),
+        CaseEvent::Met(case, Lead::Question(who))
+        | CaseEvent::Visited(VisitResult {
+            case,
+            lead: Lead::Question(who),
+            is_first: true,
+            ..
+        }) => Vec::from_iter(telling(&script(case)?.people.get(who)?.says)),
         CaseEvent::Confronted {
             who,
             liar,

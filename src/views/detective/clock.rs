@@ -18,7 +18,7 @@ pub fn tell(out: &mut EventWriter, event: &ClockEvent) {
             }
             out.reply.say_all(deadlines(out.campaign, reached));
         }
-        ClockEvent::TimePassed(ref lived) => out.reply.say_all(clock_summary::lines(lived)),
+        ClockEvent::TimePassed(ref lived) => out.reply.say_all(clock_summary::lines(lived.iter())),
         ClockEvent::StoppedAtDeath => out.say("The clock stops at a death."),
         ClockEvent::Jumped(now) => {
             out.say(text!(

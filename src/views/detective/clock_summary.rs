@@ -24,9 +24,28 @@ const LONGEST_NAME: usize = 28;
 const CHECKS_SHOWN: usize = 4;
 const LINES_BESIDE_CHECKS: usize = 12;
 
-pub fn lines(lived: &[TimePassed]) -> Vec<Line> {
-    let lines: Vec<Line> = lived.iter().filter_map(line).collect();
-    let open = lived.iter().filter(|it| is_sheet_public(&it.after));
+/// Returns whether the time did anything to a character beyond routine meals, pay and rent.
+pub fn changes_a_roll(
+    TimePassed {
+        before,
+        after,
+        doings,
+    }: &TimePassed,
+) -> bool {
+    let state = |it: &Character| {
+        (
+            Penalty::of(it),
+            InjuryCount::of(it),
+            it.detective.stress,
+            it.is_out(),
+        )
+    };
+    state(before) != state(after) || !doings.checks.is_empty()
+}
+
+pub fn lines<'a>(lived: impl Iterator<Item = &'a TimePassed> + Clone) -> Vec<Line> {
+    let lines: Vec<Line> = lived.clone().filter_map(line).collect();
+    let open = lived.filter(|it| is_sheet_public(&it.after));
     let checks: Vec<Line> = open
         .flat_map(|it| it.doings.checks.iter().map(|roll| check(&it.after, roll)))
         .collect();

@@ -113,6 +113,30 @@ pub fn show(reply: &mut Reply, campaign: &Campaign, roll: &Roll, user: Option<Us
     }
 }
 
+/// Adds a check to the reply's last line of small print.
+fn briefly(reply: &mut Reply, campaign: &Campaign, throw: &Throw, difficulty: Difficulty) {
+    let view = RollView {
+        campaign,
+        audience: reply.audience,
+        user: None,
+    };
+    let faces = throw.faces.iter().take(MOST_DRAWN);
+    let result = format!(
+        "{} {difficulty}, rolled {}: {}",
+        joined(throw.skill, ""),
+        joined(faces, " "),
+        outcome(throw.outcome(difficulty))
+    );
+    reply.journal(small(&result));
+    reply.card.footer.push(result);
+    reply
+        .card
+        .footer
+        .extend(view.modifiers(throw.who, &throw.modifiers, throw.penalties));
+    reply.facts.shows_a_roll = true;
+    reply.facts.omits_roll_numbers = true;
+}
+
 /// Adds the line that says who rolled what. The line is small print on screen, and ordinary text in
 /// the journal.
 fn add_caption(reply: &mut Reply, line: impl ToLine) {

@@ -5,8 +5,7 @@ use crate::{
     campaign::pending_roll::RollChoice,
     referee::pending_roll::{RollError, RollEvent},
     rules::story::intimacy::IntimacyPoint,
-    views,
-    views::{prelude::*, roll},
+    views::{self, prelude::*, roll},
 };
 
 pub fn tell(out: &mut EventWriter, event: &RollEvent) {
@@ -14,6 +13,9 @@ pub fn tell(out: &mut EventWriter, event: &RollEvent) {
         RollEvent::Impression { .. } => {}
         RollEvent::Remark(remark) => out.quote(Some(remark)),
         RollEvent::Shown(roll) => roll::show(out.reply, out.campaign, roll, out.mover.user),
+        RollEvent::ShownBriefly(throw, difficulty) => {
+            roll::briefly(out.reply, out.campaign, throw, *difficulty)
+        }
         RollEvent::Plain(rolled) => roll::plain(out.reply, rolled, out.mover.user),
         RollEvent::Asks(chance) if chance.holds_up_play => ask(out, &chance.choice),
         RollEvent::Asks(_) => {}

@@ -8,18 +8,16 @@ use std::collections::BTreeMap;
 
 use self::mistakes::{MOST_LINES_NAMED, MOST_MISTAKES, refusal};
 use super::{
-    fields,
-    fields::{CasePart, PROSE, SECRET},
+    fields::{self, CasePart, PROSE, SECRET},
     index::Index,
-    lines,
-    lines::{LineKind, Separator, SourceLine},
-    outline,
-    outline::{BOLD, HeadingMeaning, Outline, READ_ALOUD, Scope},
+    lines::{self, LineKind, Separator, SourceLine},
+    outline::{self, BOLD, HeadingMeaning, Outline, READ_ALOUD, Scope},
     preprocess, secrecy, size, wording,
 };
 use crate::{
-    budget, card,
+    budget,
     card::{
+        self,
         refusal::{Result, refuse},
         text,
     },
@@ -294,13 +292,17 @@ impl CaseReader {
                 }
             }
             (Scope::Prose(SECRET), _) => self.record_secret(line, SecretSyntax::Heading),
-            (Scope::Prose(key @ ("says" | "confesses")), Some((part, _)))
-                if !part.subheadings().contains(&key) =>
+            (Scope::Prose(key), Some((part, _)))
+                if let Some(owner) = CasePart::KINDS
+                    .iter()
+                    .find(|it| it.subheadings().contains(&key))
+                    && !part.subheadings().contains(&key) =>
             {
                 self.mistake(
                     line,
                     text!(
-                        "Only a Person has `### {}`. Move it under one.",
+                        "Only a {} has `### {}`. Move it under one.",
+                        owner.kind_name(),
                         capitalized(key)
                     ),
                 )
