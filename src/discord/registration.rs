@@ -290,6 +290,11 @@ mod tests {
                 .len(),
             commands.len()
         );
-        assert!(commands.iter().all(|command| size(command) <= 8000));
+        assert!(
+            commands
+                .iter()
+                .filter(|it| it["type"] == SLASH)
+                .all(|command| size(command) <= 8000)
+        );
     }
 }

@@ -36,9 +36,9 @@ const READY_SKILLS: [(Skill, u32); 6] = [
 command! {
     /// Make up a mystery that I run, with or without a GM
     ///
-    /// Nobody sees the solution, not even you. Find the hour of the crime, test the alibis, and `/accuse` whoever is left. There is not time to ask everything.
+    /// Nobody sees the solution, not even you. Find the hour of the crime, test the alibis, ask who had a key and a reason, and break that person's lie. There is not time to ask everything.
     Generate("case generate", CommandKind::GM.detective().purpose(Purpose::OpenCase)) => generate {
-        /// What kind of crime. It follows your rank, unless told
+        /// What kind of crime. It varies, unless told
         kind: Option<Crime>,
         /// Short is about 15 minutes, and long is several evenings. Short, unless told
         size: Option<Size>,
@@ -66,9 +66,11 @@ fn generate(
         );
     }
     let desk = crime_for_rank(ctx)?.filter(|it| !is_avoided(it));
-    let kind = kind
-        .or(given.and(desk))
-        .unwrap_or_else(|| ctx.campaign.city.next_kind(desk, avoided));
+    let kind = kind.or(given.and(desk)).unwrap_or_else(|| {
+        ctx.campaign
+            .city
+            .next_kind(desk, avoided, rand::random::<u16>().into())
+    });
     // The seed does not come from the campaign's dice, because players can see and verify those
     // rolls and could then work out the solution.
     let seed = given.map_or_else(

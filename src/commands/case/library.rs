@@ -27,11 +27,21 @@ macro_rules! library {
 
 library! {
     LastCar = "The Last Car to Seaview", "the-last-car-to-seaview",
-        "Robbery. A streetcar line's pension money goes into a tunnel, and does not come out.";
+        "Robbery. A pension fund goes into a tunnel on a streetcar, and does not come out.";
+    MilkRun = "The Milk Run", "the-milk-run",
+        "Car crash. Somebody moved the lanterns, and a hated judge followed them off a hill.";
     Nightingale = "A Cage for the Nightingale", "a-cage-for-the-nightingale",
-        "Murder. A singer is shot in her dressing room, and her voice goes on for another hour.";
+        "Murder. Half the city heard her sign off, and five minutes later she was found dead.";
+    Burglar = "The Burglar Who Paid", "the-burglar-who-paid",
+        "Robbery. A burglar opens a pawnshop safe, leaves the emeralds, and pays for the rest.";
     Tinder = "The Saint of Tinder Street", "the-saint-of-tinder-street",
-        "Arson. Three tenements burn in a month, and nobody is ever at home.";
+        "Arson. Three tenements burn with nobody home, and then a fourth.";
+    EverybodyWins = "Everybody Wins", "everybody-wins",
+        "Vice. Half the ward plays a prophet's number, and it comes up.";
+    Ashes = "Ashes on Thursday", "ashes-on-thursday",
+        "Vice. The narcotics squad has had its best year, and morphine has never been cheaper.";
+    LastCouple = "Last Couple Standing", "last-couple-standing",
+        "Cold murder. Wreckers find bones in a pier ballroom, sixteen years after the last dance.";
 }
 
 impl LibraryCase {
@@ -98,41 +108,111 @@ fn template(ctx: &mut Context, _: Template) -> Result {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::collections::BTreeSet;
 
-    fn all() -> impl Iterator<Item = &'static str> {
+    use super::*;
+    use crate::rules::{
+        case::{
+            Crime, Progress, Proof, Script, audit,
+            effort::{Effort, TRAVEL_TIME},
+            method::{self, Move},
+            shortest,
+        },
+        detective::{check::Outcome, clock::Span},
+    };
+
+    fn library() -> impl Iterator<Item = Script> {
         LibraryCase::ALL
             .iter()
-            .map(|it| it.file())
-            .chain([TEMPLATE])
+            .map(|it| case_file::read(it.file(), None).unwrap().script)
     }
 
     #[test]
-    fn the_library_has_no_holes_and_no_doubtful_lines() {
-        for file in all() {
-            let ParsedCase {
-                script,
-                warnings: doubts,
-                ..
-            } = case_file::read(file, None).map_err(|it| it.text).unwrap();
+    fn each_file_reads_without_a_warning_and_reads_back_as_it_is_written() {
+        for file in LibraryCase::ALL
+            .iter()
+            .map(|it| it.file())
+            .chain([TEMPLATE, TEACHING_CASE])
+        {
+            let parsed = case_file::read(file, None).map_err(|it| it.text).unwrap();
+            assert_eq!(parsed.warnings, [], "{}", parsed.script.title);
             assert_eq!(
-                (crate::rules::case::audit::holes(&script), doubts),
-                (vec![], vec![]),
+                case_file::read(&case_file::write(&parsed.script), None)
+                    .unwrap()
+                    .script,
+                parsed.script
+            );
+            assert!(
+                file == TEACHING_CASE || audit::holes(&parsed.script).is_empty(),
                 "{}",
-                script.title
+                parsed.script.title
             );
         }
     }
 
     #[test]
-    fn each_case_of_the_library_reads_back_as_it_is_written() {
-        for script in all().map(|file| case_file::read(file, None).unwrap().script) {
-            assert_eq!(
-                case_file::read(&case_file::write(&script), None)
-                    .unwrap()
-                    .script,
-                script
+    fn the_library_has_every_kind_of_crime_and_a_cold_case() {
+        assert_eq!(
+            BTreeSet::from_iter(library().flat_map(|it| it.crime)).len(),
+            Crime::ALL.len()
+        );
+        assert!(library().any(|it| it.cold));
+    }
+
+    #[test]
+    fn each_case_takes_eight_moves_and_has_a_lock_and_its_endings() {
+        for (script, case) in library().zip(LibraryCase::ALL) {
+            let way = shortest::to_the_proof(&script).unwrap();
+            assert!(way.is_certain && way.moves.len() >= 8, "{case}: {way:?}");
+            assert!(
+                script.places.values().any(|it| it.locked) && script.last_words.is_some(),
+                "{case}"
             );
+            assert_eq!(
+                (
+                    script.title.as_str(),
+                    script.endings.len(),
+                    script.steps().len()
+                ),
+                (case.name(), 3, 4)
+            );
+            assert_eq!(script.hard_topics.unwrap().as_str(), case.hard_topics());
+        }
+    }
+
+    #[test]
+    fn following_the_hints_proves_each_case_in_time_though_every_roll_fails() {
+        for script in library() {
+            let mut progress = Progress::default();
+            let mut spent = Span::NONE;
+            loop {
+                match method::next(&script, &progress)
+                    .unwrap_or_else(|| panic!("{} is stuck", script.title))
+                {
+                    Move::Follow(ask, _) => {
+                        drop(progress.follow(&script, &ask, Outcome::TotalFailure))
+                    }
+                    Move::Confront(who, shown) => drop(progress.break_lie(&script, who, &shown)),
+                    Move::Accuse => break,
+                }
+                spent = spent + Effort::Miss.time(None) + TRAVEL_TIME;
+            }
+            let mut cited = Vec::new();
+            for step in script.steps() {
+                cited.extend(
+                    step.clues
+                        .iter()
+                        .copied()
+                        .find(|it| progress.has(*it) && !cited.contains(it)),
+                );
+            }
+            assert_eq!(
+                progress.proof(&script, &cited),
+                Proof::Cited,
+                "{}",
+                script.title
+            );
+            assert!(Some(spent) < script.days, "{}", script.title);
         }
     }
 }

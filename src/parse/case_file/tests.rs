@@ -8,9 +8,7 @@ use crate::{
     rules::{
         case::{
             Crime, Script, Size,
-            audit::{
-                Hole, {self},
-            },
+            audit::{self, Hole},
         },
         mystery::{CaseOptions, generate},
     },
@@ -407,7 +405,13 @@ fn a_generated_case_is_a_file_that_can_be_solved() {
             (file, made.clues.len())
         );
         let holes = audit::holes(&written);
-        let is_needed = |clue: &ClueId| written.proved_by.iter().flatten().any(|it| it == clue);
+        let is_needed = |clue: &ClueId| {
+            written
+                .proved_by
+                .iter()
+                .flat_map(|it| &it.clues)
+                .any(|it| it == clue)
+        };
         assert!(
             !holes
                 .iter()

@@ -316,6 +316,10 @@ impl Referee<'_> {
                     .clues
                     .get(id)
                     .is_some_and(|it| !it.facts.is_empty() || !it.leads_to.is_empty())
+                || script
+                    .night
+                    .iter()
+                    .any(|it| it.gossip.values().any(|it| it == id))
         };
         let is_owed_more = is_sealed
             && outcome == Outcome::TotalSuccess

@@ -47,7 +47,10 @@ fn opened(doing: Reaction) -> (Fixture, CaseId) {
         when_accused: Some(doing),
         ..Person::default()
     }));
-    script.proved_by = vec![vec![script.clues.add(Default::default())]];
+    script.proved_by = vec![crate::rules::case::ProofStep {
+        name: None,
+        clues: vec![script.clues.add(Default::default())],
+    }];
     game.play(&[], |referee| {
         referee
             .draft_case(script)

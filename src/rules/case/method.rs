@@ -42,6 +42,8 @@ pub enum Aim {
     OtherLie(Hour),
     /// The move checks the new story that a suspect told after their lie was broken.
     SecondStory,
+    /// The move asks whether one of the last two suspects had a key and a grievance.
+    Gossip,
 }
 
 /// Returns the next move, or `None` if no move is sure to reveal anything.
@@ -147,7 +149,26 @@ impl Method<'_> {
         let notes = Deductions::of(night, &progress.facts(script, &progress.found));
         let left = notes.uncleared(night);
         let hour = notes.crime_hour?;
-        if left.count() == 1 {
+        let gossip = left
+            .iter()
+            .filter(|_| left.count() <= 2)
+            .filter_map(|who| script.clues.get(night.gossip.get(&who)?));
+        if let ask @ Some(_) = self.first_sure(
+            Aim::Gossip,
+            gossip.filter_map(|it| {
+                Some(Ask {
+                    lead: it.lead()?,
+                    topic: it.topic.clone(),
+                })
+            }),
+        ) {
+            return ask;
+        }
+        // A case with no gossip is proved by its alibis alone, and needs no confession.
+        if left.count() == 1
+            && (night.gossip.is_empty()
+                || left.iter().all(|who| progress.broken.contains_key(&who)))
+        {
             return Some(Move::Accuse);
         }
         let caught = left & notes.away[hour.index()];
@@ -161,10 +182,7 @@ impl Method<'_> {
                 .is_some_and(|it| !(night.claimants(it, hour) & unsure).is_empty())
         };
         let companions = notes.there[hour.index()].iter().filter(is_with_a_suspect);
-        caught
-            .iter()
-            .find_map(|who| self.confront(who))
-            .or_else(|| self.ask_keepers(unsure, hour, Aim::Alibi(hour)))
+        self.ask_keepers(unsure, hour, Aim::Alibi(hour))
             .or_else(|| {
                 self.first_sure(
                     Aim::Alibi(hour),
@@ -172,6 +190,7 @@ impl Method<'_> {
                 )
             })
             .or_else(|| self.first_sure(Aim::Alibi(hour), records))
+            .or_else(|| caught.iter().find_map(|who| self.confront(who)))
             .or_else(|| {
                 let mut others = night.all_hours().filter(|&other| other != hour);
                 others.find_map(|other| {

@@ -43,6 +43,9 @@ pub struct CrimeNight {
     pub groundwork: Vec<PlaceId>,
     /// The clock at this place is an hour fast.
     pub fast: Option<PlaceId>,
+    /// This maps each suspect to a clue in which another suspect talks about them.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub gossip: BTreeMap<PersonId, ClueId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

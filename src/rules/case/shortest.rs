@@ -13,7 +13,7 @@ use crate::{ids::ClueId, rules::detective::check::Outcome};
 /// A way with more moves than this is not looked for.
 pub const LONGEST_WAY: usize = 30;
 /// The search takes exponential time at worst, so it stops after trying this many branches.
-const MOST_BRANCHES: usize = 20_000;
+const MOST_BRANCHES: usize = 50_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Way {

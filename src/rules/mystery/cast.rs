@@ -64,7 +64,7 @@ impl<'a> PersonMaker<'a> {
         let is_free = |full: &String| !self.taken.contains(&fold(full));
         let at = firsts
             .iter()
-            .position(|first| is_free(&format!("{first} {last}")))
+            .position(|first| !rhymes(first, last) && is_free(&format!("{first} {last}")))
             .unwrap_or(0);
         let first = (at < firsts.len()).then(|| firsts.remove(at))?;
         let full = [format!("{first} {last}")]
@@ -128,7 +128,9 @@ impl<'a> PersonMaker<'a> {
         };
         let mut person = Person {
             name: Name::clipped(&full),
-            occupation: regular.map_or(Some(Phrase::clipped(job)), |it| it.occupation.clone()),
+            occupation: regular.map_or(Some(Phrase::clipped(job)), |it| {
+                it.occupation.as_ref().map(former_job)
+            }),
             age: regular.map_or(
                 Some(Name::clipped(
                     &(usize::from(age.saturating_sub(3)) + rng.below(7)).to_string(),
@@ -166,4 +168,24 @@ impl<'a> PersonMaker<'a> {
 
 pub fn surname(full: &str) -> &str {
     full.split(' ').nth(1).unwrap_or(full)
+}
+
+fn rhymes(first: &str, last: &str) -> bool {
+    first.chars().rev().take(3).eq(last.chars().rev().take(3))
+}
+
+/// A job such as `the shop steward` belonged to an earlier case, while `a barber` holds anywhere.
+fn former_job(job: &Phrase) -> Phrase {
+    let holds = ["a ", "an ", "formerly "]
+        .iter()
+        .any(|it| job.as_str().starts_with(it))
+        && !job.as_str().contains("'s ");
+    if holds {
+        job.clone()
+    } else {
+        Phrase::clipped(&format!(
+            "formerly {}",
+            job.as_str().trim_start_matches("formerly ")
+        ))
+    }
 }

@@ -132,30 +132,32 @@ impl City {
             .count()
     }
 
-    /// Picks the next crime. This is `desk`, the crime for the detectives' rank, until its premises
-    /// have all been played. After that it is the crime with the most unplayed premises, if any has
-    /// some.
-    pub fn next_kind(&self, desk: Option<Crime>, avoided: Avoided) -> Crime {
+    /// Picks the next crime by `chance`, from among those with the most unplayed premises. `desk`,
+    /// the crime for the detectives' rank, has an extra share while it has any.
+    pub fn next_kind(&self, desk: Option<Crime>, avoided: Avoided, chance: usize) -> Crime {
         let fresh = |kind: Crime| {
-            let all = WORDS
-                .without(avoided)
-                .and_then(|words| words.premises.get(&kind))
-                .map_or(0, |it| it.premises.len());
-            all.saturating_sub(
-                self.deck
-                    .0
-                    .get(&Name::clipped(kind.name()))
-                    .map_or(0, Vec::len),
-            )
+            let all = WORDS.without(avoided)?.premises.get(&kind)?.premises.len();
+            (all > 0).then(|| {
+                all.saturating_sub(
+                    self.deck
+                        .0
+                        .get(&Name::clipped(kind.name()))
+                        .map_or(0, Vec::len),
+                )
+            })
         };
-        let freshest = Crime::ALL
-            .iter()
-            .rev()
+        let most = Crime::ALL.iter().map(|&it| fresh(it)).max().flatten();
+        let kinds = Vec::from_iter(
+            Crime::ALL
+                .iter()
+                .copied()
+                .filter(|&it| fresh(it) == most)
+                .chain(desk.filter(|&it| fresh(it) > Some(0))),
+        );
+        kinds
+            .get(chance % kinds.len().max(1))
             .copied()
-            .max_by_key(|&kind| fresh(kind))
-            .unwrap_or_default();
-        desk.filter(|&desk| fresh(desk) > 0 || fresh(freshest) == 0)
-            .unwrap_or(freshest)
+            .unwrap_or_default()
     }
 
     /// Records how a generated case ended, advances the series, and keeps some suspects as

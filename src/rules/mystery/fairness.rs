@@ -16,6 +16,7 @@ use crate::{
         },
         detective::{check::Outcome, clock::Span},
     },
+    text::Name,
 };
 
 /// A detective who misses every roll must have this much time left, for a hint and one wasted move.
@@ -23,9 +24,9 @@ const SPARE_TIME: Span = Span::minutes(135);
 
 pub fn legwork(size: Size) -> Span {
     Span::hours(match size {
-        Size::Short => 15,
-        Size::Evening => 22,
-        Size::Long => 30,
+        Size::Short => 18,
+        Size::Evening => 25,
+        Size::Long => 33,
     })
 }
 
@@ -52,7 +53,7 @@ pub fn play_out(script: &Script, allowed: Span) -> Option<Progress> {
 ///
 /// A fair sketch is also completed. It gains a second way to clear each suspect who had only one,
 /// and the `broken_by` and `proved_by` lists that a case file needs.
-pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option<Vec<ClueId>> {
+pub fn judge(plot: &Plot, sketch: &mut Sketch) -> Option<Vec<ClueId>> {
     let night = &plot.night;
     let script = &sketch.script;
     let all = Vec::from_iter(
@@ -67,31 +68,33 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         found: all.clone(),
         ..Progress::default()
     };
-    if Deductions::of(night, &everything.facts(script, &all))
-        .uncleared(night)
-        .count()
-        > 1
+    let is_gossip = |it: &ClueId| {
+        matches!(
+            sketch.kinds.get(it),
+            Some(ClueKind::Key(..) | ClueKind::Grievance(..))
+        )
+    };
+    let is_owned_up = |it: &ClueId| matches!(sketch.kinds.get(it), Some(ClueKind::Confession(..)));
+    let alibis = Vec::from_iter(all.iter().copied().filter(|it| !is_gossip(it)));
+    let notes = |clues: &[ClueId]| Deductions::of(night, &everything.facts(script, clues));
+    // The rival's lie must break too, or the one lie that breaks would give the culprit away.
+    let caught = notes(&Vec::from_iter(
+        alibis.iter().copied().filter(|it| !is_owned_up(it)),
+    ))
+    .away[plot.hour.index()];
+    if notes(&alibis).uncleared(night) != plot.last_two() || !(plot.last_two() - caught).is_empty()
     {
         return None;
     }
     let end = play_out(script, legwork(plot.size) - SPARE_TIME)?;
-    let last_to_confess = end
-        .found
-        .iter()
-        .rev()
-        .find_map(|it| match sketch.kinds.get(it) {
-            Some(&ClueKind::Confession(who, _)) => Some(who),
-            _ => None,
-        });
+
     let lacks_twist = |clues: &[ClueId]| {
         matches!(plot.twist, Some(Twist::Clock | Twist::Coats))
             && !clues
                 .iter()
                 .any(|it| script.clues.get(it).is_some_and(|clue| clue.twisted))
     };
-    if lacks_twist(&end.found) || (last_to_confess == Some(plot.culprit) && !may_confess_last) {
-        return None;
-    }
+
     let left = |clues: &[ClueId]| Deductions::of(night, &end.facts(script, clues)).uncleared(night);
     let is_proof = |clues: &[ClueId]| left(clues) == SuspectSet::one(plot.culprit);
     let proof = reasoning::minimal_set(end.found.clone(), is_proof);
@@ -100,17 +103,16 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
         return None;
     }
 
-    // `thin` collects the innocent suspects who could not be cleared if some single clue were
-    // missed.
+    // `thin` collects the suspects whose alibi would fail if some single clue were missed.
     let without = |lost: ClueId| {
         left(&Vec::from_iter(
-            all.iter().copied().filter(|&it| it != lost),
+            alibis.iter().copied().filter(|&it| it != lost),
         ))
     };
-    let thin = all
+    let thin = alibis
         .iter()
         .fold(SuspectSet::default(), |thin, &lost| thin | without(lost))
-        - SuspectSet::one(plot.culprit);
+        - plot.last_two();
     // This finds up to three different sets of clues that break a lie, and adds the method's own
     // set.
     let broken_by = |who| {
@@ -161,12 +163,31 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch, may_confess_last: bool) -> Option
             sketch.script.clues.entry(*id).or_default().facts.push(fact);
         }
     }
-    sketch.script.proved_by = proof
-        .into_iter()
-        .map(|clue| ProofStep {
-            name: None,
-            clues: vec![clue],
-        })
-        .collect();
+    sketch.script.proved_by = steps(plot, sketch);
     Some(end.found)
+}
+
+/// Returns the four steps of the proof, each with every clue that shows it.
+fn steps(plot: &Plot, sketch: &Sketch) -> Vec<ProofStep> {
+    let step_shown_by = |kind: &ClueKind| match *kind {
+        ClueKind::Trace(0) | ClueKind::Column | ClueKind::Heard => Some(0),
+        ClueKind::Confession(who, _) | ClueKind::Haunt(who, _) if who == plot.culprit => Some(1),
+        ClueKind::Key(who, _) if who == plot.culprit => Some(2),
+        ClueKind::Grievance(who, _) if who == plot.culprit => Some(3),
+        _ => None,
+    };
+    let step = |(at, name)| ProofStep {
+        name: Some(Name::clipped(name)),
+        clues: sketch
+            .kinds
+            .iter()
+            .filter(|it| step_shown_by(it.1) == Some(at))
+            .map(|it| *it.0)
+            .collect(),
+    };
+    ["The hour", "The lie", "The means", "The reason"]
+        .into_iter()
+        .enumerate()
+        .map(step)
+        .collect()
 }

@@ -20,10 +20,13 @@ use self::{plot::PlotSource, prose::WORDS, rng::SeededRng};
 use super::case::{Case, Crime, Size};
 use crate::rules::safety::Avoided;
 
-/// The generator gives up after this many sketches. A fair case usually takes a few dozen.
-const MOST_TRIES: usize = 20_000;
+/// The generator gives up after this many sketches. A fair case usually takes a hundred or so.
+const MOST_TRIES: usize = 50_000;
 /// The generator tries this many sketches of one plot before it draws a new plot.
-const TRIES_PER_PLOT: usize = 200;
+const TRIES_PER_PLOT: usize = 30;
+/// A few of the choices that are fixed for a case suit no plot, so they are made again after this
+/// many sketches.
+const TRIES_PER_SOURCE: usize = 2_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct CaseOptions {
@@ -53,17 +56,18 @@ pub fn generate(order: CaseOptions, city: Option<&mut City>, names_taken: &[&str
     };
     let mut nights = PlotSource::new(order.size, twist, rng);
     let traits = city.traits_to_tell();
-    // In a larger cast few suspects ever confess, so the last to do so would too often be the
-    // culprit. Only one such case in three allows that.
-    let may_confess_last = order.size == Size::Short || rng.below(3) == 0;
+
     let mut plot = None;
     for tries in 0..MOST_TRIES {
+        if tries % TRIES_PER_SOURCE == TRIES_PER_SOURCE - 1 {
+            nights = PlotSource::new(order.size, twist, rng);
+        }
         if tries % TRIES_PER_PLOT == 0 || plot.is_none() {
             plot = nights.draw(rng);
         }
         let Some(plot) = &plot else { continue };
         let mut sketch = sketch::draw(plot, traits, rng);
-        if let Some(line) = fairness::judge(plot, &mut sketch, may_confess_last) {
+        if let Some(line) = fairness::judge(plot, &mut sketch) {
             return telling::tell(
                 words,
                 order,

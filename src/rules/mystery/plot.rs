@@ -47,6 +47,10 @@ pub struct Plot {
     pub size: Size,
     pub night: CrimeNight,
     pub culprit: PersonId,
+    /// This innocent suspect also lies about the hour of the crime, and has no second story that
+    /// holds. Only the want of a key or a grievance clears them.
+    pub rival: PersonId,
+
     /// This is the hour of the crime.
     pub hour: Hour,
     /// This lists each liar, including the culprit, with the hour they lie about. It is sorted by
@@ -72,8 +76,8 @@ pub fn suspect_count(size: Size) -> usize {
 }
 
 /// This draws the candidate plots for one case. Two things that a player could guess from are fixed
-/// once, so that rejecting plots cannot bias them: the culprit's position in the list, and whether
-/// the culprit claims the least company at the hour of the crime.
+/// once, so that rejecting plots cannot bias them: the culprit's position in the list, and how many
+/// suspects claim as little company as the culprit at the hour of the crime.
 pub struct PlotSource {
     size: Size,
     twist: Option<Twist>,
@@ -92,20 +96,21 @@ impl PlotSource {
     }
 
     pub fn draw(&mut self, rng: &mut SeededRng) -> Option<Plot> {
-        let plot = Plot::draw(self.size, self.culprit, self.twist, rng)?;
-        // With eight suspects, how many share that place also shifts the odds enough to guess from.
-        let most = if self.size == Size::Long { 4 } else { 1 };
-        let loneliest = plot.as_lonely_as_culprit().min(most);
+        let plot = Plot::draw(self, rng)?;
+        let loneliest = plot.as_lonely_as_culprit().min(4);
         (loneliest == *self.loneliest.get_or_insert(loneliest)).then_some(plot)
     }
 }
 
 impl Plot {
     /// Draws a random plot, or returns `None` if the twist does not fit the claims that were drawn.
-    pub fn draw(
-        size: Size,
-        culprit: usize,
-        twist: Option<Twist>,
+    fn draw(
+        &PlotSource {
+            size,
+            culprit,
+            twist,
+            ..
+        }: &PlotSource,
         rng: &mut SeededRng,
     ) -> Option<Self> {
         let count = suspect_count(size);
@@ -127,7 +132,7 @@ impl Plot {
         );
         night.groundwork = [SCENE, NEWSPAPER]
             .into_iter()
-            .chain((twist.is_some() || size != Size::Short).then_some(RECORDS))
+            .chain(twist.map(|_| RECORDS))
             .collect();
         for _ in 0..count {
             night.claims.push(
@@ -138,9 +143,16 @@ impl Plot {
             );
         }
         let everyone = night.suspects();
-        let hour = Hour(rng.below(hours) as u8);
-        let others = Vec::from_iter(night.all_hours().filter(|&it| it != hour));
+        // A frame starts with a theft in the first hour, which everybody tells the truth about.
+        let open = Vec::from_iter(
+            night
+                .all_hours()
+                .skip(usize::from(twist == Some(Twist::Frame))),
+        );
+        let hour = *rng.pick(&open)?;
+        let others = Vec::from_iter(open.into_iter().filter(|&it| it != hour));
         let innocents = rng.shuffled((everyone - SuspectSet::one(culprit)).iter());
+        let rival = *innocents.first()?;
         let mut lies = vec![(culprit, hour)];
         for (at, &who) in innocents
             .iter()
@@ -151,9 +163,10 @@ impl Plot {
             })
             .enumerate()
         {
+            let is_at_the_hour = at == 0 || (at == 1 && size != Size::Short && rng.coin());
             lies.push((
                 who,
-                if at == 0 && rng.below(3) > 0 {
+                if is_at_the_hour {
                     hour
                 } else {
                     *rng.pick(&others)?
@@ -182,11 +195,12 @@ impl Plot {
             }
             Some(Twist::Coats) => marks[0].has(one) != marks[0].has(other),
             Some(Twist::Frame) => {
-                let crowd = night.claimants(night.claim(one, Hour(0))?, Hour(0));
-                one != culprit
-                    && crowd.has(culprit)
-                    && crowd.count() > 2
-                    && lies.iter().all(|it| it.1 != Hour(0))
+                // The theft clears whoever was elsewhere, so the last two and half of the rest are there.
+                let theft = night.claim(one, Hour(0))?;
+                for who in innocents.iter().take(count / 2).chain([&culprit]) {
+                    *night.claims.get_mut(who.0 as usize)?.first_mut()? = theft;
+                }
+                one != culprit && one != rival
             }
             Some(Twist::Couple) => night.claim(one, hour) == night.claim(other, hour),
             _ => true,
@@ -195,6 +209,7 @@ impl Plot {
             size,
             night,
             culprit,
+            rival,
             hour,
             lies,
             caller,
@@ -219,6 +234,11 @@ impl Plot {
             .min()
             .filter(|&&least| least == company(self.culprit));
         all.iter().filter(|&it| Some(it) == least).count()
+    }
+
+    /// Returns the two suspects whom no alibi clears.
+    pub fn last_two(&self) -> SuspectSet {
+        SuspectSet::from_iter([self.culprit, self.rival])
     }
 
     pub fn liars_at(&self, hour: Hour) -> SuspectSet {

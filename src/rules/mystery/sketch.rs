@@ -10,7 +10,7 @@ use super::{
 use crate::{
     ids::{ClueId, PersonId, PlaceId},
     rules::case::{
-        Clue, ClueOrigin, Lead, Person, Place, RequiredRoll, Script, Size,
+        AllOf, Clue, ClueOrigin, Lead, Person, Place, RequiredRoll, Script, Size,
         night::{Fact, Hour, SuspectSet},
         reasoning::Deductions,
     },
@@ -48,8 +48,10 @@ pub enum ClueKind {
     Dossier(SuspectSet),
     /// The newspaper column gives the hour of the crime by dating the trace.
     Column,
-    /// This suspect had settled with the victim, and so has no motive.
-    Settled(PersonId),
+    /// Another suspect says whether this one had a key to the scene.
+    Key(PersonId, bool),
+    /// Another suspect tells this one's grievance, and whether it still stood.
+    Grievance(PersonId, bool),
     Twist,
     /// The neighbour heard the crime, and knows its hour.
     Heard,
@@ -66,8 +68,8 @@ pub enum ClueKind {
     /// The passer-by says where this suspect was at the hour of the crime, or has not seen them.
     Sighting(PersonId),
     Confession(PersonId, Hour),
-    /// A search of the place that a liar admits to confirms their new story, unless they are
-    /// guilty.
+    /// A search of the place that a liar admits to confirms their new story, unless they are the
+    /// culprit or the rival.
     Haunt(PersonId, Hour),
 }
 
@@ -157,8 +159,9 @@ pub fn draw(plot: &Plot, traits: usize, rng: &mut SeededRng) -> Sketch {
             fact,
         );
         clue.topic = Some(night.name(hour));
-        *clue.after = vec![crate::rules::case::AllOf(vec![statements])];
+        *clue.after = vec![AllOf(vec![statements])];
     }
+    add_gossip(&mut sketch, plot, statements, rng);
     for &(who, hour) in &plot.lies {
         let (_, confession) = sketch.add(
             ClueOrigin::ConfessedBy(who),
@@ -172,7 +175,7 @@ pub fn draw(plot: &Plot, traits: usize, rng: &mut SeededRng) -> Sketch {
             sketch.add(
                 ClueOrigin::At(haunt),
                 ClueKind::Haunt(who, hour),
-                (who != plot.culprit).then_some(Fact::Elsewhere {
+                (!plot.last_two().has(who)).then_some(Fact::Elsewhere {
                     who: SuspectSet::one(who),
                     hour,
                 }),
@@ -192,20 +195,54 @@ pub fn draw(plot: &Plot, traits: usize, rng: &mut SeededRng) -> Sketch {
     sketch
 }
 
+/// Has each suspect talk about the one before them. The rival lacks a key or a grievance, and so may
+/// others. One innocent always has both, so that gossip alone never names the culprit.
+fn add_gossip(sketch: &mut Sketch, plot: &Plot, statements: ClueId, rng: &mut SeededRng) {
+    let everyone = plot.night.suspects();
+    let decoy = rng
+        .pick(&Vec::from_iter((everyone - plot.last_two()).iter()))
+        .copied();
+    for (who, by) in everyone.iter().zip(everyone.iter().cycle().skip(1)) {
+        let is_cleared =
+            who == plot.rival || (who != plot.culprit && Some(who) != decoy && rng.below(3) == 0);
+        let lacks_the_key = rng.coin();
+        let has_key = !(is_cleared && lacks_the_key);
+        let is_sore = !is_cleared || lacks_the_key;
+        for (kind, has_it) in [
+            (ClueKind::Grievance(who, is_sore), is_sore),
+            (ClueKind::Key(who, has_key), has_key),
+        ] {
+            let (id, clue) = sketch.add(
+                ClueOrigin::From(by),
+                kind,
+                (!has_it).then_some(Fact::RulesOut(SuspectSet::one(who))),
+            );
+            clue.topic = Some(Name::clipped(&who.to_string()));
+            *clue.after = vec![AllOf(vec![statements])];
+            sketch
+                .script
+                .night
+                .get_or_insert_default()
+                .gossip
+                .insert(who, id);
+        }
+    }
+}
+
 /// Adds the clues that come from the scene, the newspaper, the records room and the neighbour.
 /// Returns the id of the clue that lists the suspects' statements.
 fn add_groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, rng: &mut SeededRng) -> ClueId {
     let night = &plot.night;
     let is_staged = plot.twist == Some(Twist::Staged);
     let [neighbor, _] = plot.witnesses();
-    let innocents = rng.shuffled((night.suspects() - SuspectSet::one(plot.culprit)).iter());
+    let innocents = rng.shuffled((night.suspects() - plot.last_two()).iter());
     for trace in rng.shuffled(0..=usize::from(is_staged)) {
         *sketch
             .add(ClueOrigin::At(SCENE), ClueKind::Trace(trace), [])
             .1
             .leads_to = vec![Lead::Search(NEWSPAPER)];
     }
-    if plot.size != Size::Short && plot.marks[1].has(plot.culprit) && rng.coin() {
+    if plot.size != Size::Short && (plot.last_two() - plot.marks[1]).is_empty() {
         sketch.add(
             ClueOrigin::At(SCENE),
             ClueKind::Means,
@@ -220,7 +257,7 @@ fn add_groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, rng: &mut See
             innocents
                 .iter()
                 .copied()
-                .take(traits.min(innocents.len() / 2 + 1)),
+                .take(traits.min(innocents.len() / 2)),
         );
         sketch.add(
             ClueOrigin::At(SCENE),
@@ -264,13 +301,7 @@ fn add_groundwork(sketch: &mut Sketch, plot: &Plot, traits: usize, rng: &mut See
             [Fact::Twist].into_iter().chain(thieves),
         );
     }
-    if let Some(&who) = innocents.last().filter(|_| plot.size != Size::Short) {
-        sketch.add(
-            ClueOrigin::At(RECORDS),
-            ClueKind::Settled(who),
-            [Fact::RulesOut(SuspectSet::one(who))],
-        );
-    }
+
     sketch.add(
         ClueOrigin::From(neighbor),
         ClueKind::Heard,
@@ -336,7 +367,9 @@ fn add_venue(
         clue.twisted = twisted;
     }
     let matters = |hour: &Hour| {
-        *hour == plot.hour || !(night.claimants(venue, *hour) & plot.liars_at(*hour)).is_empty()
+        // Where the keeper is bought, only the records can speak of the hour of the crime.
+        let has_a_liar = !(night.claimants(venue, *hour) & plot.liars_at(*hour)).is_empty();
+        *hour == plot.hour || (has_a_liar && plot.bought_venue() != Some(venue))
     };
     let hours = Vec::from_iter(night.all_hours().filter(matters));
     for needs in [RequiredRoll::Nothing, RequiredRoll::Success] {
@@ -409,11 +442,15 @@ fn observe(
 }
 
 /// Returns whether these facts alone expose the culprit's lie, which no single clue may do.
+/// A culprit who claims no company is the exception, since nothing else could catch them.
 fn exposes_culprit(plot: &Plot, facts: impl IntoIterator<Item = Fact>) -> bool {
-    Deductions::of(
+    let notes = Deductions::of(
         &plot.night,
         &Vec::from_iter(facts.into_iter().map(|it| (ClueId(0), it))),
-    )
-    .away[plot.hour.index()]
-    .has(plot.culprit)
+    );
+    let company = plot
+        .night
+        .claim(plot.culprit, plot.hour)
+        .map(|it| plot.night.claimants(it, plot.hour).count());
+    notes.away[plot.hour.index()].has(plot.culprit) && company > Some(1)
 }

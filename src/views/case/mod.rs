@@ -17,7 +17,7 @@ use crate::{
     campaign::{case::CaseView, history::Beat},
     ids::PersonId,
     rules::{
-        case::{Case, Clue, Ending, Lead},
+        case::{Case, Clue, Ending, Lead, night::Fact},
         detective::clock::{Span, Time},
     },
     text::capitalized,
@@ -194,9 +194,20 @@ fn suspect(view: CaseView, who: PersonId) -> Blocks {
     let marks = look
         .and_then(|it| it.as_str().lines().next())
         .map(|it| it.trim_end_matches('.').to_owned());
+    let gossip = script
+        .night
+        .as_ref()
+        .and_then(|it| it.gossip.get(&who))
+        .filter(|&&it| {
+            view.case.progress.has_fact(script, Fact::Statements) && !view.case.progress.has(it)
+        });
+    let knows = gossip
+        .and_then(|it| script.clues.get(it)?.lead())
+        .map(|it| format!("{} knows them", view.name(it)));
     let notes = dotted(
         marks
             .into_iter()
+            .chain(knows)
             .chain(status(view.case, who).map(str::to_owned)),
     );
     Blocks::from(person(view, who)).and((!notes.is_empty()).then(|| small(notes)))

@@ -190,6 +190,10 @@ fn hint(board: CaseView, next: &Option<Move>) -> Line {
                     "Catch one of them lying about {}, and the rest of that story is gospel.",
                     hour(at)
                 ),
+                Aim::Gossip => {
+                    "Alibis will take you no further. Who had a key, and who still had a reason?"
+                        .to_owned()
+                }
                 Aim::SecondStory => {
                     "A second story is only a story, until you check it.".to_owned()
                 }

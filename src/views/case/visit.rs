@@ -134,11 +134,22 @@ pub(super) fn opened(reply: &mut Reply, board: CaseView, leads: &[Lead]) {
     );
 }
 
-/// Explains the next move of a teaching case, unless the table has made one of its kind.
+/// States the goal of a generated case before its first move. In a teaching case, this explains the
+/// next move unless the table has made one of its kind.
 pub(super) fn lesson(board: CaseView) -> Option<Line> {
     let Case {
         script, progress, ..
     } = board.case;
+    if script
+        .night
+        .as_ref()
+        .is_some_and(|it| !it.gossip.is_empty())
+        && progress.visited.is_empty()
+    {
+        return Some(text!(
+            "**Your goal** is to find the hour, test the alibis, learn who had a key and a reason, and break that person's lie."
+        ));
+    }
     let has_tried = |lead: Lead| {
         progress
             .visited

@@ -32,7 +32,7 @@ const COUNTS: [&str; 9] = [
     "exactly seven",
     "exactly eight",
 ];
-const ALIBI_RULES: &str = "Records are true. Nobody lies about more than one hour, and whoever does was out of sight, at none of these places.";
+const ALIBI_RULES: &str = "Records are true. Nobody lies about more than one hour, and whoever does was out of sight, at none of these places. The culprit had a key, and a grievance that still stood: ask the suspects about each other.";
 
 impl CaseWriter<'_> {
     /// Writes every clue. Only the text of `method_clues` is marked as used in the deck, because
@@ -129,10 +129,27 @@ impl CaseWriter<'_> {
                 (self.slots.fill("the file on {alias}"), self.dossier(unlike))
             }
             ClueKind::Column => ("the city column".to_owned(), self.column()?),
-            ClueKind::Settled(who) => (
-                format!("{}'s settlement", self.surname(who)),
-                self.say_about(who, "settled", &none)?,
-            ),
+            ClueKind::Key(who, has_it) | ClueKind::Grievance(who, has_it) => {
+                let name = self.surname(who);
+                self.script.clues.get_mut(&id)?.topic = Some(Name::clipped(&name));
+                if matches!(gist, ClueKind::Key(..)) {
+                    (
+                        format!("{name}'s key"),
+                        self.say_about(who, if has_it { "has_key" } else { "no_key" }, &none)?,
+                    )
+                } else {
+                    let motive = self
+                        .slots_for(who)
+                        .fill(&self.roles.get(who.0 as usize)?.motive);
+                    (
+                        format!("{name}'s grievance"),
+                        format!(
+                            "{motive}\n{}",
+                            self.say_about(who, if has_it { "sore" } else { "made_up" }, &none)?
+                        ),
+                    )
+                }
+            }
             ClueKind::Twist => self.twist(plot.twist?)?,
             ClueKind::Heard => (
                 format!("what {} heard", self.surname(neighbor)),
@@ -233,8 +250,8 @@ impl CaseWriter<'_> {
             }
             ClueKind::Haunt(who, hour) => {
                 let secret = *self.secrets.get(&who)?;
-                let list = if who == plot.culprit {
-                    "fails"
+                let list = if plot.last_two().has(who) {
+                    "unsure"
                 } else {
                     "holds"
                 };

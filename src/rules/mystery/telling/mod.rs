@@ -518,7 +518,9 @@ impl<'a> CaseWriter<'a> {
             );
         }
         self.script.people.get_mut(&plot.culprit)?.reacts = Some(Phrase::clipped(&reacts));
+        let last_words = self.say_about(plot.culprit, "last_words", &none)?;
         let script = &mut self.script;
+        script.last_words = Some(Prose::clipped(&last_words));
         let days = [3, 5, 7][order.size as usize] * if order.cold { 2 } else { 1 };
         script.title = Name::clipped(self.rng.pick(&premise.titles)?);
         script.crime = Some(order.kind);

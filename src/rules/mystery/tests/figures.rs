@@ -22,7 +22,7 @@ fn figures() {
         let mut unread = 0;
         let mut at_random = 0;
         let mut moves = 0;
-        let mut right = [0.0; 9];
+        let mut right = [0.0; 8];
         for (seed, &kind) in
             (0..seeds).flat_map(|seed| Crime::ALL.iter().map(move |kind| (seed, kind)))
         {

@@ -14,9 +14,7 @@ use crate::{
             Accusation, Ask, Case, ClueOrigin, Crime, Effort, Lead, Origin, Progress, Proof,
             Script, Size,
             effort::{RIGHT_EVIDENCE, TRAVEL_TIME},
-            method::{
-                Move, {self},
-            },
+            method::{self, Move},
             night::{Fact, SuspectSet},
             reasoning,
         },
@@ -78,14 +76,30 @@ fn is_fair(script: &Script) -> bool {
     let proves = |clues: &[ClueId]| {
         reasoning::suspects_left(script, &all.facts(script, clues)) == [script.culprit.unwrap()]
     };
-    let has_two_routes = all.found.iter().all(|&lost| {
+    let night = script.night.as_ref().unwrap();
+    let is_gossip = |it: &ClueId| {
+        ["'s key", "'s grievance"]
+            .iter()
+            .any(|end| script.clues[it].name.as_str().ends_with(end))
+    };
+    let (gossip, alibis): (Vec<_>, Vec<_>) = all.found.iter().partition(|it| is_gossip(it));
+    let left = |clues: &[ClueId]| reasoning::suspects_left(script, &all.facts(script, clues)).len();
+    let has_two_routes = alibis.iter().all(|&lost| {
         proves(&Vec::from_iter(
             all.found.iter().copied().filter(|&it| it != lost),
         ))
     });
+    let needs_the_culprit = script.steps()[1].clues.iter().all(|it| {
+        let source = script.clues[it].source.unwrap();
+        source == ClueOrigin::ConfessedBy(script.culprit.unwrap())
+            || matches!(source, ClueOrigin::At(haunt) if !night.keepers.contains_key(&haunt))
+    });
     has_two_routes
+        && needs_the_culprit
+        && left(&alibis) == 2
+        && left(&gossip) >= 2
         && play(script, |script, _| script.clone())
-            .is_some_and(|end| end.proof(script, &[]) == Proof::InTheFile)
+            .is_some_and(|end| end.is_proved(script) && proves(&end.found))
 }
 
 fn is_solved_by_reading(script: &Script) -> bool {
@@ -126,11 +140,11 @@ fn is_proved_at_random(script: &Script, rng: &mut SeededRng) -> bool {
             }
         }
     }
-    progress.proof(script, &[]) != Proof::Lacking
+    progress.is_proved(script)
 }
 
 /// Each guesser is a shortcut that a player might use to name the culprit without reasoning.
-const GUESSERS: [&str; 9] = [
+const GUESSERS: [&str; 8] = [
     "first",
     "last",
     "most named",
@@ -138,12 +152,11 @@ const GUESSERS: [&str; 9] = [
     "no alibi",
     "odd one out",
     "opposite of the matching pair",
-    "last to confess",
     "whoever one clue names",
 ];
 
 /// Returns the probability that each guesser names the culprit. Ties are broken at random.
-fn guesses(script: &Script) -> [f64; 9] {
+fn guesses(script: &Script) -> [f64; 8] {
     let night = script.night.as_ref().unwrap();
     let culprit = script.culprit.unwrap();
     let clues = || {
@@ -199,14 +212,8 @@ fn guesses(script: &Script) -> [f64; 9] {
     };
     let contradicts =
         |fact: &Fact, who| matches!(*fact, Fact::Present { among, most: 0, .. } if among.has(who));
-    let end = solved(script);
     let everyone = night.suspects();
-    let confessed = |who: PersonId| {
-        end.found.iter().position(|it| {
-            script.clues[it].source == Some(crate::rules::case::ClueOrigin::ConfessedBy(who))
-        })
-    };
-    let scores: [&dyn Fn(PersonId) -> i64; 9] = [
+    let scores: [&dyn Fn(PersonId) -> i64; 8] = [
         &|who| -(who.0 as i64),
         &|who| who.0 as i64,
         &|who| clues().filter(|it| names(&it.text, who)).count() as i64,
@@ -231,7 +238,6 @@ fn guesses(script: &Script) -> [f64; 9] {
                 .count()
                 .min(1) as i64
         },
-        &|who| confessed(who).map_or(-1, |at| at as i64),
         &|who| {
             clues()
                 .filter(|it| {
@@ -260,7 +266,7 @@ fn campaign(seed: u32, count: u32) -> Vec<(Case, Progress)> {
     for at in 0..count {
         let order = CaseOptions {
             avoided: Avoided::default(),
-            kind: city.next_kind(Some(Crime::Robbery), Avoided::default()),
+            kind: city.next_kind(Some(Crime::Robbery), Avoided::default(), 0),
             size: Size::Short,
             cold: false,
             seed: seed * 100 + at,
@@ -409,27 +415,23 @@ fn a_trace_is_named_in_its_own_news_and_no_other() {
 }
 
 #[test]
-fn the_culprit_confesses_last_only_when_that_is_allowed() {
-    use super::{fairness::judge, plot::Plot, sketch};
-    let mut refused = 0;
-    for seed in 0..400 {
-        let [free, held] = [true, false].map(|may_confess_last| {
-            let rng = &mut SeededRng::new(seed);
-            let plot = Plot::draw(Size::Evening, 0, None, rng).unwrap();
-            let mut sketch = sketch::draw(&plot, 0, rng);
-            let line = judge(&plot, &mut sketch, may_confess_last)?;
-            let mut sources = line.iter().map(|it| sketch.script.clues[it].source);
-            Some(
-                sources
-                    .rfind(|it| matches!(it, Some(ClueOrigin::ConfessedBy(_))))
-                    .flatten(),
-            )
-        });
-        let is_culprit_last = free == Some(Some(ClueOrigin::ConfessedBy(PersonId(0))));
-        assert_eq!(held, free.filter(|_| !is_culprit_last));
-        refused += u32::from(is_culprit_last);
+fn no_name_rhymes() {
+    for person in cases(40).flat_map(|it| it.people.values().cloned().collect::<Vec<_>>()) {
+        let (first, last) = person.name.as_str().split_once(' ').unwrap();
+        assert!(
+            !last.ends_with(&first[first.len().saturating_sub(3)..]),
+            "{}",
+            person.name
+        );
     }
-    assert!(refused > 0);
+}
+
+#[test]
+fn a_campaign_sees_every_kind_of_crime_before_any_comes_twice() {
+    assert_eq!(
+        BTreeSet::from_iter(campaign(4, 5).iter().map(|it| it.0.script.crime)).len(),
+        5
+    );
 }
 
 #[test]
@@ -537,24 +539,28 @@ fn five_proofs_lead_to_a_reckoning_with_returning_suspects() {
 }
 
 #[test]
-fn a_suspect_who_comes_back_has_the_same_job() {
-    let played = campaign(2, 6);
-    let suspects = Vec::from_iter(
-        played
-            .iter()
-            .flat_map(|it| it.0.script.people.values())
-            .filter(|it| it.suspect),
-    );
-    let [names, lives] = [false, true].map(|with_job| {
-        BTreeSet::from_iter(
-            suspects
-                .iter()
-                .map(|it| (&it.name, it.occupation.as_ref().filter(|_| with_job))),
-        )
-        .len()
-    });
-    assert!(names < suspects.len());
-    assert_eq!(names, lives);
+fn a_suspect_who_comes_back_does_not_keep_a_job_that_the_last_case_gave_them() {
+    let played = campaign(2, 12);
+    let mut jobs = std::collections::BTreeMap::new();
+    let mut returns = 0;
+    for person in played
+        .iter()
+        .flat_map(|it| it.0.script.people.values())
+        .filter(|it| it.suspect)
+    {
+        let job = person.occupation.as_ref().unwrap().as_str();
+        if let Some(first) = jobs.insert(&person.name, job) {
+            assert!(
+                job.ends_with(first)
+                    && ["formerly ", "a ", "an "]
+                        .iter()
+                        .any(|it| job.starts_with(it)),
+                "{first}: {job}"
+            );
+            returns += 1;
+        }
+    }
+    assert!(returns > 2);
 }
 
 #[test]

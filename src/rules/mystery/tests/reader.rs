@@ -153,6 +153,17 @@ impl TextReader<'_> {
         self.night.keepers = works
             .filter_map(|(&who, it)| Some((self.place_in(it.occupation.as_ref()?.as_str())?, who)))
             .collect();
+        for (&id, clue) in self.script.clues.iter() {
+            let is_by_a_suspect = matches!(clue.source, Some(ClueOrigin::From(by)) if self.script.people[&by].suspect);
+            let about = clue
+                .topic
+                .iter()
+                .flat_map(|it| self.named(it.as_str()).iter())
+                .filter(|_| is_by_a_suspect);
+            self.night
+                .gossip
+                .extend(Vec::from_iter(about.map(|who| (who, id))));
+        }
         self.night.fast = self
             .paper(&["an hour fast"])
             .and_then(|it| self.place_in(it));
@@ -228,6 +239,9 @@ impl TextReader<'_> {
             place.map(|it| self.script.places[&it].name.as_str()),
             speaker,
         ) {
+            (_, Some(by)) if all.has(by) && hour.is_none() => {
+                is_negative(last).then(|| Fact::RulesOut(self.named(clue.name.as_str())))
+            }
             (_, Some(by)) if all.has(by) => {
                 let are_a_couple = self
                     .paper(&["married"])
@@ -245,7 +259,7 @@ impl TextReader<'_> {
                     .claimants(self.place_in(last).unwrap(), hour.unwrap())
                     - named),
             )),
-            _ if clue.name.as_str().ends_with("settlement") => Some(Fact::RulesOut(named)),
+
             _ if clue.name.as_str().starts_with("the file on") => Some(Fact::RulesOut(self.named(
                 &String::from_iter(last.split_inclusive(". ").filter(|it| is_negative(it))),
             ))),

@@ -5,7 +5,7 @@ mod ruling;
 
 use super::Terminal;
 
-const SEAVIEW: &str = include_str!("../../../../assets/cases/the-last-car-to-seaview.md");
+const SEAVIEW: &str = include_str!("../../formats/case-v1.md");
 const SAM: &str =
     ":as sam\n/character create name:Sam skills:locate 3, charm 3, inspect 3\n/time set when:09:00";
 /// These lines are the shortest way to prove the Seaview case, and work whatever the dice show.
