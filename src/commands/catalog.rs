@@ -31,6 +31,7 @@ static COMMANDS: &[Command] = &[
     pick::Pick::COMMAND,
     picker::RollPicker::COMMAND,
     roll::SetLevel::COMMAND,
+    roll::Quick::COMMAND,
     roll::RollDice::COMMAND,
     call::CallRoll::COMMAND,
     call::RollOwed::COMMAND,

@@ -21,7 +21,9 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
     );
     let sees_sheet = actor.is_none_or(|it| viewer.audience().may_see(Secret::Sheet(it)));
     let suggest = |line: String| -> Result<Suggestion> {
-        if let Some(opposed) = contest::opposed(&line) {
+        let rolls = saved_rolls::rolls_in(viewer, &line)?;
+        let first = rolls.first().map_or("", String::as_str);
+        if let Some(opposed) = contest::opposed(first) {
             let (target, answer) = viewer.opponent(&opposed)?;
             let hint = format!(
                 "{} vs {}'s {answer}",
@@ -30,12 +32,20 @@ pub fn complete(typing: &Typing) -> Vec<Suggestion> {
             );
             return Ok(Suggestion::plain(line).hint(hint));
         }
-        let typed = saved_rolls::parse(viewer, &line)?;
+        let typed = roll::parse(first)?;
+        rolls
+            .iter()
+            .filter(|it| contest::split(it).is_none())
+            .try_for_each(|it| roll::parse(it).map(drop))?;
         let hint = views::roll::odds::label(
             &viewer.plan(&typed, actor, &extra)?,
             sees_sheet || typed.words.is_empty(),
         );
-        Ok(Suggestion::plain(line).hint(hint))
+        Ok(Suggestion::plain(line).hint(if rolls.len() > 1 {
+            format!("{} rolls, from {hint}", rolls.len())
+        } else {
+            hint
+        }))
     };
     let as_typed = suggest(typing.typed.to_owned());
     let words = roll::parse(typing.typed)

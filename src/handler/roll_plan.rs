@@ -21,7 +21,7 @@ use crate::{
         character::Character,
         detective::skill::Skill,
         dice::{Face, MOST_DICE},
-        plain::{DiceExpr, Operator},
+        plain::{DiceExpr, Goal, Operator, PlainDice},
         story::ability::SCORES,
         subject::Subject,
     },
@@ -44,6 +44,8 @@ pub fn read(
         );
     } else if let Some(sum) = &typed.plain {
         return plain(sum, typed.entered.clone(), extra);
+    } else if let Some(other) = &typed.against {
+        return contest(campaign, mover, [typed, other], extra);
     }
     let options = merged_options(typed, extra)?;
     let played = character.map(|it| campaign.as_played(it));
@@ -59,9 +61,17 @@ pub fn read(
     )?;
     let skill = match subject {
         Some(Subject::Ability(ability)) => {
-            if typed.level.or(typed.number).is_some() || typed.rating {
+            let stated = typed
+                .level
+                .filter(|it| typed.is_bare && options.fewer.is_none() && SCORES.contains(it));
+            // A player who states the score is not rolling from their sheet.
+            let character = character.filter(|_| stated.is_none());
+            if (stated.is_none() && typed.level.or(typed.number).is_some()) || typed.rating {
                 refuse!(
-                    "{} is one die against the ability, with no Level or Number. Type `{}`, or `{} -1` for a hard one.",
+                    "{} is one die against a score of {} to {}, with no Level or Number. Type `{}`, `{} 4` to give the score, or `{} -1` for a hard one.",
+                    ability,
+                    SCORES.start(),
+                    SCORES.end(),
                     ability,
                     ability,
                     ability
@@ -81,6 +91,7 @@ pub fn read(
             }
             let score = character
                 .map(|it| it.story.abilities.score(ability))
+                .or(stated)
                 .or(options.fewer.filter(|it| SCORES.contains(it)));
             let test = |score| {
                 RollPlan::Test(
@@ -122,8 +133,47 @@ pub fn read(
     Ok(RollPlan::Dice(pool, difficulty, options))
 }
 
-fn plain(sum: &DiceExpr, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<RollPlan> {
-    let sides: Vec<u32> = sum
+/// Plans a contest in which each side has given its own score or count of dice.
+fn contest(
+    campaign: &Campaign,
+    mover: Mover,
+    [mine, theirs]: [&TypedRoll; 2],
+    extra: &RollOptions,
+) -> Result<RollPlan> {
+    let side = |typed: &TypedRoll, extra| {
+        let rating = !matches!(
+            Subject::find(&typed.words, campaign.settings.rules),
+            Ok(Subject::Ability(_))
+        ) || typed.words.is_empty();
+        read(
+            campaign,
+            mover,
+            &TypedRoll {
+                against: None,
+                rating,
+                ..typed.clone()
+            },
+            None,
+            extra,
+        )
+    };
+    let usual = RollOptions::default();
+    match [side(mine, extra)?, side(theirs, &usual)?] {
+        _ if mine.entered.is_some() => {
+            refuse!("I roll both sides of a contest. Leave out the faces in brackets.")
+        }
+        sides @ ([RollPlan::Test(..), RollPlan::Test(..)]
+        | [RollPlan::Dice(..), RollPlan::Dice(..)]) => Ok(RollPlan::Contest(sides.into())),
+        _ => refuse!(
+            "A contest is two abilities with scores of {} to {}, as in `face 4 vs spine 3`, or two skills, as in `chase 3 vs flee 2`.",
+            SCORES.start(),
+            SCORES.end()
+        ),
+    }
+}
+
+fn plain(dice: &PlainDice, entered: Option<Vec<u32>>, extra: &RollOptions) -> Result<RollPlan> {
+    let sides: Vec<u32> = dice
         .terms()
         .flat_map(|pool| vec![pool.sides; pool.count as usize])
         .collect();
@@ -134,21 +184,34 @@ fn plain(sum: &DiceExpr, entered: Option<Vec<u32>>, extra: &RollOptions) -> Resu
                 .zip(&sides)
                 .all(|(face, &sides)| (1..=sides).contains(face))
     };
-    if !entered.as_ref().is_none_or(fits) {
+    if entered.is_some()
+        && dice
+            .terms()
+            .any(|it| it.is_fate || it.explodes.is_some() || it.reroll.is_some())
+    {
+        refuse!(
+            "I roll exploding, rerolled and Fate dice myself. Leave out the faces in brackets."
+        );
+    } else if extra.modifier != 0 && matches!(dice.goal, Some(Goal::Each(_))) {
+        refuse!("Counted dice take no `modifier`. Change the target instead, as in `3d10>=8`.");
+    } else if !entered.as_ref().is_none_or(fits) {
         refuse!(
             "Enter one face for each die, and none that the die does not have, such as `2d6 [3 5]`."
         );
     } else if extra.fewer.is_some() {
         refuse!("Plain dice carry their own count. Leave `dice` out, and type `3d6`.");
     }
-    let sum = sum.clone();
+    let PlainDice { sum, goal } = dice.clone();
     let amount = DiceExpr::Number(extra.modifier.unsigned_abs());
     let sum = match extra.modifier {
         0 => sum,
         ..0 => sum.combine(Operator::Minus, amount),
         1.. => sum.combine(Operator::Plus, amount),
     };
-    Ok(RollPlan::Plain(parse::plain::within_limits(sum)?, entered))
+    Ok(RollPlan::Plain(
+        parse::plain::within_limits(PlainDice { sum, goal })?,
+        entered,
+    ))
 }
 
 /// Applies a change such as `-1d` to the number of dice in the options. `all` is how many dice the
@@ -233,7 +296,7 @@ impl Viewer<'_> {
         self.need_admitted()?;
         if typed.level.or(typed.number).is_some() || typed.entered.is_some() {
             refuse!(
-                "A roll against someone is two Ratings, and I roll both. Type it as in `{} -1 vs Vera`.",
+                "A roll against someone is two Ratings, and I roll both. Type it as in `{} -1 vs Vera`, or give both sides their dice, as in `chase 3 vs flee 2`.",
                 skill
             );
         }

@@ -11,9 +11,7 @@ use crate::{
     rules::{character::Character, detective::chase::Runner},
     text::{
         Name,
-        names::{
-            Fit, Miss, fold, {self},
-        },
+        names::{self, Fit, Miss, fold},
     },
 };
 
@@ -27,6 +25,9 @@ pub fn find(viewer: Viewer, name: &Name) -> Result<Runner> {
     }
     let begins =
         |it: &&Character| names::fit(&fold(typed), &fold(it.name.as_str())) != Some(Fit::Inside);
+    if viewer.means_me(name) {
+        return viewer.find(name).map(|it| Runner::Character(it.id));
+    }
     match look_up(name, viewer.nameable(name).filter(begins)) {
         Ok(character) => Ok(Runner::Character(character.id)),
         Err(Miss::Unknown) if typed.starts_with('#') => Err(NoSuchCharacter.into()),

@@ -3,8 +3,15 @@
 use super::viewer::Viewer;
 use crate::{
     card::refusal::Result,
-    parse::{roll, roll::TypedRoll},
-    rules::plain::DiceExpr,
+    handler::prelude::refuse,
+    parse::{
+        contest,
+        roll::{
+            self,
+            line::{self, MOST_ROLLS},
+        },
+    },
+    rules::{Rules, dice::MOST_DICE, plain::DiceExpr, subject::Subject},
     text::{Name, Phrase, is_dash, names::identity},
 };
 
@@ -18,9 +25,47 @@ pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Phra
         .flat_map(|prefs| prefs.macros.iter())
 }
 
-/// Parses a roll that may start with the name of a macro. Any text after the name is appended to
-/// the saved roll.
-pub fn parse(viewer: Viewer, line: &str) -> Result<TypedRoll> {
+/// Returns the text of each roll in a line, with the macros written out.
+pub fn rolls_in(viewer: Viewer, line: &str) -> Result<Vec<String>> {
+    let starts_a_roll =
+        |text: &str| match roll::parse(&contest::split(text).map_or(text.to_owned(), |it| it.0)) {
+            _ if expanded(viewer, text).is_some() => true,
+            Ok(typed) => {
+                typed.plain.is_some()
+                    || Subject::find(&typed.words, Rules::Both)
+                        .is_ok_and(|_| !typed.words.is_empty())
+            }
+            Err(_) => text.contains(char::is_numeric),
+        };
+    let mut rolls = Vec::new();
+    for roll in line::rolls(line, starts_a_roll)? {
+        match expanded(viewer, &roll) {
+            Some(saved) => rolls.extend(line::rolls(&saved?, starts_a_roll)?),
+            None => rolls.push(roll),
+        }
+    }
+    let dice = rolls
+        .iter()
+        .filter_map(|it| roll::parse(it).ok())
+        .map(|it| it.plain.map_or(it.dice.unwrap_or(0), |it| it.count()));
+    if rolls.len() > MOST_ROLLS || dice.sum::<u32>() > MOST_DICE {
+        refuse!(
+            "One line makes at most {} rolls, with {} dice in all. Send the rest in another.",
+            MOST_ROLLS,
+            MOST_DICE
+        );
+    }
+    Ok(rolls)
+}
+
+pub fn uses_a_macro(viewer: Viewer, line: &str) -> bool {
+    line::rolls(line, |_| true)
+        .is_ok_and(|rolls| rolls.iter().any(|it| expanded(viewer, it).is_some()))
+}
+
+/// Writes out a roll that starts with the name of a macro, or returns `None` if it does not. Any text
+/// after the name is appended to the saved roll.
+fn expanded(viewer: Viewer, line: &str) -> Option<Result<String>> {
     let ends_a_name = |c: char| " +*×/÷[#".contains(c) || is_dash(c);
     let ends = line
         .match_indices(ends_a_name)
@@ -42,23 +87,43 @@ pub fn parse(viewer: Viewer, line: &str) -> Result<TypedRoll> {
             .find(|(name, _)| *name == start)
             .map(|(_, roll)| (roll.as_str(), rest))
     });
-    let Some((saved, rest)) = found else {
-        return roll::parse(line);
+    found.map(|(saved, rest)| extended(saved, rest))
+}
+
+fn extended(saved: &str, rest: &str) -> Result<String> {
+    let (more, remark) = line::split_remark(rest);
+    if more.trim().is_empty() {
+        return Ok(if remark.is_empty() {
+            saved.to_owned()
+        } else {
+            format!("{} #{remark}", line::split_remark(saved).0)
+        });
+    }
+    let alone = roll::parse(saved)
+        .ok()
+        .filter(|it| it.against.is_none() && it.plain.as_ref().is_none_or(|it| it.goal.is_none()));
+    let Some(alone) = alone.filter(|_| {
+        contest::split(saved).is_none()
+            && line::rolls(saved, |_| true).is_ok_and(|it| it.len() == 1)
+    }) else {
+        refuse!(
+            "That macro is several rolls, or has a target or an opponent, so only a `# remark` can follow its name."
+        );
     };
-    let alone = roll::parse(saved)?;
-    let dice = match alone.plain {
-        Some(sum @ DiceExpr::Binary(..)) if rest.trim_start().starts_with(['*', '×', '/', '÷']) =>
+    let dice = match alone.plain.map(|it| it.sum) {
+        Some(sum @ DiceExpr::Binary(..)) if more.trim_start().starts_with(['*', '×', '/', '÷']) =>
         {
             format!("({sum})")
         }
         Some(sum) => sum.to_string(),
-        None => saved.split('#').next().unwrap_or_default().to_owned(),
+        None => line::split_remark(saved).0.to_owned(),
     };
-    let typed = roll::parse(&format!("{dice} {rest}"))?;
-    Ok(TypedRoll {
-        comment: typed.comment.or(alone.comment),
-        ..typed
-    })
+    let roll = format!("{dice} {rest}");
+    let has_remark = roll::parse(&roll).is_ok_and(|it| it.comment.is_some());
+    Ok(alone
+        .comment
+        .filter(|_| !has_remark)
+        .map_or(roll.clone(), |it| format!("{roll} # {}", it.as_str())))
 }
 
 /// Returns the caller's recent rolls, followed by the names of their macros.

@@ -95,7 +95,10 @@ impl Context<'_> {
         typed: &TypedRoll,
         named: &Option<Actor>,
     ) -> Result<Option<CharacterId>> {
-        if self.viewer().actor(named)?.is_none() || typed.words.is_empty() {
+        if self.viewer().actor(named)?.is_none()
+            || typed.words.is_empty()
+            || typed.against.is_some()
+        {
             return Ok(None);
         }
         let who = self.identify(named)?;

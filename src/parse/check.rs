@@ -1,7 +1,7 @@
 //! This module parses a roll that uses a sheet or a difficulty, such as `locate L3 N2 -1 2d`.
 
 use super::{
-    plain::ONE_AT_A_TIME,
+    plain::TWO_ROLLS,
     roll::TypedRoll,
     tokens::{Token, Tokens},
 };
@@ -170,7 +170,7 @@ pub fn read(mut tokens: Tokens) -> Result<TypedRoll> {
             RollPart::Dice { sides: Some(_), .. }
                 if words.is_empty() && (looks_plain || bare.len() == 1) =>
             {
-                refuse!("{}", ONE_AT_A_TIME)
+                refuse!("{}", TWO_ROLLS)
             }
             RollPart::Dice { count, sides } => {
                 six_sided(sides)?;
@@ -181,6 +181,7 @@ pub fn read(mut tokens: Tokens) -> Result<TypedRoll> {
             RollPart::Punctuation => {}
         }
     }
+    typed.is_bare = bare.len() == 1 && typed.level.or(typed.number).is_none();
     for number in bare {
         let slot = if typed.level.is_none() {
             &mut typed.level

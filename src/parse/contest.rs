@@ -45,25 +45,32 @@ pub fn abilities(typed: &str) -> Result<(Ability, Ability)> {
     }
 }
 
-/// Splits a line such as `strike -1 vs Vera` into the roll and the opponent's name. Any remark
-/// stays with the roll. Returns `None` if the line has no word such as `vs`.
-pub fn split(line: &str) -> Option<(String, Name)> {
-    let (line, remark) = line
-        .split_once('#')
-        .filter(|(_, remark)| !remark.starts_with(char::is_numeric))
-        .unwrap_or((line, ""));
-    let words: Vec<&str> = line.split(' ').collect();
+/// Returns the text on each side of the last word such as `vs`.
+pub fn sides(roll: &str) -> Option<(String, String)> {
+    let words: Vec<&str> = roll.split(' ').collect();
     let at = words
         .iter()
         .rposition(|word| VERSUS_WORDS.contains(&word.to_lowercase().as_str()))?;
-    let roll = words[..at].join(" ");
+    Some((words[..at].join(" "), words[at + 1..].join(" ")))
+}
+
+/// Splits a line such as `strike -1 vs Vera` into the roll and the opponent's name. Any remark
+/// stays with the roll. Returns `None` unless the line is a roll against a character.
+pub fn split(line: &str) -> Option<(String, Name)> {
+    let has_own_sides =
+        roll::parse(line).is_ok_and(|it| it.against.is_some() || it.plain.is_some());
+    // A button names a character as `#12`, which is no remark.
+    let (line, remark) = Some(roll::line::split_remark(line))
+        .filter(|(_, remark)| !remark.starts_with(char::is_numeric))
+        .unwrap_or((line, ""));
+    let (roll, name) = sides(line).filter(|_| !has_own_sides)?;
     Some((
         if remark.is_empty() {
             roll
         } else {
             format!("{roll} #{remark}")
         },
-        Name::clipped(&words[at + 1..].join(" ")),
+        Name::clipped(&name),
     ))
 }
 

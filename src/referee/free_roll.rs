@@ -11,7 +11,8 @@ use crate::{
     ids::HiddenRollId,
     referee::prelude::*,
     rules::{
-        plain::{DiceExpr, PlainRoll},
+        plain::{PlainDice, PlainRoll},
+        roll::Contest,
         story::test::Test,
         subject::Subject,
     },
@@ -21,7 +22,9 @@ use crate::{
 #[derive(Clone, Debug)]
 pub enum RollPlan {
     /// These are plain dice such as `2d6+1`, with their faces if the roller threw real dice.
-    Plain(DiceExpr, Option<Vec<u32>>),
+    Plain(PlainDice, Option<Vec<u32>>),
+    /// These are two tests or two Ratings, and neither side has a sheet.
+    Contest(Box<[Self; 2]>),
     /// This is a skill roll: a check if it has a difficulty, and otherwise a Rating.
     Dice(DicePool, Option<Difficulty>, RollOptions),
     Test(Test, RollOptions),
@@ -130,6 +133,23 @@ impl Referee<'_> {
     fn roll_plan(&mut self, who: Option<CharacterId>, plan: RollPlan) -> RuleResult<Option<Roll>> {
         Ok(Some(match plan {
             RollPlan::NoSheet(_) => return Err(RollError::NoSheet.into()),
+            RollPlan::Contest(sides) => {
+                let [mine, theirs] = *sides;
+                match (self.roll_plan(None, mine)?, self.roll_plan(None, theirs)?) {
+                    (Some(Roll::Straight(mine)), Some(Roll::Straight(theirs))) => Roll::Versus {
+                        tests: [mine, theirs],
+                        slack: 0,
+                    },
+                    (mine, theirs) => Roll::Contest(
+                        Contest::Opposed,
+                        mine.iter()
+                            .chain(&theirs)
+                            .flat_map(Roll::throws)
+                            .cloned()
+                            .collect(),
+                    ),
+                }
+            }
             RollPlan::Plain(sum, entered) => {
                 self.marks.rolled = true;
                 let rolled = PlainRoll::new(sum, entered, self.dice);

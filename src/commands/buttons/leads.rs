@@ -37,7 +37,8 @@ fn lead_button(board: CaseView, lead: Lead) -> Button {
 }
 
 /// Returns the leads that can be followed with a button. A person who is only a name, and has no
-/// clue to give, is left out, because the GM plays that conversation.
+/// clue to give, is left out, because the GM plays that conversation. So is a locked lead that no
+/// GM could open.
 fn open_leads(board: CaseView) -> Vec<Lead> {
     let Case {
         script, progress, ..
@@ -51,7 +52,11 @@ fn open_leads(board: CaseView) -> Vec<Lead> {
     progress
         .leads(script)
         .into_iter()
-        .filter(|lead| board.case.has_legwork_left() && is_played(lead))
+        .filter(|lead| {
+            board.case.has_legwork_left()
+                && is_played(lead)
+                && (board.campaign.gm_runs(board.case) || !progress.is_locked(script, *lead))
+        })
         .collect()
 }
 

@@ -108,7 +108,14 @@ fn accuse(ctx: &mut Context, Accuse { who, clue, r#as }: Accuse) -> Result {
         reply
             .button(Button {
                 primary: is_complete,
-                ..Button::new("Confirm the accusation", charge)
+                ..Button::new(
+                    if cited.is_empty() {
+                        "Confirm with no proof"
+                    } else {
+                        "Confirm the accusation"
+                    },
+                    charge,
+                )
             })
             .buttons(again),
     )

@@ -221,6 +221,7 @@ fn question(ctx: &mut Context, options: Question) -> Result {
 pub fn question_button(board: CaseView, who: PersonId) -> Button {
     let name = board.name(Lead::Question(who));
     let label = format!("Question {}", name.as_str());
+    const HOUR: &str = "takes about an hour";
     let ask = |label, topic| {
         Button::new(
             label,
@@ -233,17 +234,25 @@ pub fn question_button(board: CaseView, who: PersonId) -> Button {
         .like_typing()
     };
     let (button, cost) = match topics(board, who)[..] {
-        [] => (ask(label, None), "takes about an hour"),
+        [] => (ask(label, None), HOUR.to_owned()),
         [topic] => (
             ask(
                 format!("{label} about {}", topic.as_str()),
                 Some(topic.clone()),
             ),
-            "takes about an hour",
+            HOUR.to_owned(),
         ),
-        _ => (
+        ref topics => (
             Button::new(label, PickTopic { who: name.clone() }),
-            "you pick the topic",
+            format!(
+                "about {}",
+                series(
+                    topics
+                        .iter()
+                        .map(|it| it.as_str().trim_end_matches(" o'clock")),
+                    "or"
+                )
+            ),
         ),
     };
     let work = board
@@ -253,7 +262,7 @@ pub fn question_button(board: CaseView, who: PersonId) -> Button {
         .get(&who)
         .and_then(|it| it.occupation.as_ref());
     button.hint(capitalized(&dotted(
-        work.map(Phrase::as_str).into_iter().chain([cost]),
+        work.map(Phrase::as_str).into_iter().chain([cost.as_str()]),
     )))
 }
 

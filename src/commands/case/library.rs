@@ -66,7 +66,14 @@ fn library(ctx: &mut Context, Library { case }: Library) -> Result {
     let is_allowed = |case: &LibraryCase| !ctx.campaign.limits.keep_out(case.hard_topics());
     match case {
         Some(case) if is_allowed(&case) => {
-            return import_draft(ctx, case_file::read(case.file(), None)?);
+            {
+                let mut parsed = case_file::read(case.file(), None)?;
+                // The count of secrets is for an author, and only puzzles someone who has come to play.
+                parsed
+                    .secrets
+                    .retain(|_| !ctx.campaign.rights.is_open_table());
+                return import_draft(ctx, parsed);
+            };
         }
         Some(case) => refuse!(
             "{} touches on {}, which crosses this table's `/lines`. `/case library` lists the cases that do not.",

@@ -54,7 +54,7 @@ fn final_roll(
                 None => format!("{skill} rating"),
             }
         }
-        RollPlan::Test(test, _) => test.ability.to_string(),
+        RollPlan::Test(test, _) if test.who.is_some() => test.ability.to_string(),
         _ => refuse!("Call for a skill or an ability, such as `locate L3 N2` or `nose`."),
     };
     Ok(Phrase::clipped(&if typed.modifier == 0 {

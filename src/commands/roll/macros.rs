@@ -2,10 +2,17 @@
 
 use crate::{
     campaign::player_prefs::MOST_MACROS,
-    handler::{prelude::*, preview, saved_rolls::saved},
-    parse::{roll, roll::TypedRoll},
+    handler::{
+        prelude::*,
+        preview,
+        saved_rolls::{self, saved},
+    },
+    parse::{
+        contest,
+        roll::{self, TypedRoll, line},
+    },
     rules::subject::Subject,
-    text::names::{self},
+    text::names,
 };
 
 command! {
@@ -20,18 +27,28 @@ command! {
 
 fn save(ctx: &mut Context, Save { name, roll }: Save) -> Result {
     let viewer = ctx.viewer();
-    let typed = roll::parse(roll.as_str())?;
-    viewer.plan(
-        &typed,
-        viewer.own_character(&None)?,
-        &RollOptions::default(),
-    )?;
+    let mut is_entered = false;
+    for one in saved_rolls::rolls_in(viewer, roll.as_str())? {
+        let typed = roll::parse(&contest::split(&one).map_or(one, |it| it.0))?;
+        viewer.plan(
+            &typed,
+            viewer.own_character(&None)?,
+            &RollOptions::default(),
+        )?;
+        is_entered |= typed.entered.is_some();
+    }
+    if saved_rolls::uses_a_macro(viewer, roll.as_str()) {
+        refuse!("A macro cannot use another macro. Write the roll out.");
+    }
     let is_a_roll = |it: TypedRoll| {
         it.words.is_empty() || Subject::candidates().any(|(known, _)| fold(known) == it.words)
     };
-    if typed.entered.is_some() {
+    if is_entered {
         refuse!("A macro is rolled afresh each time. Leave out the faces in brackets.");
-    } else if name.as_str().contains('#') || roll::parse(name.as_str()).is_ok_and(is_a_roll) {
+    } else if name.as_str().contains(['#', ';'])
+        || line::rolls(name.as_str(), |_| false)? != [line::narrow(name.as_str())]
+        || roll::parse(name.as_str()).is_ok_and(is_a_roll)
+    {
         refuse!(
             "`/roll` has its own meaning for {}. Pick another name, such as `sweep`.",
             name

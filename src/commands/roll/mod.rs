@@ -14,22 +14,25 @@ use crate::{
     handler::{prelude::*, preview, saved_rolls},
     parse::{
         contest::{self, Opposed},
-        roll::TypedRoll,
+        roll::{self, TypedRoll},
     },
     referee::free_roll::{FreeRoll, RollOccasion, RollPlan},
-    rules::{story::ability::SCORES, subject::Subject},
+    rules::{
+        story::ability::{Ability, SCORES},
+        subject::Subject,
+    },
 };
 
 command! {
     /// Roll a check, a Rating, a Straight Test or plain dice
     ///
-    /// `locate L3 N2` is a check: it needs 2 dice at 3 or more. `locate 3/2` and `l3n2 loc` are the same.
-    ///
-    /// `locate` alone takes the campaign's difficulty, `observe rating` adds the dice up, and `hide vs Vera` compares two Ratings. `hide vs Vera locate` names her skill.
-    ///
-    /// Add `2d` or `-1d` to roll fewer dice, `-1` for a penalty, `[3 5 1]` for dice rolled on a real table, or `# a remark`.
-    ///
-    /// With no sheet I ask for your dice in a skill once, and `4d locate` overrules that. `nose -1` and `search for clues` are Straight Tests. `2d6+1`, `(d20+2)*3` and `4d6kh3` are plain dice.
+    /// `locate L3 N2` is a check: it needs 2 dice at 3 or more. `locate` alone takes the campaign's difficulty. `nose` is a Straight Test from your sheet, and `nose 4` needs no sheet.
+///
+/// `hide vs Vera` is a contest with a character. `face 4 vs spine 3` and `chase 3 vs flee 2` need no sheets.
+///
+/// Add `-1` for a penalty, `2d` to roll fewer dice, `[3 5 1]` for dice rolled on a real table, or `# a remark`.
+///
+/// Plain dice are `2d6+1`, `1d20+5 vs 15`, `1d20 adv`, `4d6dl1`, `2d6!`, `3d10>=7` or `4dF`. `6x 4d6dl1` and `1d20; 2d6` make several rolls.
     RollDice("roll", CommandKind::ANYONE.anywhere()) => roll {
         /// Such as locate L3 N2, nose -1 or 2d6+1
         check: Phrase => preview::complete,
@@ -41,42 +44,88 @@ command! {
     }
 }
 
+command! {
+    /// Roll quickly, such as nose 4, face 4 vs spine 3 or 1d20+5 vs 15
+    ///
+    /// This is `/roll` with one option, and reads all the same rolls.
+    Quick("r", CommandKind::ANYONE.anywhere()) => quick {
+        /// Such as nose 4, locate L3 N2 or 2d6+1
+        check: Phrase => preview::complete,
+    }
+}
+
+fn quick(ctx: &mut Context, Quick { check }: Quick) -> Result {
+    roll(
+        ctx,
+        RollDice {
+            check,
+            ..RollDice::default()
+        },
+    )
+}
+
 fn roll(ctx: &mut Context, options: RollDice) -> Result {
-    if let Some(opposed) = contest::opposed(options.check.as_str()) {
-        return oppose(ctx, &options, &opposed);
+    let rolls = saved_rolls::rolls_in(ctx.viewer(), options.check.as_str())?;
+    if let [only] = &rolls[..] {
+        if let Some(opposed) = contest::opposed(only) {
+            return oppose(ctx, &options, &opposed);
+        }
+        if let Some((contest, target)) = contest::split(only).filter(|(it, name)| {
+            options.secret.is_none()
+                && contest::abilities(it).is_ok()
+                && (Ability::find(name.as_str()).is_err() || ctx.viewer().find(name).is_ok())
+        }) {
+            let versus = Versus {
+                target,
+                contest: Name::clipped(&contest),
+                modifier: options.modifier,
+                r#as: options.r#as,
+                ..Versus::default()
+            };
+            ctx.viewer().check_access(&Versus::COMMAND)?;
+            return (Versus::COMMAND.run)(ctx, &versus.into());
+        }
+    } else if rolls.iter().any(|it| contest::split(it).is_some()) {
+        refuse!("A roll against a character is made by itself. Send it without the other rolls.");
     }
-    if let Some((contest, target)) = contest::split(options.check.as_str())
-        .filter(|(it, _)| options.secret.is_none() && contest::abilities(it).is_ok())
-    {
-        let versus = Versus {
-            target,
-            contest: Name::clipped(&contest),
-            modifier: options.modifier,
-            r#as: options.r#as,
-            ..Versus::default()
-        };
-        ctx.viewer().check_access(&Versus::COMMAND)?;
-        return (Versus::COMMAND.run)(ctx, &versus.into());
-    }
-    let typed = saved_rolls::parse(ctx.viewer(), options.check.as_str())?;
     let user = ctx.caller.user;
     let occasion = options
         .secret
         .map_or(RollOccasion::Free, RollOccasion::Secret);
     let extra = RollOptions::new(&options.modifier, &options.dice);
-    let roll = settle_and_plan(ctx, &typed, &options.r#as, &extra, occasion)?;
-    if let RollPlan::NoSheet(subject) = roll.plan {
-        return ask_for_level(ctx, subject, &options);
-    }
-    let who = roll.who;
-    let is_test = matches!(roll.plan, RollPlan::Test(..));
-    if options.secret.is_some() && who.is_some_and(|who| ctx.get(who).is_ok_and(Character::is_npc))
+    let mut who = None;
+    let mut is_test = false;
+    let mut is_entered = false;
+    for typed in rolls
+        .iter()
+        .map(|it| roll::parse(it))
+        .collect::<Result<Vec<_>>>()?
     {
-        ctx.viewer()
-            .need_trust("A secret roll shows an NPC's dice to you alone, so it")?;
+        let roll = settle_and_plan(ctx, &typed, &options.r#as, &extra, occasion)?;
+        match roll.plan {
+            RollPlan::NoSheet(subject) if rolls.len() == 1 => {
+                return ask_for_level(ctx, subject, &options);
+            }
+            RollPlan::NoSheet(subject) => refuse!(
+                "You have no sheet, so say how good you are at {}, as in `nose 4` or `3d locate`.",
+                subject
+            ),
+            _ => {}
+        }
+        who = who.or(roll.who);
+        is_test |= roll.who.is_some() && matches!(roll.plan, RollPlan::Test(..));
+        is_entered |= typed.entered.is_some();
+        if options.secret.is_some()
+            && roll
+                .who
+                .is_some_and(|who| ctx.get(who).is_ok_and(Character::is_npc))
+        {
+            ctx.viewer()
+                .need_trust("A secret roll shows an NPC's dice to you alone, so it")?;
+        }
+        ctx.play(|referee| referee.roll(roll))?;
     }
-    ctx.play(|referee| referee.roll(roll))?;
-    if typed.entered.is_some() {
+    if is_entered {
         return Ok(());
     }
     ctx.record(|it| it.remember_roll(user, &options.check));
@@ -134,6 +183,11 @@ pub fn settle_and_plan(
     let plan = ctx
         .viewer()
         .plan(typed, who.map(|who| ctx.get(who)).transpose()?, extra)?;
+    let who = if let RollPlan::Test(test, _) = &plan {
+        test.who
+    } else {
+        who
+    };
     Ok(FreeRoll {
         who,
         against: None,

@@ -2,7 +2,10 @@
 
 use crate::{
     handler::{prelude::*, preview, saved_rolls, viewer::need_game},
-    parse::{contest, roll::TypedRoll},
+    parse::{
+        contest,
+        roll::{self, TypedRoll},
+    },
     referee::{
         detective::attack::opposed,
         dice_pool::{DicePool, test_of},
@@ -31,10 +34,23 @@ fn show(
         modifier,
     }: Odds,
 ) -> Result {
+    let mut rolls = saved_rolls::rolls_in(ctx.viewer(), check.as_str())?;
+    rolls.dedup();
+    rolls
+        .iter()
+        .try_for_each(|it| of_one(ctx, it, &r#as, &modifier))
+}
+
+fn of_one(
+    ctx: &mut Context,
+    check: &str,
+    r#as: &Option<Actor>,
+    modifier: &Option<Modifier>,
+) -> Result {
     let viewer = ctx.viewer();
-    let extra = RollOptions::new(&modifier, &None);
-    let me = viewer.actor(&r#as)?;
-    let against = match contest::split(check.as_str()) {
+    let extra = RollOptions::new(modifier, &None);
+    let me = viewer.actor(r#as)?;
+    let against = match contest::split(check) {
         Some((what, name)) => Some((
             what,
             viewer.need_admitted().and_then(|()| viewer.find(&name))?,
@@ -57,12 +73,7 @@ fn show(
             them,
             extra.modifier,
         )?,
-        None => of_roll(
-            viewer,
-            &saved_rolls::parse(viewer, check.as_str())?,
-            me,
-            &extra,
-        )?,
+        None => of_roll(viewer, &roll::parse(check)?, me, &extra)?,
     };
     ctx.answer(reply)
 }
@@ -105,7 +116,7 @@ fn of_contest(
     modifier: i32,
 ) -> Result<Reply> {
     let campaign = &*ctx.campaign;
-    let typed = saved_rolls::parse(ctx.viewer(), what).unwrap_or_default();
+    let typed = roll::parse(what).unwrap_or_default();
     let for_a_contest = TypedRoll {
         words: typed.words.clone(),
         modifier: typed.modifier,

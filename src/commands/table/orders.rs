@@ -7,13 +7,13 @@ use crate::{
     campaign::player_prefs::{QueuedAction, StandingOrder},
     commands::{
         detective::{attack, chase, hostage, stance, turn},
-        roll::RollDice,
+        roll::{Quick, RollDice},
     },
     handler::{Command, command_line, prelude::*},
     rules::detective::clock::Span,
 };
 
-pub const QUEUEABLE: [Command; 9] = [
+pub const QUEUEABLE: [Command; 10] = [
     attack::Attack::COMMAND,
     stance::Cover::COMMAND,
     stance::Release::COMMAND,
@@ -23,6 +23,7 @@ pub const QUEUEABLE: [Command; 9] = [
     chase::Chase::COMMAND,
     chase::Flee::COMMAND,
     RollDice::COMMAND,
+    Quick::COMMAND,
 ];
 
 /// An absence is announced in at most this many of the channels that wait for the player.

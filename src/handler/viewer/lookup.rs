@@ -10,9 +10,7 @@ use crate::{
     rules::character::{Character, Presence},
     text::{
         Name, Text,
-        names::{
-            Miss, fold, {self},
-        },
+        names::{self, Miss, fold},
     },
 };
 
@@ -49,11 +47,30 @@ impl<'a> Viewer<'a> {
         self.find_among(name, self.nameable(name))
     }
 
+    /// Returns whether the name is `me`, and no character that the viewer knows of is called that.
+    pub fn means_me(self, name: &Name) -> bool {
+        let is_me = |name: &Name| name.as_str().eq_ignore_ascii_case("me");
+        is_me(name) && !self.nameable(name).any(|it| is_me(&it.name))
+    }
+
     pub fn find_among(
         self,
         name: &Name,
         among: impl Iterator<Item = &'a Character> + Clone,
     ) -> Result<&'a Character> {
+        // `me` must not be taken for the start of a name such as Mel.
+        if self.means_me(name) {
+            let own = self
+                .campaign
+                .active_character(self.caller.user)
+                .ok_or_else(|| self.no_character())?;
+            return among.clone().find(|it| it.id == own.id).ok_or_else(|| {
+                Refusal::new(text!(
+                    "`me` is {}, who cannot be named here. Pick someone from the list.",
+                    own.name
+                ))
+            });
+        }
         look_up(name, among.clone()).map_err(|miss| {
             if id_in(name).is_some() {
                 return crate::campaign::NoSuchCharacter.into();

@@ -137,7 +137,7 @@ impl<'a> Viewer<'a> {
             self.find(name),
             look_up(name, self.campaign.characters_of(self.caller.user)),
         ) {
-            (Err(_), Ok(own)) if !self.may_gm() => own,
+            (Err(_), Ok(own)) if !self.may_gm() && !self.means_me(name) => own,
             (found, _) => found.map_err(|refusal| Refusal {
                 unknown_name: None,
                 ..refusal

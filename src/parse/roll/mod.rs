@@ -1,8 +1,10 @@
 //! This module parses a roll that is typed on one line. The roll is either a check, such as
 //! `locate L3 N2 -1 [3 5 1] # the trunk`, or plain dice, such as `2d6+1 damage`.
 
+pub mod line;
+
 use super::{
-    check, plain,
+    check, contest, plain,
     tokens::{Token, Tokens},
 };
 use crate::{
@@ -14,10 +16,14 @@ use crate::{
         Rules,
         detective::check::{BadDifficulty, Difficulty},
         dice::MOST_DICE,
-        plain::DiceExpr,
+        plain::PlainDice,
         subject::Subject,
     },
-    text::{Phrase, names::Miss, vocabulary::find_word},
+    text::{
+        Phrase,
+        names::{Miss, fold},
+        vocabulary::find_word,
+    },
 };
 
 /// This is a roll as it was typed, before any character sheet is consulted.
@@ -27,26 +33,35 @@ pub struct TypedRoll {
     pub words: String,
     pub level: Option<u32>,
     pub number: Option<u32>,
+    /// The Level is the only number, and had no label. After an ability it is the score instead.
+    pub is_bare: bool,
     pub rating: bool,
     pub dice: Option<u32>,
     /// This is the number of dice to add. It is negative for a change such as `-1d`.
     pub more_dice: i32,
     pub modifier: i32,
     /// This is set for plain dice, in which case all the fields above are empty.
-    pub plain: Option<DiceExpr>,
+    pub plain: Option<PlainDice>,
+    /// This is the other side of a contest with no sheets, such as `face 4 vs spine 3`.
+    pub against: Option<Box<Self>>,
     /// These are the faces that the player rolled with real dice, and typed in square brackets.
     pub entered: Option<Vec<u32>>,
     pub comment: Option<Phrase>,
 }
 
 pub fn parse(line: &str) -> Result<TypedRoll> {
-    let (roll, comment) = line.split_once('#').unwrap_or((line, ""));
-    let (roll, entered) = entered_faces(roll)?;
-    let typed = dice(Tokens::new(&roll))?;
+    let line = line::narrow(line);
+    let (roll, comment) = line::split_remark(&line);
+    let Bracketed {
+        roll,
+        entered,
+        label,
+    } = brackets(roll)?;
+    let typed = contest(&roll)?.map_or_else(|| dice(Tokens::new(&roll)), Ok)?;
     let remark = typed.comment.as_ref().map_or("", Phrase::as_str);
     Ok(TypedRoll {
         entered,
-        comment: Phrase::new(&format!("{remark} {comment}")).ok(),
+        comment: Phrase::new(&format!("{label} {remark} {comment}")).ok(),
         ..typed
     })
 }
@@ -56,12 +71,8 @@ fn dice(whole: Tokens) -> Result<TypedRoll> {
         refuse!("Say what to roll, such as `locate L3 N2`, `nose` or `2d6+1`.");
     }
     let mut rest = whole;
+    let edge = plain::edge(&mut rest);
     let sum = plain::leading(&mut rest);
-    if let Some(why) = plain::foreign_notation(whole)
-        .filter(|_| !rest.is_empty() && !check::names_difficulty(whole))
-    {
-        return Err(Refusal::new(why));
-    }
     let Some(sum) = sum else {
         return misplaced_remark(whole).map_or_else(|| check::read(whole), Err);
     };
@@ -79,12 +90,52 @@ fn dice(whole: Tokens) -> Result<TypedRoll> {
     {
         return check::read(whole);
     }
-    let comment = plain::remark(rest)?;
+    let plain = Some(plain::with_goal(sum, edge, &mut rest)?);
     Ok(TypedRoll {
-        plain: Some(plain::within_limits(sum)?),
-        comment,
+        plain,
+        comment: plain::remark(rest)?,
         ..TypedRoll::default()
     })
+}
+
+/// Parses a contest in which each side gives its own score or dice, such as `chase 3 vs flee 2`.
+/// Returns `None` for any other line, including a roll against a character.
+fn contest(roll: &str) -> Result<Option<TypedRoll>> {
+    let side = |text: &str| {
+        let typed = check::read(Tokens::new(text)).ok()?;
+        // A misspelling is not forgiven here, since `Driver 2` is more likely to be a person.
+        let is_named = !typed.words.is_empty()
+            && Subject::candidates().any(|(name, _)| fold(name).starts_with(&typed.words));
+        let is_a_pool = typed.words.is_empty()
+            && typed.dice.is_some()
+            && plain::leading(&mut Tokens::new(text)).is_none();
+        (is_named || is_a_pool).then_some(typed)
+    };
+    let Some((mine, theirs)) =
+        contest::sides(roll).and_then(|(mine, theirs)| side(&mine).zip(side(&theirs)))
+    else {
+        return Ok(None);
+    };
+    let counted = |typed: TypedRoll| match (typed.level.filter(|_| typed.is_bare), typed.dice) {
+        (Some(count), None) | (None, Some(count))
+            if (typed.is_bare || typed.level.or(typed.number).is_none())
+                && (1..=MOST_DICE).contains(&count) =>
+        {
+            Ok(TypedRoll {
+                dice: Some(count),
+                level: None,
+                is_bare: false,
+                ..typed
+            })
+        }
+        _ => refuse!(
+            "Give each side one number, which is its score or its dice, as in `face 4 vs spine 3` or `chase 3 vs flee 2`."
+        ),
+    };
+    Ok(Some(TypedRoll {
+        against: Some(counted(theirs)?.into()),
+        ..counted(mine)?
+    }))
 }
 
 /// Returns a refusal if a remark comes before plain dice, as in `damage 2d6`. The line would
@@ -115,6 +166,7 @@ pub fn difficulty(line: &str) -> Result<Difficulty> {
         *it == TypedRoll {
             level: it.level,
             number: it.number,
+            is_bare: it.is_bare,
             ..TypedRoll::default()
         }
     };
@@ -130,25 +182,50 @@ pub fn difficulty(line: &str) -> Result<Difficulty> {
     })
 }
 
-/// Returns the roll without its square brackets, and the faces that were inside them.
-fn entered_faces(roll: &str) -> Result<(String, Option<Vec<u32>>)> {
-    let Some((before, rest)) = roll.split_once('[') else {
-        return Ok((roll.to_owned(), None));
+/// This is a roll with its square brackets taken out, and what they held.
+#[derive(Default)]
+struct Bracketed {
+    roll: String,
+    entered: Option<Vec<u32>>,
+    label: String,
+}
+
+/// Square brackets hold either the faces that a player rolled, or a label such as `[fire]`.
+fn brackets(whole: &str) -> Result<Bracketed> {
+    let mut pieces = whole.split('[');
+    let mut found = Bracketed {
+        roll: pieces.next().unwrap_or_default().to_owned(),
+        ..Bracketed::default()
     };
-    let (inside, after) = rest.split_once(']').unwrap_or((rest, ""));
-    let mut tokens = Tokens::new(inside);
-    let mut faces = Vec::new();
-    while let Some(face) = tokens.number() {
-        faces.push(face);
-        tokens.mark(",;/&");
-        tokens.word(&["and"]);
+    for piece in pieces {
+        let (inside, after) = piece.split_once(']').unwrap_or((piece, ""));
+        found.roll += &format!(" {after}");
+        let mut tokens = Tokens::new(inside);
+        let mut faces = Vec::new();
+        while let Some(face) = tokens.number() {
+            faces.push(face);
+            tokens.mark(",;/&");
+            tokens.word(&["and"]);
+        }
+        if piece.contains(']')
+            && faces.is_empty()
+            && tokens.clone().any_word().is_some()
+            && plain::leading(&mut tokens).is_none()
+        {
+            // A label in the middle belongs to one part of the roll, so the whole roll is quoted.
+            found.label = if found.label.is_empty() && after.trim().is_empty() {
+                inside
+            } else {
+                whole
+            }
+            .to_owned();
+        } else if faces.is_empty() || !tokens.is_empty() || found.entered.replace(faces).is_some() {
+            refuse!(
+                "Square brackets hold a label such as `[fire]`, or, once, the faces that you rolled, such as `[3 5 1]`."
+            );
+        }
     }
-    if faces.is_empty() || !tokens.is_empty() || after.contains('[') {
-        refuse!(
-            "Square brackets hold the faces that you rolled, such as `[3 5 1]`, and come once. A remark goes after a `#`."
-        );
-    }
-    Ok((format!("{before} {after}"), Some(faces)))
+    Ok(found)
 }
 
 impl TypedRoll {

@@ -7,7 +7,8 @@ use crate::{
     parse::value::MOST_MODIFIER,
     rules::{
         detective::skill::Skill,
-        plain::{DiceTerm, Keep, Operator, PlainRoll},
+        dice::LoadedDice,
+        plain::{DiceExpr, DiceTerm, Goal, Keep, Operator, PlainRoll, Range, Reroll},
         seeded,
         story::ability::Ability,
     },
@@ -23,14 +24,23 @@ fn read(line: &str) -> (Subject, Option<u32>, Option<u32>) {
 }
 
 fn sum(line: &str) -> DiceExpr {
-    parse(line).unwrap().plain.unwrap()
+    parse(line).unwrap().plain.unwrap().sum
+}
+
+fn rolled(dice: PlainDice, faces: &[u32]) -> PlainRoll {
+    let mut loaded = LoadedDice(faces.to_vec());
+    let roll = PlainRoll::new(dice, None, &mut loaded);
+    assert!(loaded.0.is_empty(), "{faces:?} were not all rolled");
+    roll
 }
 
 fn total(sum: &DiceExpr, faces: &[u32]) -> i64 {
-    PlainRoll::new(
-        sum.clone(),
-        Some(faces.to_vec()),
-        &mut crate::rules::dice::LoadedDice(Vec::new()),
+    rolled(
+        PlainDice {
+            sum: sum.clone(),
+            goal: None,
+        },
+        faces,
     )
     .thrown
     .total()
@@ -157,6 +167,19 @@ fn plain_dice_are_read_as_arithmetic() {
         ("4d6kh3", "4d6kh3", &[1, 4, 5, 6], 15),
         ("4d6 k3", "4d6kh3", &[4, 1, 1, 6], 11),
         ("2d20kl+1", "2d20kl1+1", &[17, 4], 5),
+        ("4d6dl1", "4d6kh3", &[1, 4, 5, 6], 15),
+        ("4d6d1", "4d6kh3", &[1, 4, 5, 6], 15),
+        ("4d6dh2", "4d6kl2", &[1, 4, 5, 6], 5),
+        ("1d20 adv", "2d20kh1", &[4, 17], 17),
+        ("dis d20+2+d4", "2d20kl1+2+1d4", &[4, 17, 3], 9),
+        ("2d6!", "2d6!", &[6, 2, 6, 3], 17),
+        ("2d6!>4+1", "2d6!>=5+1", &[5, 2, 3], 11),
+        ("3d6e6kh2", "3d6!kh2", &[6, 2, 3, 4], 10),
+        ("4d6r1", "4d6ro1", &[1, 3, 4, 5, 1], 13),
+        ("2d6rr<3", "2d6rr<=2", &[1, 3, 2, 6], 9),
+        ("4dF+1", "4dF+1", &[1, 2, 3, 3], 2),
+        ("２ｄ６＋１", "2d6+1", &[3, 4], 8),
+        ("2d6 [fire] + d4 [ice]", "2d6+1d4", &[3, 4, 1], 8),
     ] {
         assert_eq!(
             (sum(line).to_string().as_str(), total(&sum(line), faces)),
@@ -167,17 +190,69 @@ fn plain_dice_are_read_as_arithmetic() {
 }
 
 #[test]
+fn a_comparison_counts_several_like_dice_and_judges_any_other_total() {
+    for (line, goal) in [
+        ("1d20+5 vs 15", Goal::Total(Range::at_least(15))),
+        ("1d20+5 adv vs DC 15", Goal::Total(Range::at_least(15))),
+        ("2d6 vs 7", Goal::Total(Range::at_least(7))),
+        ("2d6+1 > 7", Goal::Total(Range::at_least(8))),
+        ("1d100 <= 45", Goal::Total(Range::at_most(45))),
+        ("2d20kh1>=15", Goal::Total(Range::at_least(15))),
+        ("3d10>=7", Goal::Each(Range::at_least(7))),
+        ("6d10t7", Goal::Each(Range::at_least(7))),
+        ("5d6=6", Goal::Each(Range::exactly(6))),
+        ("d6+4 vs d6+3", Goal::Beat(sum("d6+3"))),
+    ] {
+        assert_eq!(
+            parse(line).unwrap().plain.unwrap().goal,
+            Some(goal),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn dice_that_keep_exploding_stop_at_the_limit_and_say_so() {
+    let roll = rolled(
+        parse("2d6!").unwrap().plain.unwrap(),
+        &[6; MOST_DICE as usize],
+    );
+    assert_eq!(roll.thrown.total(), 600);
+    assert!(roll.thrown.terms().all(|it| it.was_cut_short));
+}
+
+#[test]
+fn a_line_splits_only_where_a_roll_follows() {
+    let rolls =
+        |line| line::rolls(line, |it| parse(it).is_ok_and(|it| it.plain.is_some())).unwrap();
+    assert_eq!(
+        rolls("2x d20; 2d6 [1;2] # a; d4"),
+        ["d20", "d20", "2d6 [1;2] # a; d4"]
+    );
+    assert_eq!(rolls("2d6; for the door"), ["2d6; for the door"]);
+    assert_eq!(rolls("３ｘ4d6"), ["4d6"; 3]);
+    assert!(
+        ["0x d6", "11x d6", "6x d6; 5x d6"]
+            .iter()
+            .all(|it| line::rolls(it, |_| true).is_err())
+    );
+}
+
+#[test]
 fn words_after_plain_dice_are_a_remark() {
     for (line, remark) in [
         ("2d6+1 damage", "damage"),
         ("2d6+1, for the Door!", "for the Door!"),
         ("2d6+1 (fire) # 2nd try", "(fire) 2nd try"),
         ("2d6+1 door", "door"),
+        ("2d6+1 ! seduce 2 guards", "seduce 2 guards"),
+        ("2d6+1 [fire]", "fire"),
+        ("2d6 [fire] + 1", "2d6 [fire] + 1"),
     ] {
         let typed = parse(line).unwrap();
         assert_eq!(
-            (typed.plain, typed.comment.unwrap().as_str()),
-            (Some(sum("2d6+1")), remark),
+            (typed.plain.unwrap().sum, typed.comment.unwrap().as_str()),
+            (sum("2d6+1"), remark),
             "{line}"
         );
     }
@@ -191,45 +266,50 @@ fn words_after_plain_dice_are_a_remark() {
 fn unsupported_notation_is_refused_with_a_specific_reason() {
     for (why, lines) in [
         (
-            "one roll at a time",
+            "several rolls",
             &[
-                "1d20; 2d6",
                 "6 4d6",
                 "2d6 2d6",
                 "1d6, 1d6",
                 "d20+1 and d8",
                 "3 1d20",
+                "2d6 d8",
             ][..],
         ),
         (
-            "explode",
+            "`r1` rerolls ones",
             &[
-                "3d6!",
                 "3d6!!+1",
-                "3d6e6",
-                "3d6 ie6",
                 "2d6 exploding",
-                "(3d6!)*2",
-            ],
-        ),
-        ("reroll", &["4d6r1", "4d6ro<2", "4d6 r2", "4d6 reroll ones"]),
-        (
-            "count or compare",
-            &["6d10t7", "6d10>=7", "6d6>4", "5d10 t8 f1", "1d20+5 > 15"],
-        ),
-        ("Fate", &["4dF", "4df+1", "dF", "1+4dF"]),
-        (
-            "which dice to keep",
-            &[
-                "4d6d1",
-                "4d6dl1",
+                "4d6 reroll ones",
+                "4d6r",
+                "5d10 t8 f1",
                 "4d6 drop lowest",
-                "d20 adv",
                 "2d20 lowest",
-                "d20+5 disadvantage",
+                "2d6 !",
+                "3d6>=4+1",
+                "4d6!dl1",
+                "4d6kh3kh2",
+                "d20 >",
             ],
         ),
-        ("only multiply", &["2d6x10", "2d6 x 10", "6x4d6", "3x d20"]),
+        ("never stop", &["d6!>=1", "d6rr<7", "dF!>=-1"]),
+        ("no such face", &["d6!7", "d6r0"]),
+        ("for one die", &["2d6 adv"]),
+        ("`dis` once", &["d20 adv dis"]),
+        (
+            "A target is at most",
+            &["d20 >= 9999999999", "d20 vs 1000*1000*2"],
+        ),
+        (
+            "each side one number",
+            &[
+                "face 4 vs spine",
+                "chase L3 vs flee 2",
+                "chase 3 2 vs flee 2",
+            ],
+        ),
+        ("three things", &["2d6x10", "2d6 x 10"]),
         ("with signs", &["2d6 plus one", "2d6 half", "2d6 times 2"]),
         (
             "after the dice",
@@ -252,7 +332,7 @@ fn unsupported_notation_is_refused_with_a_specific_reason() {
         (
             "Square brackets",
             &[
-                "2d6[fire]",
+                "2d6 [1d4]",
                 "locate []",
                 "locate [-1]",
                 "2d6 [1] [2]",
@@ -323,13 +403,55 @@ fn odds_too_many_to_count_are_not_guessed() {
     assert!(sum("100d6").distribution().is_some() && sum("20d20kh3").distribution().is_some());
 }
 
+#[test]
+fn the_odds_of_a_reroll_are_those_of_every_way_that_the_dice_can_fall() {
+    let reroll = Some(Reroll {
+        on: Range::at_most(1),
+        is_once: true,
+    });
+    for keep in [None, Some(Keep::Highest(1)), Some(Keep::Lowest(1))] {
+        let sum = DiceExpr::Dice(DiceTerm {
+            count: 2,
+            sides: 3,
+            reroll,
+            keep,
+            ..DiceTerm::default()
+        });
+        let mut counted = crate::rules::odds::Distribution::new();
+        for way in 0..81 {
+            let mut faces = LoadedDice(Vec::from([1, 3, 9, 27].map(|place| way / place % 3 + 1)));
+            let roll = PlainRoll::new(
+                PlainDice {
+                    sum: sum.clone(),
+                    goal: None,
+                },
+                None,
+                &mut faces,
+            );
+            *counted.entry(roll.thrown.total()).or_default() += 1.0 / 81.0;
+        }
+        let spread = sum.distribution().unwrap();
+        assert!(
+            counted
+                .iter()
+                .all(|(total, chance)| (spread[total] - chance).abs() < 1e-9),
+            "{sum}"
+        );
+    }
+    assert_eq!(self::sum("2d6!").distribution(), None);
+}
+
 fn any_sum() -> impl Strategy<Value = DiceExpr> {
     let pool = (1..=3u32, 2..=4u32, 0..3u32, 0..3u32).prop_map(|(count, sides, how, kept)| {
+        let is_fate = sides == 3 && kept == 0;
         let kept = kept % count + 1;
+        let keep = [None, Some(Keep::Highest(kept)), Some(Keep::Lowest(kept))][how as usize];
         DiceExpr::Dice(DiceTerm {
             count,
             sides,
-            keep: [None, Some(Keep::Highest(kept)), Some(Keep::Lowest(kept))][how as usize],
+            is_fate,
+            keep,
+            ..DiceTerm::default()
         })
     });
     let operator = prop::sample::select(
@@ -351,7 +473,7 @@ fn any_sum() -> impl Strategy<Value = DiceExpr> {
     })
 }
 
-const PIECES: &str = "([1-5]|[dlnwk +*/(),;.-]|d6|2d6|kh|locate|rating|ouch){1,8}";
+const PIECES: &str = "([1-5]|[dlnwkr +*/(),;.!<>=-]|d6|2d6|kh| vs |locate|rating|ouch){1,8}";
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -378,7 +500,7 @@ proptest! {
 
     #[test]
     fn a_reading_parses_back_to_the_same_roll(sum in any_sum()) {
-        prop_assert_eq!(parse(&sum.to_string()).unwrap().plain, Some(sum));
+        prop_assert_eq!(parse(&sum.to_string()).unwrap().plain.unwrap().sum, sum);
     }
 
     #[test]
@@ -403,7 +525,7 @@ proptest! {
     fn whatever_is_accepted_is_within_bounds(line in "([ldn0-9 +*/#\\[\\]–.İ🎲]|9999999999|locate|rating){0,12}") {
         if let Ok(typed) = parse(&line) {
             prop_assert!(typed.dice.unwrap_or(1) <= MOST_DICE && typed.modifier.abs() <= MOST_MODIFIER);
-            prop_assert!(typed.plain.iter().flat_map(DiceExpr::terms).map(|pool| pool.count).sum::<u32>() <= MOST_DICE);
+            prop_assert!(typed.plain.iter().map(PlainDice::count).sum::<u32>() <= MOST_DICE);
         }
     }
 }

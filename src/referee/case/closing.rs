@@ -73,7 +73,8 @@ impl Referee<'_> {
     /// Ends a case that the bot runs, by telling the solution and closing the case.
     pub(super) fn finish_bot_case(&mut self, id: CaseId, upshot: CaseOutcome) -> RuleResult {
         let case = self.board(id)?.case.clone();
-        let is_caught = matches!(upshot, CaseOutcome::Arrested(_));
+        // A culprit who escapes a proved charge is soon picked up, so their fate is still open.
+        let is_caught = upshot != CaseOutcome::Dead && upshot.ending() == Ending::Solved;
         if is_caught {
             self.emit(CaseEvent::CulpritAnswers(id));
         }

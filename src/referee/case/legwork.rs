@@ -8,7 +8,7 @@ use crate::{
     referee::{can_act::Expense, prelude::*},
     rules::{
         case::{
-            Approach, ClueOrigin, Effort, Finding, Inducement, Note,
+            Approach, ClueOrigin, Effort, Finding, Inducement, Note, RequiredRoll,
             effort::{THREAT_GOODWILL, TRAVEL_TIME},
             method::{self, Move},
         },
@@ -222,7 +222,13 @@ impl Referee<'_> {
     ) -> RuleResult {
         let (approach, skill, usual) = Self::check_for(self.campaign, who, case, legwork)?;
         let difficulty = set.unwrap_or(usual);
-        let is_generated = self.board(case)?.case.size().is_some();
+        let rewards_every_die = self
+            .board(case)?
+            .case
+            .script
+            .clues
+            .values()
+            .any(|it| it.needs == RequiredRoll::TotalSuccess);
         let ask = legwork.ask.clone();
         self.begin_legwork(who, case, legwork)?;
         if let Some(shift) = harder_shift(self.campaign.clock, ask.lead).filter(|_| set.is_none()) {
@@ -234,13 +240,13 @@ impl Referee<'_> {
             ..RollOptions::default()
         };
         let throw = self.throw(who, skill, options)?;
-        // A pass in a generated case stands at once unless a knack could improve it. A Detective
-        // Die would save only minutes, which is not worth stopping play for.
+        // A pass stands at once unless a knack could improve it, or the case has a clue that needs a
+        // Total Success. A Detective Die would save only minutes, which is not worth stopping play for.
         let could_help = |knack: Knack| {
             knack.skill() == skill && matches!(knack, Knack::ColdRead | Knack::Hunch)
         };
         let has_knack = self.get(who)?.detective.knacks.ready().any(could_help);
-        let foregone = is_generated && throw.outcome(difficulty).passes() && !has_knack;
+        let foregone = !rewards_every_die && throw.outcome(difficulty).passes() && !has_knack;
         let legwork = LeadAttempt {
             case,
             lead: ask.lead,
@@ -309,6 +315,7 @@ impl Referee<'_> {
         let extra = progress.learn(script, by_knack.as_ref().map_or(&[], |it| &it.1));
         finding.clues.extend(extra.clues);
         finding.opened.extend(extra.opened);
+        finding.unlocked.extend(extra.unlocked);
 
         let tells_something = |id: &ClueId| {
             script.night.is_none()
@@ -326,11 +333,12 @@ impl Referee<'_> {
             && !finding.clues.iter().any(tells_something);
         let pointer = is_owed_more
             .then(|| method::next(script, progress))
-            .flatten();
+            .flatten()
+            .filter(|it| it.lead().is_some());
         let next = pointer
             .iter()
             .filter_map(Move::lead)
-            .chain(finding.opened.iter().copied())
+            .chain(finding.unlocked.iter().chain(&finding.opened).copied())
             .collect();
         let has_more = progress.is_open(script, &ask);
         let has_moved = progress

@@ -271,7 +271,7 @@ impl Referee<'_> {
         } = self.case_mut(id)?;
         progress.add_lead(script, Lead::Question(liar));
         let finding = progress.break_lie(script, liar, shown);
-        let opened = finding.opened.clone();
+        let opened = [&finding.unlocked[..], &finding.opened].concat();
         self.emit(CaseEvent::Confessed(id, liar));
         self.emit(CaseEvent::Found(id, finding));
         Ok(opened)

@@ -91,7 +91,11 @@ impl Referee<'_> {
         let Case {
             script, progress, ..
         } = self.case_mut(id)?;
-        let Finding { clues, mut opened } = progress.learn(script, clues);
+        let Finding {
+            clues,
+            mut opened,
+            unlocked,
+        } = progress.learn(script, clues);
         opened.extend(
             leads
                 .iter()
@@ -102,6 +106,7 @@ impl Referee<'_> {
         self.emit(CaseEvent::Found(
             id,
             Finding {
+                unlocked,
                 clues,
                 opened: opened.clone(),
             },

@@ -102,6 +102,8 @@ pub struct Finding {
     pub clues: Vec<ClueId>,
     /// These places and people were not known before the move.
     pub opened: Vec<Lead>,
+    /// These were known and locked before the move.
+    pub unlocked: Vec<Lead>,
 }
 
 impl From<Lead> for Ask {
@@ -259,6 +261,11 @@ impl Progress {
     /// Gives clues to the whole table, along with the leads that they open.
     pub fn learn(&mut self, script: &Script, clues: &[ClueId]) -> Finding {
         let mut finding = Finding::default();
+        finding.unlocked.extend(
+            script
+                .leads()
+                .filter(|&it| self.knows(script, it) && self.is_locked(script, it)),
+        );
         for (&id, clue) in clues.iter().filter_map(|id| script.clues.get_key_value(id)) {
             if !self.has(id) {
                 self.found.push(id);
@@ -271,6 +278,7 @@ impl Progress {
                 );
             }
         }
+        finding.unlocked.retain(|&it| !self.is_locked(script, it));
         finding
     }
 

@@ -58,7 +58,7 @@ pub enum Proof {
 /// A grade says what the clues that were cited against the culprit amount to.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grade {
-    /// This has the cited clues that show each step, in order. A step that failed has none.
+    /// This has the cited clues that each step rests on, in order. A step that failed has none.
     pub steps: Vec<Vec<ClueId>>,
     /// These clues were cited, and show no step.
     pub idle: Vec<ClueId>,
@@ -122,12 +122,15 @@ impl Progress {
 
     /// Grades the cited clues. Their order does not matter.
     pub fn grade(&self, script: &Script, cited: &[ClueId]) -> Grade {
-        let showing = |step| {
+        // The clue that was picked for a step is tried first.
+        let showing = |(at, step)| {
             Vec::from_iter(
                 cited
-                    .iter()
+                    .get(at)
+                    .into_iter()
+                    .chain(cited)
                     .copied()
-                    .filter(|&it| self.shows(script, step, it)),
+                    .find(|&it| self.shows(script, step, it)),
             )
         };
         let steps: Vec<Vec<ClueId>> = match script.steps() {
@@ -137,12 +140,12 @@ impl Progress {
                 })]
             }
             [] => vec![Vec::new()],
-            steps => steps.iter().map(showing).collect(),
+            steps => steps.iter().enumerate().map(showing).collect(),
         };
-        // A second clue that would break the lie by itself is spare, but it is not wrong.
-        let is_idle = |clue: &ClueId| {
-            !steps.iter().flatten().any(|it| it == clue)
-                && !(script.steps().is_empty() && self.prove_together(script, &[*clue]))
+        // A second clue that shows the same thing is spare, but it is not wrong.
+        let is_idle = |&clue: &ClueId| match script.steps() {
+            [] => !steps.concat().contains(&clue) && !self.prove_together(script, &[clue]),
+            steps => !steps.iter().any(|step| self.shows(script, step, clue)),
         };
         Grade {
             idle: cited.iter().copied().filter(is_idle).collect(),

@@ -148,7 +148,7 @@ impl<'a> PersonMaker<'a> {
             look: Some(Prose::clipped(&format!(
                 "{}; {}.",
                 deck.draw("look", &self.casting.looks, rng)?,
-                rng.pick(manners)?
+                deck.draw(soft_spot.name(), manners, rng)?
             ))),
             secret: Some(Notes::clipped(&slots.fill(&format!(
                 "When {{he}} lies {{he}} {}.",

@@ -171,7 +171,7 @@ pub fn judge(plot: &Plot, sketch: &mut Sketch) -> Option<Vec<ClueId>> {
 fn steps(plot: &Plot, sketch: &Sketch) -> Vec<ProofStep> {
     let step_shown_by = |kind: &ClueKind| match *kind {
         ClueKind::Trace(0) | ClueKind::Column | ClueKind::Heard => Some(0),
-        ClueKind::Confession(who, _) | ClueKind::Haunt(who, _) if who == plot.culprit => Some(1),
+        ClueKind::Confession(who, _) if who == plot.culprit => Some(1),
         ClueKind::Key(who, _) if who == plot.culprit => Some(2),
         ClueKind::Grievance(who, _) if who == plot.culprit => Some(3),
         _ => None,

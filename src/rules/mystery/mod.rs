@@ -16,7 +16,11 @@ mod telling;
 mod tests;
 
 pub use self::city::City;
-use self::{plot::PlotSource, prose::WORDS, rng::SeededRng};
+use self::{
+    plot::{PlotSource, Twist},
+    prose::WORDS,
+    rng::SeededRng,
+};
 use super::case::{Case, Crime, Size};
 use crate::rules::safety::Avoided;
 
@@ -49,10 +53,12 @@ pub fn generate(order: CaseOptions, city: Option<&mut City>, names_taken: &[&str
         .fork(order.size as u64);
     // A campaign's first case has no twist if it is short, since the players are probably new.
     let is_plain = is_in_a_city && order.size == Size::Short && city.is_new();
+    // A short case has two keepers, which is too few to spare one for a bribe.
+    let fits = |twist: &Option<Twist>| order.size != Size::Short || *twist != Some(Twist::Bought);
     let twist = if is_plain {
         None
     } else {
-        *city.deck.draw("twist", &plot::TWISTS, rng)?
+        *plot::TWISTS.get(city.deck.draw_where("twist", &plot::TWISTS, fits, rng)?)?
     };
     let mut nights = PlotSource::new(order.size, twist, rng);
     let traits = city.traits_to_tell();

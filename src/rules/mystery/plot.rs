@@ -47,8 +47,8 @@ pub struct Plot {
     pub size: Size,
     pub night: CrimeNight,
     pub culprit: PersonId,
-    /// This innocent suspect also lies about the hour of the crime, and has no second story that
-    /// holds. Only the want of a key or a grievance clears them.
+    /// This innocent suspect also lies about the hour of the crime, and has no second story that can
+    /// be checked. Only the want of a key or a grievance clears them.
     pub rival: PersonId,
 
     /// This is the hour of the crime.
@@ -275,13 +275,13 @@ impl Plot {
         [0, 1].map(|at| PersonId((self.night.claims.len() + self.night.keepers.len() + at) as u64))
     }
 
-    /// Returns the place where a liar admits to having been, or `None` for the caller and for
-    /// suspects who do not lie.
+    /// Returns the place where a liar's second story can be checked. The caller needs none, and
+    /// nobody can vouch for the last two.
     pub fn haunt(&self, who: PersonId) -> Option<PlaceId> {
         let at = self
             .lies
             .iter()
-            .filter(|it| Some(it.0) != self.caller)
+            .filter(|it| Some(it.0) != self.caller && !self.last_two().has(it.0))
             .position(|it| it.0 == who)?;
         Some(PlaceId(
             RECORDS.0 + 1 + (self.night.keepers.len() + at) as u64,

@@ -68,8 +68,7 @@ pub enum ClueKind {
     /// The passer-by says where this suspect was at the hour of the crime, or has not seen them.
     Sighting(PersonId),
     Confession(PersonId, Hour),
-    /// A search of the place that a liar admits to confirms their new story, unless they are the
-    /// culprit or the rival.
+    /// A search of the place that a liar admits to confirms their new story.
     Haunt(PersonId, Hour),
 }
 
@@ -100,8 +99,9 @@ impl Sketch {
 pub fn draw(plot: &Plot, traits: usize, rng: &mut SeededRng) -> Sketch {
     let night = &plot.night;
     let mut script = Script::default();
-    for at in 0..=RECORDS.0 as usize + night.keepers.len() + plot.lies.len()
-        - usize::from(plot.caller.is_some())
+    for at in 0..=RECORDS.0 as usize
+        + night.keepers.len()
+        + plot.lies.iter().filter_map(|it| plot.haunt(it.0)).count()
     {
         script.places.add(Place {
             known: at == 0,
@@ -175,10 +175,10 @@ pub fn draw(plot: &Plot, traits: usize, rng: &mut SeededRng) -> Sketch {
             sketch.add(
                 ClueOrigin::At(haunt),
                 ClueKind::Haunt(who, hour),
-                (!plot.last_two().has(who)).then_some(Fact::Elsewhere {
+                [Fact::Elsewhere {
                     who: SuspectSet::one(who),
                     hour,
-                }),
+                }],
             );
         }
     }

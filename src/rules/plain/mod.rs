@@ -2,28 +2,17 @@
 //! which belong to neither game.
 
 mod odds;
+mod term;
+
+pub use self::term::{DiceTerm, Keep, Range, Reroll, RolledDice};
 
 use std::fmt;
 
 use super::dice::Dice;
+use crate::rules::dice::MOST_DICE;
 
 /// An expression is refused if any part of it could be above this value or below its negative.
 pub const MAX_TOTAL: i64 = 1_000_000_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Keep {
-    Highest(u32),
-    Lowest(u32),
-}
-
-/// A term is one group of like dice in an expression, such as `4d6kh3`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DiceTerm {
-    pub count: u32,
-    pub sides: u32,
-    /// `None` keeps all the dice.
-    pub keep: Option<Keep>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Operator {
@@ -44,17 +33,29 @@ pub enum DiceExpr<D = DiceTerm> {
     Binary(Box<Self>, Operator, Box<Self>),
 }
 
-/// These are the faces rolled for one term. Each list is in the order of rolling.
 #[derive(Clone, Debug, PartialEq)]
-pub struct RolledDice {
-    pub kept: Vec<u32>,
-    pub dropped: Vec<u32>,
+pub struct PlainDice {
+    pub sum: DiceExpr,
+    pub goal: Option<Goal>,
+}
+
+/// A goal is what plain dice are measured against.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Goal {
+    /// The roll succeeds if its total is in the range.
+    Total(Range),
+    /// Each kept die in the range is a success.
+    Each(Range),
+    /// The higher of the two totals wins.
+    Beat(DiceExpr),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlainRoll {
-    pub sum: DiceExpr,
+    pub asked: PlainDice,
     pub thrown: DiceExpr<RolledDice>,
+    /// These are the other side's dice, in a contest.
+    pub other: Option<DiceExpr<RolledDice>>,
     /// This is true if the player rolled real dice and typed in the faces.
     pub entered: bool,
 }
@@ -63,33 +64,6 @@ pub struct PlainRoll {
 pub enum RangeError {
     DividesByZero,
     TooLarge,
-}
-
-impl DiceTerm {
-    pub fn kept(self) -> u32 {
-        self.keep
-            .map_or(self.count, |(Keep::Highest(kept) | Keep::Lowest(kept))| {
-                kept
-            })
-    }
-
-    fn split_kept(self, mut kept: Vec<u32>) -> RolledDice {
-        let mut ranked = kept.clone();
-        ranked.sort_unstable();
-        if matches!(self.keep, Some(Keep::Highest(_))) {
-            ranked.reverse();
-        }
-        let mut spare: Vec<u32> = ranked.into_iter().skip(self.kept() as usize).collect();
-        let is_spare = |face: &mut u32| {
-            spare
-                .iter()
-                .position(|it| it == face)
-                .map(|at| spare.remove(at))
-                .is_some()
-        };
-        let dropped = kept.extract_if(.., is_spare).collect();
-        RolledDice { kept, dropped }
-    }
 }
 
 impl Operator {
@@ -145,7 +119,7 @@ impl<D> DiceExpr<D> {
         })
     }
 
-    fn map<T>(&self, each: &mut impl FnMut(&D) -> T) -> DiceExpr<T> {
+    pub fn map<T>(&self, each: &mut impl FnMut(&D) -> T) -> DiceExpr<T> {
         match self {
             Self::Number(number) => DiceExpr::Number(*number),
             Self::Dice(pool) => DiceExpr::Dice(each(pool)),
@@ -194,14 +168,22 @@ impl<D> DiceExpr<D> {
 }
 
 impl DiceExpr {
+    /// Returns the term, if the expression is only several like dice. A comparison counts those.
+    pub fn several_like_dice(&self) -> Option<DiceTerm> {
+        if let Self::Dice(term) = *self
+            && term.kept() > 1
+        {
+            Some(term)
+        } else {
+            None
+        }
+    }
+
     /// Returns the lowest and the highest possible total.
     pub fn range(&self) -> Result<(i64, i64), RangeError> {
         let (low, high) = match self {
             Self::Number(number) => (i64::from(*number), i64::from(*number)),
-            Self::Dice(pool) => (
-                pool.kept().into(),
-                i64::from(pool.kept()).saturating_mul(pool.sides.into()),
-            ),
+            Self::Dice(term) => term.range(),
             Self::Negative(sum) => sum.range().map(|(low, high)| (-high, -low))?,
             Self::Binary(left, operator, right) => {
                 let (a, b) = left.range()?;
@@ -227,7 +209,7 @@ impl DiceExpr<RolledDice> {
     pub fn total(&self) -> i64 {
         match self {
             Self::Number(number) => (*number).into(),
-            Self::Dice(thrown) => thrown.kept.iter().copied().map(i64::from).sum(),
+            Self::Dice(thrown) => thrown.kept.iter().sum(),
             Self::Negative(sum) => -sum.total(),
             Self::Binary(left, operator, right) => operator.apply(left.total(), right.total()),
         }
@@ -237,29 +219,66 @@ impl DiceExpr<RolledDice> {
 /// The text can be parsed back into an equivalent expression.
 impl fmt::Display for DiceExpr {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(
-            &self.format("", &|&DiceTerm { count, sides, keep }, _| match keep {
-                None => format!("{count}d{sides}"),
-                Some(Keep::Highest(kept)) => format!("{count}d{sides}kh{kept}"),
-                Some(Keep::Lowest(kept)) => format!("{count}d{sides}kl{kept}"),
-            }),
-        )
+        f.write_str(&self.format("", &|term, _| term.to_string()))
+    }
+}
+
+/// The text can be parsed back into the same dice.
+impl fmt::Display for PlainDice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.goal {
+            None => write!(f, "{}", self.sum),
+            Some(Goal::Total(range)) if self.sum.several_like_dice().is_some() => {
+                write!(f, "{} vs {}", self.sum, range.low)
+            }
+            Some(Goal::Total(range) | Goal::Each(range)) => write!(f, "{} {range}", self.sum),
+            Some(Goal::Beat(other)) => write!(f, "{} vs {other}", self.sum),
+        }
+    }
+}
+
+impl PlainDice {
+    pub fn terms(&self) -> impl Iterator<Item = &DiceTerm> {
+        let other = if let Some(Goal::Beat(other)) = &self.goal {
+            Some(other)
+        } else {
+            None
+        };
+        self.sum
+            .terms()
+            .chain(other.into_iter().flat_map(DiceExpr::terms))
+    }
+
+    /// Counts the dice that are thrown before any explodes or is rerolled.
+    pub fn count(&self) -> u32 {
+        self.terms()
+            .fold(0, |count, term| count.saturating_add(term.count))
     }
 }
 
 impl PlainRoll {
-    /// Rolls the expression. If faces were `entered`, they are used from left to right instead.
-    pub fn new(sum: DiceExpr, entered: Option<Vec<u32>>, dice: &mut dyn Dice) -> Self {
+    /// Rolls the dice. If faces were `entered`, they are used from left to right instead.
+    pub fn new(asked: PlainDice, entered: Option<Vec<u32>>, dice: &mut dyn Dice) -> Self {
         let mut entered = entered.map(Vec::into_iter);
-        let thrown = sum.map(&mut |pool| {
-            pool.split_kept(match &mut entered {
-                Some(entered) => entered.take(pool.count as usize).collect(),
-                None => dice.roll(pool.count, pool.sides),
+        let mut spare = MOST_DICE.saturating_sub(asked.count());
+        let mut throw = |sum: &DiceExpr| {
+            sum.map(&mut |term| {
+                term.roll(&mut spare, &mut |count| match &mut entered {
+                    Some(entered) => entered.take(count as usize).collect(),
+                    None => dice.roll(count, term.sides),
+                })
             })
-        });
+        };
+        let thrown = throw(&asked.sum);
+        let other = if let Some(Goal::Beat(other)) = &asked.goal {
+            Some(throw(other))
+        } else {
+            None
+        };
         Self {
-            sum,
+            asked,
             thrown,
+            other,
             entered: entered.is_some(),
         }
     }

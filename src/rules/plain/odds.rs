@@ -3,9 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{DiceExpr, DiceTerm, Keep, Operator};
-use crate::rules::odds::{
-    Distribution, {self},
+use super::{DiceExpr, DiceTerm, Keep, Operator, PlainDice, Range};
+use crate::rules::{
+    dice::MOST_DICE,
+    odds::{self, Distribution},
 };
 
 /// This limit on the work for one expression is enough for `100d6` and `20d20kh3`.
@@ -42,10 +43,7 @@ impl StepBudget {
             DiceExpr::Number(number) => Some([(i64::from(*number), 1.0)].into()),
             DiceExpr::Dice(pool) if pool.keep.is_some() => self.of_kept(*pool),
             DiceExpr::Dice(pool) => {
-                self.spend(pool.sides as usize)?;
-                let die = (1..=pool.sides)
-                    .map(|face| (face.into(), 1.0 / f64::from(pool.sides)))
-                    .collect();
+                let die = self.of_one_die(*pool)?;
                 (0..pool.count).try_fold([(0, 1.0)].into(), |so_far, _| {
                     self.combine(&so_far, Operator::Plus, &die)
                 })
@@ -64,26 +62,49 @@ impl StepBudget {
         }
     }
 
+    /// Returns the distribution of one die, after any reroll. Returns `None` if the die could be
+    /// thrown without end, because then its chances depend on the limit on dice.
+    fn of_one_die(&mut self, pool: DiceTerm) -> Option<Distribution> {
+        self.spend(pool.sides as usize).filter(|()| {
+            pool.explodes.is_none()
+                && pool
+                    .reroll
+                    .is_none_or(|it| it.is_once && pool.count <= MOST_DICE / 2)
+        })?;
+        let each = 1.0 / f64::from(pool.sides);
+        let again = pool
+            .reroll
+            .map_or(0.0, |it| pool.faces_in(it.on) as f64 * each);
+        let chance =
+            |value| each * (again + f64::from(pool.reroll.is_none_or(|it| !it.on.has(value))));
+        Some(
+            (1..=pool.sides)
+                .map(|face| pool.value(face))
+                .map(|value| (value, chance(value)))
+                .collect(),
+        )
+    }
+
     /// Returns the distribution of a term that keeps only its highest or lowest dice. It goes
     /// through the faces, starting with the face that is kept first, and considers how many of the
     /// remaining dice show each. A state is the number of dice kept so far and their total.
     fn of_kept(&mut self, pool: DiceTerm) -> Option<Distribution> {
         let mut states = BTreeMap::from([((0, 0), 1.0)]);
         let mut spread = Distribution::new();
-        for faces_left in (1..=pool.sides).rev() {
-            let face = if matches!(pool.keep, Some(Keep::Lowest(_))) {
-                pool.sides + 1 - faces_left
-            } else {
-                faces_left
-            };
+        let mut faces = Vec::from_iter(self.of_one_die(pool)?);
+        if matches!(pool.keep, Some(Keep::Lowest(_))) {
+            faces.reverse();
+        }
+        let mut left = 0.0;
+        let shares = Vec::from_iter(faces.into_iter().map(|(face, chance)| {
+            left += chance;
+            (face, chance / left)
+        }));
+        for (face, share) in shares.into_iter().rev() {
             self.spend(states.len() * (pool.count as usize + 1))?;
             for ((dealt, total), chance) in std::mem::take(&mut states) {
-                for (showing, how_likely) in (0..).zip(odds::binomial(
-                    pool.count - dealt,
-                    1.0 / f64::from(faces_left),
-                )) {
-                    let total =
-                        total + i64::from(face) * i64::from(showing.min(pool.kept() - dealt));
+                for (showing, how_likely) in (0..).zip(odds::binomial(pool.count - dealt, share)) {
+                    let total = total + face * i64::from(showing.min(pool.kept() - dealt));
                     if dealt + showing >= pool.kept() {
                         *spread.entry(total).or_default() += chance * how_likely;
                     } else {
@@ -103,6 +124,9 @@ impl StepBudget {
                 count,
                 sides,
                 keep: None,
+                is_fate: false,
+                reroll: None,
+                explodes: None,
             }) => f64::from(*count) * (f64::from(*sides) + 1.0) / 2.0,
             DiceExpr::Negative(sum) => -self.mean(sum)?,
             DiceExpr::Binary(left, Operator::Plus, right) => self.mean(left)? + self.mean(right)?,
@@ -124,5 +148,32 @@ impl DiceExpr {
 
     pub fn mean(&self) -> Option<f64> {
         StepBudget(MOST_STEPS).mean(self)
+    }
+}
+
+impl PlainDice {
+    /// Returns the distribution of the count of successes, for dice that are counted.
+    pub fn successes(&self, range: Range) -> Option<Distribution> {
+        let term = self
+            .sum
+            .several_like_dice()
+            .filter(|it| it.keep.is_none())?;
+        let hit = odds::of_wanted(&StepBudget(MOST_STEPS).of_one_die(term)?, |&it| {
+            range.has(it)
+        });
+        Some(
+            (0..)
+                .zip(odds::binomial(term.count, hit))
+                .filter(|it| it.1 > 0.0)
+                .collect(),
+        )
+    }
+
+    /// Returns the chances of winning, tying and losing against the other side's dice.
+    pub fn against(&self, other: &DiceExpr) -> Option<[f64; 3]> {
+        let (mine, theirs) = (self.sum.distribution()?, other.distribution()?);
+        StepBudget(MOST_STEPS)
+            .spend(mine.len() * theirs.len())
+            .map(|()| odds::of_contest(&mine, &theirs))
     }
 }

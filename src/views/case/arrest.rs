@@ -3,6 +3,7 @@
 use crate::{
     referee::case::arrest::{ArrestEnd, ArrestEvent},
     rules::case::Reaction,
+    text::vocabulary::Vocabulary,
     views::prelude::*,
 };
 
@@ -45,7 +46,17 @@ pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
                 Tone::Mixed
             });
             out.say(line.as_ref().map_or_else(
-                || text!("**{}** {}.", out.name(culprit), doing),
+                || {
+                    text!(
+                        "**{}** {}.",
+                        out.name(culprit),
+                        if *doing == Reaction::TakesHostage {
+                            "pulls a pistol, and takes the nearest bystander hostage"
+                        } else {
+                            doing.name()
+                        }
+                    )
+                },
                 ToLine::to_line,
             ));
         }

@@ -97,7 +97,13 @@ pub fn overview(reply: &mut Reply, board: CaseView, entries: &[Blocks]) -> bool 
                 [name]
                     .into_iter()
                     .chain(found)
-                    .chain(leads.contains(&at).then(|| text!("open lead"))),
+                    .chain(leads.contains(&at).then(|| {
+                        if progress.is_locked(script, at) && !board.campaign.gm_runs(board.case) {
+                            text!("locked")
+                        } else {
+                            text!("open lead")
+                        }
+                    })),
             )
         };
         let others = board

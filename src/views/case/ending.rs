@@ -75,7 +75,9 @@ fn reasoning(view: CaseView, night: &CrimeNight) -> Vec<Line> {
             night.name(hour),
             clue(id)
         )),
-        Fact::RulesOut(suspects) => Some(text!("**{}**: let out by {}.", who(suspects), clue(id))),
+        Fact::RulesOut(suspects) => {
+            Some(text!("**{}**: ruled out by {}.", who(suspects), clue(id)))
+        }
         Fact::Elsewhere {
             who: suspects,
             hour,
@@ -106,11 +108,14 @@ fn reasoning(view: CaseView, night: &CrimeNight) -> Vec<Line> {
         )
     };
     let left = notes.uncleared(night);
-    let sum = format!(
-        "That left {}{}.",
-        if left.count() == 1 { "only " } else { "" },
-        who(left)
-    );
+    let sum = if left.count() == 1 {
+        format!("That left only {}.", who(left))
+    } else {
+        format!(
+            "Your clues did not rule out {}.",
+            who(left - script.culprit.into_iter().collect())
+        )
+    };
     given
         .chain(
             notes
@@ -152,7 +157,9 @@ fn price(fate: Fate) -> String {
             "{} from the Captain, and an enemy in your next case",
             fate.pay()
         ),
-        Fate::Buried => "a failed case on your record, and goodwill in your next".to_owned(),
+        Fate::Buried => {
+            "a black mark that counts as a failed case, and goodwill in your next".to_owned()
+        }
         Fate::Traded => format!(
             "{} in an envelope, and distrust in your next case",
             fate.pay()
@@ -200,7 +207,7 @@ pub(super) fn chosen(
         ),
         Fate::Traded => (
             "trades on it".to_owned(),
-            "The envelope comes on Friday, with no name on it. By Monday everyone knows the name.",
+            "The envelope comes on Friday, with no name on it. By the weekend the whole precinct knows whose pocket it is in.",
         ),
     };
     let ending = script

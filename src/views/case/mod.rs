@@ -59,7 +59,7 @@ pub fn heading(case: &Case) -> String {
 pub fn time_left(case: &Case, now: Time) -> Option<Line> {
     let legwork = case.legwork_left().map(|left| match left {
         Span::NONE => text!("**No legwork is left.**"),
-        left => text!("Legwork left: {}.", time::span(left)),
+        left => text!("Legwork left: {}.", time::hours(left)),
     });
     let deadline = case
         .deadline()

@@ -8,7 +8,7 @@ use crate::{
     referee::case::{CaseError, CaseEvent, Pressure, closing::Solved},
     rules::{
         case::{
-            Ask, ClueOrigin, Ending, Finding, Inducement, Lead,
+            Ask, ClueOrigin, Ending, Inducement, Lead,
             method::{Aim, Move},
         },
         detective::{career::Career, check::Outcome, clock::Span, knack::Knack},
@@ -35,10 +35,10 @@ out.reply.journal(text!("{}.", line));
         CaseEvent::HarderShift(shift) => out.reply.card.footer.push(format!("{shift} shift: one Level harder")),
         CaseEvent::ClosedSince => out.say("The case has closed since that was rolled."),
         CaseEvent::Met(case, met) if let Some(board) = board(case) => visit::meet(out.reply, board, met),
-CaseEvent::Found(case, Finding { ref clues, ref opened }) if let Some(board) = board(case) => {
-    let clues = clues.iter().filter_map(|it| board.case.script.clues.get(it));
+CaseEvent::Found(case, ref finding) if let Some(board) = board(case) => {
+    let clues = finding.clues.iter().filter_map(|it| board.case.script.clues.get(it));
     clues.for_each(|clue| show_clue(out.reply, board.case, clue));
-    visit::opened(out.reply, board, opened);
+    visit::opened(out.reply, board, finding);
 }
 CaseEvent::Visited(ref it) if let Some(board) = board(it.case) => out.reply.lead_with(|reply| visit::show(reply, board, it)),
 CaseEvent::Shortcut => out.reply.card.footer.push(format!("{}: the trip takes no time", Knack::CitySleuth)),
@@ -87,7 +87,7 @@ CaseEvent::Confronted { who, ref liar, ref clues, pressure, ref shrug } => {
         CaseEvent::TimeSpent { case, time, now } if let Some(board) = board(case) => {
             let footer = &mut out.reply.card.footer;
 footer.push(format!("took {}, until {}", time::span(time), now.calendar().format("%H:%M")));
-footer.extend(board.case.legwork_left().map(|it| format!("legwork left: {}", time::span(it))));
+footer.extend(board.case.legwork_left().map(|it| format!("legwork left: {}", time::hours(it))));
 let left = board.case.deadline().map(|due| due.since(now).unwrap_or_default());
 footer.extend(left.filter(|&it| it <= Span::DAY).map(|it| format!("only {} to the deadline", time::span(it)))); }
         CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwork_left()) => out.say("The Captain will pay for no more shoe leather. You can still show evidence, and accuse."),
@@ -126,7 +126,7 @@ fn confronted(out: &mut EventWriter, liar: &Name, pressure: Pressure, shrug: &Op
         Pressure::Shaken => (
             Tone::Mixed,
             text!("Not enough"),
-            format!("That shakes {liar}, but it is not enough alone. Show it with something more.")
+            format!("That shakes {liar}, but it is not enough. Show it with something more.")
                 .into(),
         ),
         Pressure::Unmoved => (

@@ -48,11 +48,12 @@ pub fn show(
     if !view.sees_secrets() {
         reply.divider();
         reply.say("With no GM I run it myself, and show nobody its secrets.");
-        reply.small(format!(
+        let counts = format!(
             "It has {}. A GM would be shown {} in it.",
             counted(kept.len(), "secret passage", "secret passages"),
             counted(holes.len(), "hole", "holes")
-        ));
+        );
+        reply.say_all((kept.len() + holes.len() > 0).then(|| small(counts)));
         reply.section("Check these lines", doubts.iter().take(MOST_HOLES));
         return reply;
     }

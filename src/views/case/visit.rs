@@ -6,10 +6,14 @@ use std::mem::discriminant;
 use super::{add_handout, moves, prose};
 use crate::{
     campaign::case::CaseView,
+    card::Style,
     referee::case::VisitResult,
-    rules::case::{
-        Ask, Case, Lead, RequiredRoll,
-        method::{self, Move},
+    rules::{
+        case::{
+            Ask, Case, Finding, Lead, RequiredRoll,
+            method::{self, Move},
+        },
+        detective::check::Outcome,
     },
     text::bracketed,
     views::{case::capitalized, prelude::*},
@@ -39,11 +43,13 @@ pub(super) fn show(reply: &mut Reply, board: CaseView, visit: &VisitResult) {
         None
     };
     let has_spoken = *is_first && speaker.is_some_and(|it| it.says.is_some());
+    // A place sets the scene for its clue, but a person's words would be taken for the clue itself.
+    let is_met_last = speaker.is_some() && !clues.is_empty();
     let title = clues
         .first()
         .map_or(board.name(*lead), |it| it.1.name.clone());
     reply.headline(capitalized(title.as_str()));
-    if *is_first {
+    if *is_first && !is_met_last {
         meet(reply, board, *lead);
     }
     for (at, &(id, clue)) in clues.iter().enumerate() {
@@ -51,17 +57,20 @@ pub(super) fn show(reply: &mut Reply, board: CaseView, visit: &VisitResult) {
             Some((knack, found)) if found.contains(id) => Some(format!("found by {knack}")),
             _ => (clue.needs != RequiredRoll::Nothing).then(|| "earned by the roll".to_owned()),
         };
-        // The headline names the first clue, unless a statement has come between the two.
+        let name = (at > 0).then(|| text!("**{}**", capitalized(clue.name.as_str())));
         let label = dotted(
-            [text!("**{}**", capitalized(clue.name.as_str()))]
-                .into_iter()
-                .chain(how.iter().map(ToLine::to_line)),
+            name.into_iter()
+                .chain(how.map(|it| it.to_line().styled(Style::Italic))),
         );
-        reply.say_all((at > 0 || has_spoken || how.is_some()).then_some(label));
+        reply.say_all((!label.is_empty()).then_some(label));
         reply.say_all(prose(&clue.text));
         super::note_clue(reply, board.case, clue);
     }
-    opened(reply, board, &finding.opened);
+    if *is_first && is_met_last {
+        reply.say(super::lead(board, *lead));
+        meet(reply, board, *lead);
+    }
+    opened(reply, board, finding);
     if clues.is_empty() && !has_spoken {
         reply.say(match (speaker, has_more) {
             (Some(_), true) => format!(
@@ -96,6 +105,10 @@ pub(super) fn show(reply: &mut Reply, board: CaseView, visit: &VisitResult) {
     reply
         .card
         .footer
+        .extend((*outcome == Outcome::SuccessAtACost).then(|| "the cost is time".to_owned()));
+    reply
+        .card
+        .footer
         .extend(has_more.then(|| "a better roll might get more".to_owned()));
     reply.card.tone = if clues.is_empty() {
         Tone::Plain
@@ -120,15 +133,44 @@ pub(super) fn meet(reply: &mut Reply, board: CaseView, met: Lead) {
     }
 }
 
-/// Names the places and people that have just become known.
-pub(super) fn opened(reply: &mut Reply, board: CaseView, leads: &[Lead]) {
+/// Names the places and people that have just become known, or been unlocked.
+pub(super) fn opened(
+    reply: &mut Reply,
+    board: CaseView,
+    Finding {
+        opened: leads,
+        unlocked,
+        ..
+    }: &Finding,
+) {
     let work = |lead| match lead {
         Lead::Question(who) => board.case.script.people.get(&who)?.occupation.as_ref(),
         Lead::Search(_) => None,
     };
-    let each = leads
-        .iter()
-        .map(|&it| format!("{}{}", board.name(it), bracketed(work(it), "")));
+    let lock = |lead| {
+        board
+            .case
+            .progress
+            .is_locked(&board.case.script, lead)
+            .then(|| "locked".to_owned())
+    };
+    let each = leads.iter().map(|&it| {
+        format!(
+            "{}{}",
+            board.name(it),
+            bracketed(
+                work(it)
+                    .map(ToString::to_string)
+                    .into_iter()
+                    .chain(lock(it).filter(|_| !board.campaign.gm_runs(board.case))),
+                ", "
+            )
+        )
+    });
+    let open = unlocked.iter().map(|&it| board.name(it));
+    reply.say_all(
+        (!unlocked.is_empty()).then(|| format!("→ You can now get to {}.", series(open, "and"))),
+    );
     reply.say_all(
         (!leads.is_empty()).then(|| format!("→ New on the board: {}.", series(each, "and"))),
     );
@@ -169,7 +211,9 @@ pub(super) fn lesson(board: CaseView) -> Option<Line> {
                 "**Your goal** is to name the culprit, and prove it. Start with a **search**. Even a bad roll finds what is in plain sight."
             ),
             Move::Follow(..) => {
-                text!("Now **question** people. Listen for a story that a clue contradicts.")
+                text!(
+                    "Now **question** people, and listen for a story that a clue contradicts. The small print is your roll, where L3 N1 means that one die had to show 3 or more."
+                )
             }
             Move::Confront(..) => {
                 text!("One of your clues shows that someone lied. **Confront** them with it.")

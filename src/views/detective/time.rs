@@ -6,10 +6,18 @@ use crate::{
 };
 
 pub fn span(span: Span) -> String {
-    let minutes = span.in_minutes();
+    in_words(span.in_minutes() / 1440, span.in_minutes() % 1440)
+}
+
+/// Formats working time, which is not counted in days.
+pub fn hours(span: Span) -> String {
+    in_words(0, span.in_minutes())
+}
+
+fn in_words(days: u32, minutes: u32) -> String {
     let parts = [
-        (minutes / 1440, "day", "days"),
-        (minutes / 60 % 24, "hour", "hours"),
+        (days, "day", "days"),
+        (minutes / 60, "hour", "hours"),
         (minutes % 60, "minute", "minutes"),
     ];
     let words: Vec<String> = parts

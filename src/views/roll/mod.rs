@@ -4,6 +4,7 @@ pub mod dice_proof;
 pub mod macros;
 pub mod odds;
 pub mod pending;
+mod plain;
 pub mod secret;
 
 use super::name;
@@ -18,7 +19,6 @@ use crate::{
         },
         dice::Face,
         modifiers::{Cause, Modifiers},
-        plain::{DiceExpr, PlainRoll, RolledDice},
         roll::{Contest, Roll},
         story::test::Test,
         subject::Subject,
@@ -285,20 +285,38 @@ impl RollView<'_> {
                 "The GM narrates, and may bring in a twist."
             });
         };
-        let (result, winner) = if loser.who == tests[0].who {
-            ("Failure", tests[1].who)
+        let (result, first, winner) = if roll.verdict().passes() {
+            ("Success", true, &tests[0])
         } else {
-            ("Success", tests[0].who)
+            ("Failure", false, &tests[1])
         };
+        let name = self.side(
+            winner.who,
+            Some(winner.ability).filter(|&it| it != loser.ability),
+            first,
+        );
+        let winner = winner.who;
         reply.card.tone = self.contest_tone(winner, loser.who);
-        let name = winner
-            .map(|who| name(self.campaign, who))
-            .unwrap_or_default();
         reply.headline(format!("{totals} · {result}: {name} wins"));
         if loser.is_forfeit() {
             reply.say(format!("The dying lose any contest of {}.", loser.ability));
         }
-        reply.show(format!("{} narrates.", capitalized(&self.narrator(winner))));
+        if winner.is_some() {
+            reply.show(format!("{} narrates.", capitalized(&self.narrator(winner))));
+        }
+    }
+
+    /// Names one side of a contest: by its character, by what only it rolled, or by its place.
+    fn side(
+        &self,
+        who: Option<CharacterId>,
+        rolled: Option<impl ToString>,
+        is_first: bool,
+    ) -> String {
+        let name = who
+            .map(|who| name(self.campaign, who))
+            .or(rolled.map(|it| it.to_string()));
+        name.unwrap_or(if is_first { "the first" } else { "the second" }.to_owned())
     }
 
     /// Describes a roll's modifiers, or returns `None` if there are none. An audience that may not
@@ -387,10 +405,15 @@ impl RollView<'_> {
     fn contest(&self, reply: &mut Reply, roll: &Roll, contest: Contest, throws: &[Throw]) {
         let [actor, others @ ..] = throws else { return };
         let who = |throw: &Throw| {
-            throw
-                .who
-                .map(|who| name(self.campaign, who))
-                .unwrap_or_default()
+            capitalized(
+                &self.side(
+                    throw.who,
+                    throw
+                        .skill
+                        .filter(|_| others.iter().all(|it| it.skill != actor.skill)),
+                    std::ptr::eq(throw, actor),
+                ),
+            )
         };
         if matches!(contest, Contest::Bluff | Contest::Opposed) {
             reply.journal(joined(
@@ -401,7 +424,14 @@ impl RollView<'_> {
         for throw in throws {
             let skill = joined(throw.skill, "");
             let modifiers = self.modifiers(throw.who, &throw.modifiers, throw.penalties);
-            reply.show(text!("{} · {} · {}", who(throw), skill, faces(throw, 1)));
+            let unnamed =
+                Some(skill.to_line()).filter(|_| !skill.is_empty() && skill != who(throw));
+            reply.show(dotted(
+                [who(throw).to_line()]
+                    .into_iter()
+                    .chain(unnamed)
+                    .chain([faces(throw, 1)]),
+            ));
             reply.journal(small(text!("{} {}", skill, faces(throw, 1))));
             modifiers.into_iter().for_each(|it| reply.small(it));
         }
@@ -495,45 +525,6 @@ impl RollView<'_> {
             None => "the player".to_owned(),
         }
     }
-}
-
-pub(super) fn plain(
-    reply: &mut Reply,
-    PlainRoll {
-        sum,
-        thrown,
-        entered,
-    }: &PlainRoll,
-    user: Option<UserId>,
-) {
-    let faces = thrown.format(" ", &|RolledDice { kept, dropped }, is_factor| {
-        let without = if dropped.is_empty() {
-            String::new()
-        } else {
-            format!(", dropping {}", joined(dropped, " "))
-        };
-        let faces = format!("{}{without}", joined(kept, " "));
-        let stands_alone = matches!(thrown, DiceExpr::Dice(_));
-        if !stands_alone && (!dropped.is_empty() || (is_factor && kept.len() > 1)) {
-            format!("({faces})")
-        } else {
-            faces
-        }
-    });
-    add_caption(
-        reply,
-        dotted(user.map(mention).into_iter().chain([sum.to_line()])),
-    );
-    reply.headline(format!("Total {}", thrown.total()));
-    add_dice(
-        reply,
-        text!(
-            "{}{}{}",
-            dice([]),
-            faces,
-            if *entered { " (entered)" } else { "" }
-        ),
-    );
 }
 
 /// Asks a player who has no sheet for their level in the skill or ability that they are rolling.

@@ -4,14 +4,11 @@ use crate::{
     referee::{dice_pool::DicePool, free_roll::RollPlan},
     rules::{
         detective::check::Difficulty,
-        odds::{
-            Distribution, mean, {self},
-        },
-        plain::DiceExpr,
+        odds::{self, Distribution, mean},
+        plain::{Goal, PlainDice},
         story::test::Test,
     },
-    views,
-    views::prelude::*,
+    views::{self, prelude::*},
 };
 
 /// A table of chances, by number of dice or by total, has at most this many rows.
@@ -43,6 +40,10 @@ fn of_passing(DicePool { throw, dice }: &DicePool, difficulty: Difficulty) -> f6
 pub fn label(plan: &RollPlan, is_open: bool) -> String {
     let mut parts = match plan {
         RollPlan::Plain(sum, _) => vec![sum.to_string(), "plain dice".to_owned()],
+        RollPlan::Contest(sides) => vec![
+            joined(sides.iter().map(side), " vs "),
+            format!("{} to win", rounded(of_sides(sides)[0])),
+        ],
         RollPlan::NoSheet(subject) => {
             vec![
                 subject.to_string(),
@@ -84,7 +85,11 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
     match plan {
         RollPlan::Dice(pool, Some(difficulty), _) => check(&mut reply, pool, *difficulty),
         RollPlan::Dice(pool, None, _) => rating(&mut reply, pool),
-        RollPlan::Plain(sum, _) => plain(&mut reply, sum),
+        RollPlan::Plain(dice, _) => plain(&mut reply, dice),
+        RollPlan::Contest(sides) => {
+            reply.say(text!("**{}**", joined(sides.iter().map(side), " vs ")));
+            reply.say(results(of_sides(sides)));
+        }
         RollPlan::Test(test, _) => {
             let chance = odds::of_straight_test(test.value());
             reply.small(text!(
@@ -120,7 +125,7 @@ fn in_brief(plan: &RollPlan) -> Option<String> {
             format!("{:.1} on average", mean(&distribution(pool, false)))
         }
         RollPlan::Test(test, _) => percent(odds::of_straight_test(test.value())),
-        RollPlan::Plain(..) | RollPlan::NoSheet(_) => return None,
+        _ => return None,
     })
 }
 
@@ -199,16 +204,60 @@ fn rating(reply: &mut Reply, pool: &DicePool) {
     at_least(reply, &alone);
 }
 
-fn plain(reply: &mut Reply, sum: &DiceExpr) {
-    let (low, high) = sum.range().unwrap_or_default();
-    let mean = sum
-        .mean()
-        .map(|mean| format!(", and {mean:.1} on average"))
-        .unwrap_or_default();
-    reply.say(text!("**{}** · {} to {}{}", sum, low, high, mean));
-    match sum.distribution() {
-        Some(spread) => at_least(reply, &spread),
-        None => reply.say("These dice can fall too many ways for me to give more that is exact."),
+fn side(plan: &RollPlan) -> String {
+    match plan {
+        RollPlan::Test(test, _) => format!("{} {}", test.ability, test.value()),
+        RollPlan::Dice(pool, ..) => joined(
+            pool.throw
+                .skill
+                .map(|it| it.to_string())
+                .into_iter()
+                .chain([format!("{}d", pool.dice)]),
+            " ",
+        ),
+        _ => String::new(),
+    }
+}
+
+fn of_sides(sides: &[RollPlan; 2]) -> [f64; 3] {
+    let [mine, theirs] = sides.each_ref().map(|side| match side {
+        RollPlan::Test(test, _) => odds::of_versus_total(test.value()),
+        RollPlan::Dice(pool, ..) => distribution(pool, false),
+        _ => Distribution::new(),
+    });
+    odds::of_contest(&mine, &theirs)
+}
+
+fn plain(reply: &mut Reply, dice: &PlainDice) {
+    let spread = match dice.goal {
+        Some(Goal::Each(range)) => dice.successes(range),
+        _ => dice.sum.distribution(),
+    };
+    let ends = spread
+        .iter()
+        .filter_map(|it| it.keys().next().zip(it.keys().next_back()))
+        .map(|(low, high)| format!("{low} to {high}"));
+    let mean = if let Some(Goal::Each(_)) = dice.goal {
+        spread.as_ref().map(mean)
+    } else {
+        dice.sum.mean()
+    };
+    reply.say(dotted(
+        [text!("**{}**", dice)].into_iter().chain(
+            ends.chain(mean.map(|it| format!("{it:.1} on average")))
+                .map(|it| it.to_line()),
+        ),
+    ));
+    match (&dice.goal, spread) {
+        (Some(Goal::Beat(other)), _) if let Some(chances) = dice.against(other) => {
+            reply.say(results(chances))
+        }
+        (Some(Goal::Total(range)), Some(spread)) => reply.headline(format!(
+            "{} to succeed",
+            percent(odds::of_wanted(&spread, |&it| range.has(it)))
+        )),
+        (None | Some(Goal::Each(_)), Some(spread)) => at_least(reply, &spread),
+        _ => reply.say("These dice can fall too many ways for me to give exact chances."),
     }
 }
 

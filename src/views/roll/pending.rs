@@ -11,12 +11,17 @@ use crate::{
 pub fn tell(out: &mut EventWriter, event: &RollEvent) {
     match event {
         RollEvent::Impression { .. } => {}
-        RollEvent::Remark(remark) => out.quote(Some(remark)),
+        RollEvent::Remark(remark) => match &out.reply.card.quote {
+            Some(earlier) if *earlier != remark.to_line() => {
+                out.quote(Some(text!("{}; {}", earlier, remark)))
+            }
+            _ => out.quote(Some(remark)),
+        },
         RollEvent::Shown(roll) => roll::show(out.reply, out.campaign, roll, out.mover.user),
         RollEvent::ShownBriefly(throw, difficulty) => {
             roll::briefly(out.reply, out.campaign, throw, *difficulty)
         }
-        RollEvent::Plain(rolled) => roll::plain(out.reply, rolled, out.mover.user),
+        RollEvent::Plain(rolled) => roll::plain::show(out.reply, rolled, out.mover.user),
         RollEvent::Asks(chance) if chance.holds_up_play => ask(out, &chance.choice),
         RollEvent::Asks(_) => {}
         RollEvent::Stands(who) => out

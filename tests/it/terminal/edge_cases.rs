@@ -118,7 +118,7 @@ checks! {
 
 #[test]
 fn clues_joined_by_a_plus_are_all_needed() {
-    for (between, after_one) in [(" + ", "no loot"), (", ", "loot")] {
+    for (between, after_one) in [(" + ", "no Loot"), (", ", "Loot")] {
         let mut game = Terminal::after(TABLE);
         let places = ["bar", "dock", "vault"]
             .map(|name| format!("## Place: {name}\nknown: yes\n"))

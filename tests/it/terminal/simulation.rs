@@ -227,7 +227,12 @@ fn any_sequence_of_commands_undone_leaves_the_state_as_it_was() {
         game.run(":press Redo");
         assert_eq!(game.state(), played, "seed {seed}");
         while undo(&mut game).contains("Undone") {}
-        assert_eq!(game.state(), before, "seed {seed}");
+        // Undo never stops the asking for consent, since a player may be relying on it.
+        let mut after = game.state();
+        if after["settings"]["consent"] == "ask" {
+            after["settings"].as_object_mut().unwrap().remove("consent");
+        }
+        assert_eq!(after, before, "seed {seed}");
     }
     assert!(
         taken.len() * 10 >= commands.len() * 7,

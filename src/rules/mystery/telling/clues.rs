@@ -32,7 +32,7 @@ const COUNTS: [&str; 9] = [
     "exactly seven",
     "exactly eight",
 ];
-const ALIBI_RULES: &str = "Records are true. Nobody lies about more than one hour, and whoever does was out of sight, at none of these places. The culprit had a key, and a grievance that still stood: ask the suspects about each other.";
+const ALIBI_RULES: &str = "Records are true, and so are witnesses unless a record shows why not. No suspect lies about more than one hour, and whoever does was out of sight, at none of these places. The door was not forced, so the culprit had a key, and a grievance that still stood. The board says who knows whom.";
 
 impl CaseWriter<'_> {
     /// Writes every clue. Only the text of `method_clues` is marked as used in the deck, because
@@ -235,32 +235,40 @@ impl CaseWriter<'_> {
                 )
             }
             ClueKind::Confession(who, hour) => {
+                let mut lines = vec![self.say_about(who, "breaks", &none)?];
                 let owned = match self.secrets.get(&who).copied() {
-                    Some(secret) => format!(
-                        "{} {}",
-                        self.say_about(who, "owns_up", &self.hour_slots(hour))?,
-                        self.slots_for(who).fill(&secret.admits)
-                    ),
+                    Some(secret) => {
+                        lines.push(
+                            self.slots_for(who)
+                                .fill(&format!("What {{he}} has been hiding is {}.", secret.gist)),
+                        );
+                        let list = if plot.last_two().has(who) {
+                            "unseen"
+                        } else {
+                            "owns_up"
+                        };
+                        format!(
+                            "{} {}",
+                            self.slots_for(who).fill(&secret.admits),
+                            self.say_about(who, list, &self.hour_slots(hour))?
+                        )
+                    }
                     None => self.say_about(who, "called", &self.hour_slots(hour))?,
                 };
                 (
                     format!("{}'s second story", self.surname(who)),
-                    format!("{}\n“{owned}”", self.say_about(who, "breaks", &none)?),
+                    format!("{}\n“{owned}”", lines.join(" ")),
                 )
             }
             ClueKind::Haunt(who, hour) => {
                 let secret = *self.secrets.get(&who)?;
-                let list = if plot.last_two().has(who) {
-                    "unsure"
-                } else {
-                    "holds"
-                };
+
                 (
                     secret.clue.clone(),
                     format!(
                         "{}\n{}",
                         self.slots_for(who).fill(&secret.proof),
-                        self.say_about(who, list, &self.hour_slots(hour))?
+                        self.say_about(who, "holds", &self.hour_slots(hour))?
                     ),
                 )
             }

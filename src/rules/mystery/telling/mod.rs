@@ -263,12 +263,12 @@ impl<'a> CaseWriter<'a> {
             })?;
             roles.insert(who, (role, regular));
         }
-        let mut looks = Deck::default();
+
         for (who, (role, regular)) in roles {
             let (mut person, slots) = caster.person(
                 (&self.slots.fill(&role.job), role.sex, role.age),
                 regular,
-                &mut looks,
+                &mut self.deck,
                 self.rng,
             )?;
             self.people.insert(who, slots);
@@ -402,11 +402,11 @@ impl<'a> CaseWriter<'a> {
                 .iter()
                 .map(|(&id, &it)| (id, it.name.as_str(), Some(it.look.clone()), Skill::Locate)),
         );
-        for (who, haunt) in self
+        for &(who, _) in self
             .plot
             .lies
             .iter()
-            .filter_map(|it| Some((it.0, self.plot.haunt(it.0)?)))
+            .filter(|it| Some(it.0) != self.plot.caller)
         {
             let secrets = &self.words.secrets.secrets;
             let job = self.script.people.get(&who)?.occupation.as_ref()?.as_str();
@@ -421,7 +421,11 @@ impl<'a> CaseWriter<'a> {
                 *it = it.clone().with("other", other).with("haunt", &secret.haunt)
             });
             self.secrets.insert(who, secret);
-            places.push((haunt, &secret.haunt, None, Skill::Observe));
+            places.extend(
+                self.plot
+                    .haunt(who)
+                    .map(|it| (it, secret.haunt.as_str(), None, Skill::Observe)),
+            );
         }
         for (id, name, look, skill) in places {
             let address = caster.address(self.rng);

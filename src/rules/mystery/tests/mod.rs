@@ -76,7 +76,6 @@ fn is_fair(script: &Script) -> bool {
     let proves = |clues: &[ClueId]| {
         reasoning::suspects_left(script, &all.facts(script, clues)) == [script.culprit.unwrap()]
     };
-    let night = script.night.as_ref().unwrap();
     let is_gossip = |it: &ClueId| {
         ["'s key", "'s grievance"]
             .iter()
@@ -89,11 +88,10 @@ fn is_fair(script: &Script) -> bool {
             all.found.iter().copied().filter(|&it| it != lost),
         ))
     });
-    let needs_the_culprit = script.steps()[1].clues.iter().all(|it| {
-        let source = script.clues[it].source.unwrap();
-        source == ClueOrigin::ConfessedBy(script.culprit.unwrap())
-            || matches!(source, ClueOrigin::At(haunt) if !night.keepers.contains_key(&haunt))
-    });
+    let needs_the_culprit = script.steps()[1]
+        .clues
+        .iter()
+        .all(|it| script.clues[it].source == script.culprit.map(ClueOrigin::ConfessedBy));
     has_two_routes
         && needs_the_culprit
         && left(&alibis) == 2

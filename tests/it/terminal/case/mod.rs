@@ -208,11 +208,11 @@ checks! {
         /evidence feather + egg against:Lefty => falls apart";
 
     what_is_unknown_in_a_generated_case_is_refused_and_costs_no_time: "
-        /case generate seed:1 => Legwork left: 15 hours
+        /case generate seed:1 => Legwork left: 18 hours
         :as sam
         /search newspaper office => Refused & no records
         /search nowhere => Refused
-        /case board => Legwork left: 15 hours
+        /case board => Legwork left: 18 hours
         :as gm
         /case file => sealed & no newspaper
         /case reveal clue:city column => Refused
@@ -230,7 +230,7 @@ checks! {
         :as sam
         /question Lefty => Refused
         :dice 1 1 1
-        /search parlor => feather & Lefty
+        /search parlor => Feather & Lefty
         :dice 1 1 1
         /question Lefty => Not me.
         /evidence feather against:Lefty => Total Success & Me.";
