@@ -5,7 +5,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Campaign, invocation::ValidWhile};
-use crate::{campaign::history::Markdown, ids::ChannelId};
+use crate::{
+    campaign::history::Markdown,
+    ids::{CaseId, ChannelId},
+};
 
 /// A tone says how well things went for the players, and sets a card's colour. The card's text
 /// always gives the same information.
@@ -29,6 +32,8 @@ pub enum CardKind {
     /// The card is the combat tracker for one turn of a fight.
     Fight,
     Chase,
+    /// The card offers the next moves in this case, until a newer card does.
+    NextMoves(CaseId),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -51,6 +56,9 @@ impl LiveCard {
     /// Returns whether all the card's conditions have expired. For a combat tracker, only the turn
     /// counts.
     pub fn is_over(&self, campaign: &Campaign) -> bool {
+        if let Some(CardKind::NextMoves(case)) = self.kind {
+            return !campaign.cases.get(&case).is_some_and(|it| it.is_open());
+        }
         let deciding = if self.kind == Some(CardKind::Fight) {
             1
         } else {

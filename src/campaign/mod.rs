@@ -43,7 +43,7 @@ use crate::{
     },
     limit::{AtMost, Few},
     rules::{
-        Rules,
+        Game, Rules,
         case::Case,
         character::{Character, Presence},
         detective::{clock::Time, stance::Stance},
@@ -134,6 +134,24 @@ pub struct Campaign {
 pub struct NoSuchCharacter;
 
 impl Campaign {
+    /// Returns whether cards should show a game's numbers and menus. A campaign that plays both games
+    /// leaves the story game out while it has only worked cases.
+    pub fn shows(&self, game: Game) -> bool {
+        let has_a_story = || {
+            self.story.act.is_some()
+                || !self.story.ties.is_empty()
+                || self
+                    .cast()
+                    .any(|it| !it.is_npc() && it.story != crate::rules::story::Sheet::starting())
+        };
+        let rules = self.settings.rules;
+        rules.plays(game)
+            && (game == Game::Detective
+                || rules == Rules::Story
+                || self.cases.is_empty()
+                || has_a_story())
+    }
+
     pub fn with_rules(rules: Rules) -> Self {
         Self {
             settings: Settings {

@@ -34,6 +34,8 @@ pub struct Route {
     /// This is set if the reply is a post, which is shown as plain words under its speaker's name.
     pub post: Option<Box<Posting>>,
     pub placement: Placement,
+    /// The reply answers a private picker in public, so the picker is deleted.
+    pub ends_a_picker: bool,
     /// The kind of live card that the reply is a step of.
     pub kind: Option<CardKind>,
     /// The live card that the reply is. It replaces the message that showed that card before.
@@ -51,7 +53,7 @@ pub struct Facts {
     pub quoted_inline: Option<Line>,
     pub shows_a_roll: bool,
     /// The card is about what a roll found, so it leaves the roll's number to `/dice`.
-    pub omits_roll_numbers: bool,
+    pub roll_is_small_print: bool,
 }
 
 /// This is what a front end needs in order to show a post. The card's rows are its small print.
@@ -274,7 +276,7 @@ impl Reply {
             self.ping(Some(user), route.wanted.clone().unwrap_or_default());
         }
         self.facts.shows_a_roll |= facts.shows_a_roll;
-        self.facts.omits_roll_numbers |= facts.omits_roll_numbers;
+        self.facts.roll_is_small_print |= facts.roll_is_small_print;
         self.facts.beats.extend(facts.beats);
         self.facts.cast.extend(facts.cast);
     }

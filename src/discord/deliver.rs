@@ -293,17 +293,23 @@ impl Delivery<'_> {
         self.log_failure("a form did not open", opened);
     }
 
+    async fn delete_source(&mut self) -> Result<()> {
+        self.responder.defer_update().await?;
+        self.responder.delete_original().await
+    }
+
     /// Replaces or removes the pressed message, if the reply calls for that. Returns true if the
     /// reply needs no new message.
     async fn replace_source(&mut self, reply: &Reply, earlier: Option<MessageId>) -> bool {
         let Some(source) = self.source else {
             return false;
         };
+        if reply.route.ends_a_picker && source.is_private {
+            self.delete_source().await.ok();
+            return false;
+        }
         let changed = if reply.route.placement == Placement::Remove {
-            match self.responder.defer_update().await {
-                Ok(()) => self.responder.delete_original().await,
-                failed => failed,
-            }
+            self.delete_source().await
         } else {
             let belongs = reply.route.placement == Placement::Replace || earlier == Some(source.id);
             // A reply that pings or has files needs a new message, since an edit notifies nobody.
@@ -328,9 +334,7 @@ impl Delivery<'_> {
             // A Components V2 message cannot be edited into an ordinary message, so it is deleted
             // and the reply is sent as a new message.
             if source.is_a_card && !message.is_components_v2() {
-                if self.responder.defer_update().await.is_ok() {
-                    self.responder.delete_original().await.ok();
-                }
+                self.delete_source().await.ok();
                 return false;
             }
             self.responder.update(message.as_an_edit()).await

@@ -103,9 +103,14 @@ impl CardUpdater<'_> {
             .iter()
             .filter(|(id, _)| replies.iter().all(|it| it.route.live_card != Some(**id)))
         {
-            let is_replaced = tracker.is_some()
-                && card.channel == self.channel
-                && card.kind == Some(CardKind::Fight);
+            let is_replaced = card.channel == self.channel
+                && match card.kind {
+                    Some(CardKind::Fight) => tracker.is_some(),
+                    Some(CardKind::NextMoves(_)) => {
+                        replies.iter().any(|it| it.route.kind == card.kind)
+                    }
+                    _ => false,
+                };
             if is_replaced
                 || matches!(output.store_action, Some(Replace(_)))
                 || card.is_over(self.campaign)
@@ -285,7 +290,13 @@ impl CardUpdater<'_> {
                 moments.push(moment);
             }
         }
-        if moments.is_empty()
+        // A finished card keeps only its words, so one with a portrait is left as it is.
+        let kind = reply.route.kind.filter(|it| match it {
+            CardKind::NextMoves(_) => moments.is_empty() && reply.card.portrait.is_none(),
+            kind => *kind == CardKind::Chase,
+        });
+        let has_next_moves = matches!(kind, Some(CardKind::NextMoves(_)));
+        if (moments.is_empty() && !has_next_moves)
             || (reply.route.live_card.is_none() && self.campaign.cards.len() >= MOST_CARDS)
         {
             reply
@@ -314,7 +325,7 @@ impl CardUpdater<'_> {
             kind: if is_tracker {
                 Some(CardKind::Fight)
             } else {
-                reply.route.kind.filter(|it| *it == CardKind::Chase)
+                kind
             },
             tone: match reply.card.tone {
                 Tone::Mixed if is_tracker => old_tone,

@@ -70,12 +70,13 @@ impl ControlId {
                     ..PressOptions::default()
                 },
             ),
-            "do" => {
+            "do" | "pick" => {
                 let (campaign, call) = rest.split_once(':')?;
                 (
                     call,
                     PressOptions {
                         campaign: Some(campaign.parse().ok()?),
+                        in_place: kind == "pick",
                         ..PressOptions::default()
                     },
                 )
@@ -125,7 +126,11 @@ impl fmt::Display for ControlId {
             Self::Inline(Invocation { command, args }, press) => {
                 let call = serde_json::to_string(&(command, args)).unwrap_or_default();
                 match press.campaign {
-                    Some(campaign) => write!(f, "do:{campaign}:{call}"),
+                    Some(campaign) => write!(
+                        f,
+                        "{}:{campaign}:{call}",
+                        if press.in_place { "pick" } else { "do" }
+                    ),
                     None => write!(f, "{}:{call}", if press.in_place { "turn" } else { "read" }),
                 }
             }

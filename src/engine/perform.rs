@@ -150,6 +150,9 @@ pub fn command(
         commands::run(command, invocation, ctx)
     })?;
     let replies = &mut performed.output.replies;
+    if let Some(first) = replies.first_mut() {
+        first.route.ends_a_picker = press.in_place && !first.is_private();
+    }
     if let Some(first) = replies.first_mut().filter(|it| {
         press.in_place && it.route.placement == Placement::Keep && it.route.live_card.is_none()
     }) {
@@ -200,7 +203,7 @@ pub fn perform<C: AnyCaller>(
             .iter_mut()
             .chain(elsewhere)
             .find(|it| !it.is_private())
-            .filter(|it| !it.facts.omits_roll_numbers)
+            .filter(|it| !it.facts.roll_is_small_print)
         {
             reply
                 .card

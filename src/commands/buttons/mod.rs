@@ -14,11 +14,12 @@ use super::{
     story::plot::Return,
 };
 use crate::{
+    campaign::live_card::CardKind,
     commands::case::{board, ruling},
     handler::{AnyCaller, prelude::*},
     referee::{
         Event,
-        case::ruling::RulingEvent,
+        case::{CaseEvent, ruling::RulingEvent},
         detective::{chase::ChaseEvent, hostage::HostageEvent, life::LifeEvent},
         pending_roll::RollEvent,
         story::{StoryEvent, scene::SceneEvent, violence::ViolenceEvent},
@@ -30,6 +31,7 @@ use crate::{
 pub fn add_for_events(ctx: &mut Context<impl AnyCaller>) {
     let campaign = &*ctx.campaign;
     let place = ctx.campaign.channel_state(ctx.caller.channel());
+    let is_shared = campaign.private_place(ctx.caller.channel()).is_none();
     for (at, event) in ctx.replies.take_events() {
         if let Event::Arrest(event) = &event {
             ctx.replies
@@ -67,7 +69,16 @@ pub fn add_for_events(ctx: &mut Context<impl AnyCaller>) {
                 reply.offer_all(arrest::pleas(&standoff))
             }
             Event::Arrest(event) => reply.offer_all(arrest::after(&event)),
-            Event::Case(event) => case::after(campaign, &event, reply),
+            Event::Case(event) => {
+                // A card with any other button, such as `Overrule` or `Share`, has to keep its controls.
+                if let CaseEvent::Leads { case, .. } | CaseEvent::Opened(case) = event
+                    && reply.card.buttons.is_empty()
+                    && is_shared
+                {
+                    reply.route.kind = reply.route.kind.or(Some(CardKind::NextMoves(case)));
+                }
+                case::after(campaign, &event, reply)
+            }
             Event::Ruling(RulingEvent::Asked(id) | RulingEvent::Reopened(id)) => {
                 reply.offer_all(ruling::buttons(id))
             }

@@ -116,6 +116,7 @@ fn accuse(ctx: &mut Context, Accuse { who, clue, r#as }: Accuse) -> Result {
                     },
                     charge,
                 )
+                .in_place()
             })
             .buttons(again),
     )

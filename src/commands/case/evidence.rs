@@ -189,7 +189,7 @@ fn pick_evidence(
         );
     }
     match with {
-        Some(clue) => reply.offer_all([show(clue).primary(), pick("Start over", None)]),
+        Some(clue) => reply.offer_all([show(clue).in_place().primary(), pick("Start over", None)]),
         None if reply.card.menus.is_empty() => refuse!(
             "You have nothing to show {} yet. `/search` turns things up.",
             against

@@ -95,6 +95,7 @@ fn sheet(ctx: &mut Context, Sheet { who }: Sheet) -> Result {
         {
             let roller = RollPicker {
                 r#as: Some(character.id.into()),
+                at: Some(ctx.campaign.settings.difficulty),
                 ..RollPicker::default()
             };
             let hint = format!("The rest roll at {}", ctx.campaign.settings.difficulty);

@@ -61,7 +61,7 @@ pub fn add_menus(
             skills.into_iter().map(roll),
         );
     }
-    if rules.plays(Game::Story) {
+    if ctx.campaign.shows(Game::Story) {
         let test = |&ability: &Ability| Button {
             hint: who.map(|it| format!("at {}", it.story.abilities.score(ability))),
             ..entry(ability.name(), ability.to_string())
@@ -109,7 +109,8 @@ fn roll_picker(ctx: &mut Context, options: RollPicker) -> Result {
         ));
         reply.menu("Add or leave out…", entries);
     }
-    if let Some(now) = now {
+    // Most rolls take the usual difficulty, so a player sees these two menus only on asking.
+    if let Some(now) = now.filter(|_| is_a_call || options.at.is_some()) {
         let set = |label: String, at| {
             Button::new(
                 label,
@@ -135,8 +136,17 @@ fn roll_picker(ctx: &mut Context, options: RollPicker) -> Result {
         });
         reply.menu(format!("Number {}", now.number()), numbers);
     }
-    add_menus(ctx, who, &RollPicker { at: now, ..options }, &mut reply);
-    if !is_a_call {
+    let settings_menus = reply.card.menus.len();
+    add_menus(
+        ctx,
+        who,
+        &RollPicker {
+            at: now,
+            ..options.clone()
+        },
+        &mut reply,
+    );
+    if !is_a_call && who.is_none() {
         let plain = |dice| {
             Button::new(
                 dice,
@@ -148,6 +158,16 @@ fn roll_picker(ctx: &mut Context, options: RollPicker) -> Result {
             .like_typing()
         };
         reply.menu("Plain dice…", PLAIN_DICE.map(plain));
+    }
+    reply
+        .card
+        .menus
+        .iter_mut()
+        .skip(settings_menus)
+        .flat_map(|it| &mut it.entries)
+        .for_each(|it| it.offer.in_place = true);
+    if now.is_some() && !is_a_call && options.at.is_none() {
+        reply.offer(Button::new("Level and Number", RollPicker { at: now, ..options }).in_place());
     }
     ctx.answer(reply)
 }

@@ -243,7 +243,9 @@ fn player_home(ctx: &mut Context, _: PlayerHome) -> Result {
     ruling::offer_waiting(viewer, &mut reply);
     add_menu(ctx, "On the job…", LEGWORK, &mut reply);
     add_menu(ctx, "The day's chores…", CHORES, &mut reply);
-    add_menu(ctx, "The scene's moves…", MOVES, &mut reply);
+    if campaign.shows(Game::Story) {
+        add_menu(ctx, "The scene's moves…", MOVES, &mut reply);
+    }
     add_menu(ctx, "The table…", TABLE_TOOLS, &mut reply);
     safety::offer_to_resume(ctx, &mut reply);
     ctx.answer(reply)

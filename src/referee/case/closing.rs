@@ -75,7 +75,7 @@ impl Referee<'_> {
         let case = self.board(id)?.case.clone();
         // A culprit who escapes a proved charge is soon picked up, so their fate is still open.
         let is_caught = upshot != CaseOutcome::Dead && upshot.ending() == Ending::Solved;
-        if is_caught {
+        if matches!(upshot, CaseOutcome::Arrested(_)) {
             self.emit(CaseEvent::CulpritAnswers(id));
         }
         self.tell_solution(id)?;

@@ -47,7 +47,7 @@ pub fn draft(
         ))
     })));
     reply.small(if is_final {
-        "The table has one accusation, and it ends the case. A guess with no proof does not count toward a career."
+        "The table has one try. A guess does not count toward a career."
     } else {
         "The GM plays the arrest."
     });

@@ -177,12 +177,7 @@ pub(super) fn offer_choice(reply: &mut Reply, view: CaseView) {
     let fates = Fate::ALL
         .iter()
         .map(|&it| BlockKind::ListItem.of(text!("**{}**: {}", capitalized(it.name()), price(it))));
-    reply.show(
-        Blocks::from(format!(
-            "The report is not typed yet. What becomes of {culprit}?"
-        ))
-        .and(fates),
-    );
+    reply.show(Blocks::from(format!("What becomes of {culprit}?")).and(fates));
 }
 
 pub(super) fn chosen(

@@ -203,7 +203,7 @@ fn suspect(view: CaseView, who: PersonId) -> Blocks {
         });
     let knows = gossip
         .and_then(|it| script.clues.get(it)?.lead())
-        .map(|it| format!("{} knows them", view.name(it)));
+        .map(|it| format!("ask {}", view.name(it)));
     let notes = dotted(
         marks
             .into_iter()

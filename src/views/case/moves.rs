@@ -29,7 +29,7 @@ pub fn tell(out: &mut EventWriter, event: &CaseEvent) {
         CaseEvent::Follows { who, case, ref ask } if let Some(board) = board(case) => {
             let verb = if matches!(ask.lead, Lead::Search(_)) { "searches" } else { "questions" };
             let line = text!("**{}** {} {}", out.name(&who), verb, asked(board, ask));
-out.reply.card.footer.push(line.plain());
+out.reply.card.footer.push(if matches!(ask.lead, Lead::Search(_)) { format!("{} at {}", out.name(&who), board.name(ask.lead)) } else { line.plain() });
 out.reply.journal(text!("{}.", line));
         }
         CaseEvent::HarderShift(shift) => out.reply.card.footer.push(format!("{shift} shift: one Level harder")),
@@ -86,8 +86,8 @@ CaseEvent::Confronted { who, ref liar, ref clues, pressure, ref shrug } => {
         CaseEvent::WaitsForDay(who) => out.say(text!("**{}** leaves it for the day shift.", out.name(&who))),
         CaseEvent::TimeSpent { case, time, now } if let Some(board) = board(case) => {
             let footer = &mut out.reply.card.footer;
-footer.push(format!("took {}, until {}", time::span(time), now.calendar().format("%H:%M")));
-footer.extend(board.case.legwork_left().map(|it| format!("legwork left: {}", time::hours(it))));
+footer.push(format!("{} min, to {}", time.in_minutes(), now.calendar().format("%H:%M")));
+footer.extend(board.case.legwork_left().map(|it| format!("legwork left {}:{:02}", it.in_minutes() / 60, it.in_minutes() % 60)));
 let left = board.case.deadline().map(|due| due.since(now).unwrap_or_default());
 footer.extend(left.filter(|&it| it <= Span::DAY).map(|it| format!("only {} to the deadline", time::span(it)))); }
         CaseEvent::Leads { case, .. } if board(case).is_some_and(|it| !it.case.has_legwork_left()) => out.say("The Captain will pay for no more shoe leather. You can still show evidence, and accuse."),

@@ -8,12 +8,9 @@ use crate::{
     campaign::case::CaseView,
     card::Style,
     referee::case::VisitResult,
-    rules::{
-        case::{
-            Ask, Case, Finding, Lead, RequiredRoll,
-            method::{self, Move},
-        },
-        detective::check::Outcome,
+    rules::case::{
+        Ask, Case, Finding, Lead, RequiredRoll,
+        method::{self, Move},
     },
     text::bracketed,
     views::{case::capitalized, prelude::*},
@@ -95,21 +92,18 @@ pub(super) fn show(reply: &mut Reply, board: CaseView, visit: &VisitResult) {
     if !outcome.passes() && !clues.is_empty() {
         reply.card.footer.push(
             if speaker.is_some() {
-                "you got what anyone would"
+                "only what anyone would get"
             } else {
-                "you found what is in plain sight"
+                "only what is in plain sight"
             }
             .to_owned(),
         );
     }
+
     reply
         .card
         .footer
-        .extend((*outcome == Outcome::SuccessAtACost).then(|| "the cost is time".to_owned()));
-    reply
-        .card
-        .footer
-        .extend(has_more.then(|| "a better roll might get more".to_owned()));
+        .extend(has_more.then(|| "there is more".to_owned()));
     reply.card.tone = if clues.is_empty() {
         Tone::Plain
     } else {
@@ -144,8 +138,11 @@ pub(super) fn opened(
     }: &Finding,
 ) {
     let work = |lead| match lead {
-        Lead::Question(who) => board.case.script.people.get(&who)?.occupation.as_ref(),
-        Lead::Search(_) => None,
+        // A generated case opens several people at once, and its menu gives their jobs.
+        Lead::Question(who) if board.case.size().is_none() => {
+            board.case.script.people.get(&who)?.occupation.as_ref()
+        }
+        _ => None,
     };
     let lock = |lead| {
         board
@@ -212,7 +209,7 @@ pub(super) fn lesson(board: CaseView) -> Option<Line> {
             ),
             Move::Follow(..) => {
                 text!(
-                    "Now **question** people, and listen for a story that a clue contradicts. The small print is your roll, where L3 N1 means that one die had to show 3 or more."
+                    "Now **question** people, and listen for a story that a clue contradicts. In the small print, L3 N1 means one die at 3 or more."
                 )
             }
             Move::Confront(..) => {

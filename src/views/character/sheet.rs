@@ -11,8 +11,7 @@ use crate::{
         story::{ability::Ability, intimacy::IntimacyPoint},
     },
     text::{grouped, vocabulary::Vocabulary},
-    views,
-    views::{detective::penalties, name, prelude::*},
+    views::{self, detective::penalties, name, prelude::*},
 };
 
 /// These details are shown even to an audience that may not see the rest of the sheet.
@@ -67,7 +66,7 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
     if open && campaign.settings.rules.plays(Game::Detective) {
         detective(&mut reply, character);
     }
-    if open && campaign.settings.rules.plays(Game::Story) {
+    if open && (campaign.shows(Game::Story) || (character.is_npc() && rules.plays(Game::Story))) {
         story(&mut reply, campaign, character);
     }
     let details = character

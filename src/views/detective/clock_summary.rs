@@ -32,14 +32,7 @@ pub fn changes_a_roll(
         doings,
     }: &TimePassed,
 ) -> bool {
-    let state = |it: &Character| {
-        (
-            Penalty::of(it),
-            InjuryCount::of(it),
-            it.detective.stress,
-            it.is_out(),
-        )
-    };
+    let state = |it: &Character| (Penalty::of(it), InjuryCount::of(it), it.is_out());
     state(before) != state(after) || !doings.checks.is_empty()
 }
 

@@ -31,6 +31,14 @@ use crate::{
 /// characters of a message's limit.
 const MOST_DRAWN: usize = 20;
 
+/// With no GM to ask, the dice pick one of these as the price of a success at a cost.
+const PRICES: [&str; 4] = [
+    "it takes twice as long",
+    "the wrong person notices",
+    "you leave something behind",
+    "you now owe somebody",
+];
+
 pub fn outcome(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::TotalFailure => "Total Failure",
@@ -121,11 +129,14 @@ fn briefly(reply: &mut Reply, campaign: &Campaign, throw: &Throw, difficulty: Di
         user: None,
     };
     let faces = throw.faces.iter().take(MOST_DRAWN);
+    let result = match throw.outcome(difficulty) {
+        Outcome::SuccessAtACost => "success at a cost in time",
+        other => outcome(other),
+    };
     let result = format!(
-        "{} {difficulty}, rolled {}: {}",
+        "{} {difficulty} 🎲 {}: {result}",
         joined(throw.skill, ""),
-        joined(faces, " "),
-        outcome(throw.outcome(difficulty))
+        joined(faces, " ")
     );
     reply.journal(small(&result));
     reply.card.footer.push(result);
@@ -134,7 +145,7 @@ fn briefly(reply: &mut Reply, campaign: &Campaign, throw: &Throw, difficulty: Di
         .footer
         .extend(view.modifiers(throw.who, &throw.modifiers, throw.penalties));
     reply.facts.shows_a_roll = true;
-    reply.facts.omits_roll_numbers = true;
+    reply.facts.roll_is_small_print = true;
 }
 
 /// Adds the line that says who rolled what. The line is small print on screen, and ordinary text in
@@ -390,7 +401,14 @@ impl RollView<'_> {
                 counted(throw.dice(), "die", "dice")
             ));
         } else if result == Outcome::SuccessAtACost {
-            reply.show("It passes, with a price to pay.");
+            reply.show(if self.campaign.rights.is_open_table() {
+                format!(
+                    "It passes, but {}.",
+                    PRICES[throw.rating() as usize % PRICES.len()]
+                )
+            } else {
+                "It passes, at a price. GM, what does it cost?".to_owned()
+            });
         }
         throw
             .skill

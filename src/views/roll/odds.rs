@@ -233,9 +233,13 @@ fn plain(reply: &mut Reply, dice: &PlainDice) {
         Some(Goal::Each(range)) => dice.successes(range),
         _ => dice.sum.distribution(),
     };
-    let ends = spread
-        .iter()
-        .filter_map(|it| it.keys().next().zip(it.keys().next_back()))
+    let is_a_sum =
+        !matches!(dice.goal, Some(Goal::Each(_))) && dice.terms().all(|it| it.explodes.is_none());
+    let ends = dice
+        .sum
+        .range()
+        .into_iter()
+        .filter(|_| is_a_sum)
         .map(|(low, high)| format!("{low} to {high}"));
     let mean = if let Some(Goal::Each(_)) = dice.goal {
         spread.as_ref().map(mean)

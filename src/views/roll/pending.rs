@@ -39,6 +39,11 @@ pub fn tell(out: &mut EventWriter, event: &RollEvent) {
                 left
             ));
         }
+        RollEvent::EarnedDie { now, .. } if out.reply.facts.roll_is_small_print => out
+            .reply
+            .card
+            .footer
+            .push(format!("Detective Dice {now} (+1)")),
         RollEvent::EarnedDie { who, now } => out.say(format!(
             "{} earns a Detective Die. Detective Dice {now}",
             out.name(who)

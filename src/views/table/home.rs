@@ -37,7 +37,7 @@ pub fn player(
             StressCount::of(own).to_string(),
         ]);
     }
-    if campaign.settings.rules.plays(Game::Story) {
+    if campaign.shows(Game::Story) {
         state.extend(
             condition::wounds(own, audience)
                 .into_iter()

@@ -242,3 +242,32 @@ fn a_card_that_pings_keeps_its_portrait() {
         (Some("https://example.com/moss.png"), &[SAM.id][..])
     );
 }
+
+#[test]
+fn only_the_newest_card_of_a_case_keeps_its_controls() {
+    let discord = Discord::start();
+    let search = discord.run(SAM, "/case quickstart").button("Search");
+    let question = discord.press(SAM, &search).button("Question Otis");
+    assert!(wait_until_closed(&discord, &search).says("Suspects"));
+    discord.press(SAM, &question).button("Confront Otis");
+    assert!(wait_until_closed(&discord, &question).says("The back door"));
+}
+
+#[test]
+fn a_story_test_takes_two_taps_and_its_picker_vanishes() {
+    let discord = table();
+    let picker = discord.press(SAM, &discord.run(SAM, "/noir").button("Roll"));
+    assert!(
+        !discord
+            .press(SAM, &picker.entry("Nose"))
+            .shows("Nose Test")
+            .private()
+    );
+    discord.until("the picker to go", || {
+        discord
+            .messages()
+            .iter()
+            .all(|it| !it.says("Sam rolls"))
+            .then_some(())
+    });
+}

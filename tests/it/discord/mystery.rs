@@ -12,8 +12,8 @@ fn a_newcomer_gets_a_first_case_in_a_server_and_in_a_dm() {
         );
         discord
             .press(caller, &opening.shows("Suspects").button("Search"))
-            .shows("Inspect L3 N1")
-            .shows("the statements");
+            .shows("Locate L3 N1")
+            .shows("The receipt");
         assert!(
             discord
                 .run(caller, "/case board picture:true")
@@ -55,7 +55,7 @@ fn autocomplete_offers_only_what_the_players_know() {
     }
     assert_eq!(discord.complete(SAM, "/evidence clue:"), []);
     assert_eq!(discord.complete(SAM, "/case reveal clue:"), []);
-    assert_eq!(discord.complete(gm, "/case reveal person:").len(), 2);
+    assert_eq!(discord.complete(gm, "/case reveal person:").len(), 4);
 }
 
 #[test]

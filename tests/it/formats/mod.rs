@@ -85,7 +85,7 @@ fn open_cases_of_both_older_kinds_play_on() {
             /evidence stub against:Thug => Total Success
             /search card room => Refused & no orphanage
             :dice 6
-            /search cannery => first look
+            /search cannery => First look
             :dice 6
             /question Ives => card room
             /accuse Kuroda
@@ -216,7 +216,7 @@ fn the_buttons_on_a_version_3_post_still_edit_it() {
 fn a_version_3_case_goes_on_if_the_bot_ran_it_and_is_sealed_if_its_gm_has_left() {
     opened(include_bytes!("database-v3-channels.sqlite")).check(
         ":as sam
-        /search car barn => searches
+        /search car barn => power chart
         :channel attic
         :as ned
         /case board => Nightingale
@@ -254,6 +254,8 @@ fn a_version_4_database_opens_with_what_its_private_thread_knows() {
         :as gm
         :channel table
         /waiting => Vera · a post & Sam wants to search
-        /campaign channel => messages count",
+        /campaign channel => messages count
+        /case mark => ✗
+        /case board case:Day-Old Bread => solved",
     );
 }

@@ -32,7 +32,7 @@ const COUNTS: [&str; 9] = [
     "exactly seven",
     "exactly eight",
 ];
-const ALIBI_RULES: &str = "Records are true, and so are witnesses unless a record shows why not. No suspect lies about more than one hour, and whoever does was out of sight, at none of these places. The door was not forced, so the culprit had a key, and a grievance that still stood. The board says who knows whom.";
+const ALIBI_RULES: &str = "Records are true. No suspect lies about more than one hour, and a liar was at none of these places. The culprit had a key, and a grievance that still stood.";
 
 impl CaseWriter<'_> {
     /// Writes every clue. Only the text of `method_clues` is marked as used in the deck, because
@@ -116,7 +116,7 @@ impl CaseWriter<'_> {
                 .traces
                 .get(at)
                 .map(|it| (it.name.clone(), self.slots.fill(&it.seen)))?,
-            ClueKind::Statements => ("the statements".to_owned(), self.statements()?),
+            ClueKind::Statements => ("the statements".to_owned(), self.statements()),
             ClueKind::Means => self
                 .marks
                 .get(1)
@@ -279,9 +279,9 @@ impl CaseWriter<'_> {
         Some(())
     }
 
-    fn statements(&mut self) -> Option<String> {
+    fn statements(&self) -> String {
         let night = &self.plot.night;
-        let mut lines = vec![self.say("statements", &Slots::default())?];
+        let mut lines = Vec::new();
         for hour in night.all_hours() {
             let claims = self
                 .venues
@@ -301,7 +301,7 @@ impl CaseWriter<'_> {
                 joined(claims, "; ")
             ));
         }
-        Some(lines.join("\n") + "\n" + ALIBI_RULES)
+        lines.join("\n") + "\n" + ALIBI_RULES
     }
 
     /// Lists the mastermind's known traits, and then one habit of each suspect to compare with

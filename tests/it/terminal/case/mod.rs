@@ -1,5 +1,6 @@
 //! These tests play imported, generated and typed cases, which all use the same commands.
 
+mod casebook;
 pub mod loose_notes;
 mod ruling;
 
@@ -203,7 +204,7 @@ checks! {
         /case clue name:hatpin
         /case person name:Lefty known:true broken-by:feather + egg
         :as sam
-        /evidence feather against:Lefty => not enough alone
+        /evidence feather against:Lefty => not enough
         /evidence hatpin against:Lefty => proves nothing
         /evidence feather + egg against:Lefty => falls apart";
 
@@ -219,7 +220,7 @@ checks! {
         /case place name:attic => Refused & sealed
         /case clue name:hatpin => A clue in
         /case generate => Refused & still open
-        /case close result:failed => What happened & That left & no only";
+        /case close result:failed => What happened & did not rule out & no only";
 
     a_typed_case_is_searched_and_questioned_like_any_other: "
         /case open title:The Hen briefing:It was on the mantel. => on the mantel

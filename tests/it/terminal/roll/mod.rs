@@ -2,3 +2,4 @@
 
 mod dice_proof;
 mod parsing;
+mod quick;

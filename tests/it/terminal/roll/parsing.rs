@@ -8,7 +8,7 @@ checks! {
         :dice 2 6 5 3 4
         /roll (4d6kh2+1)*2 + d4 loot => (4d6kh2+1)×2+1d4 & 🎲 ((6 5, dropping 2 3) + 1) × 2 + 4 & Total 28 & “loot”
         /roll 2d20kl1 [17 4] modifier:-1 => 2d20kl1-1 & Total 3
-        /odds 4d6kh3 => 3 to 18, and 12.2 on average & 16 or more: 13.0%
+        /odds 4d6kh3 => 3 to 18 · 12.2 on average & 16 or more: 13.0%
         /odds 100d1000/3 => 33 to 33333 & too many ways & no average";
 
     a_die_fewer_comes_off_the_skill: "

@@ -8,6 +8,7 @@ fn a_newcomer_rolls_by_taps_and_is_asked_for_their_dice_once() {
     Terminal::after("").check(
         "/noir => [Play a case] [Make a character] [Make a story] [Run a game] [Just roll]
         :press Just roll
+        :press Level and Number
         :press Level 3
         :press Number 2 => L3 N2
         :press Locate => How many dice
