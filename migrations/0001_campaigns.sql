@@ -1,4 +1,4 @@
--- docs/formats.md describes these tables.
+-- docs/reference/formats-and-limits.md describes these tables.
 
 CREATE TABLE campaigns (
     id     INTEGER PRIMARY KEY AUTOINCREMENT,

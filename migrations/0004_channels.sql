@@ -1,4 +1,4 @@
--- docs/formats.md describes these tables.
+-- docs/reference/formats-and-limits.md describes these tables.
 
 -- A step that also had a result in another channel has an entry there too, which is undone along with it.
 ALTER TABLE journal ADD COLUMN part_of INTEGER;

@@ -1,5 +1,5 @@
 //! This module derives dice from a secret seed so that neither the host nor a player can choose
-//! them, and verifies exported rolls against revealed seeds. `docs/dice.md` describes the method.
+//! them, and verifies exported rolls against revealed seeds. `docs/reference/provable-dice.md` describes the method.
 
 use hmac::{Hmac, KeyInit, Mac};
 use serde::{Deserialize, Serialize};

@@ -1,5 +1,5 @@
 //! These tests check that the imports between top-level modules follow the layers in
-//! `docs/architecture.md`.
+//! `docs/development/architecture.md`.
 
 use std::{collections::BTreeSet, fs, path::Path};
 

@@ -2,7 +2,7 @@
 //! games.
 //!
 //! The library exists only to be run as the program: [`main`] is its only public item, apart from
-//! the fuzz targets in a fuzzing build. `docs/architecture.md` describes the layers.
+//! the fuzz targets in a fuzzing build. `docs/development/architecture.md` describes the layers.
 
 mod budget;
 mod campaign;

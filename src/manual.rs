@@ -24,8 +24,15 @@ fn page(name: &str) -> String {
 }
 
 fn pages() -> Vec<String> {
-    let docs = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
-    docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().to_string_lossy()))
+    let in_folder = |folder: &'static str| {
+        let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+        entries
+            .map(move |entry| format!("{folder}/{}", entry.unwrap().file_name().to_string_lossy()))
+    };
+    let docs = ["docs", "docs/reference", "docs/development"]
+        .into_iter()
+        .flat_map(in_folder);
+    docs.filter(|it| it.ends_with(".md"))
         .chain(["README.md".to_owned()])
         .collect()
 }
@@ -47,8 +54,8 @@ fn has_table<T: Vocabulary>(name: &str, row: impl Fn(T) -> Vec<String>) {
 
 #[test]
 fn the_tables_in_the_manual_match_the_code() {
-    let detective = "docs/detective.md";
-    let story = "docs/story.md";
+    let detective = "docs/reference/detective-rules.md";
+    let story = "docs/reference/story-rules.md";
     let hour = |hour: u32| format!("{hour:02}:00");
     has_table(detective, |it: Shift| {
         [
@@ -110,7 +117,7 @@ fn the_tables_in_the_manual_match_the_code() {
 
 #[test]
 fn the_worked_examples_of_the_dice_are_what_the_bot_rolls() {
-    let page = page("docs/dice.md");
+    let page = page("docs/reference/provable-dice.md");
     let seed = page
         .split("With the seed `")
         .nth(1)
@@ -145,7 +152,7 @@ fn the_worked_examples_of_the_dice_are_what_the_bot_rolls() {
     }
 }
 
-/// Generates the text of `docs/commands.md`.
+/// Generates the text of `docs/reference/commands.md`.
 fn reference() -> Result<String, std::fmt::Error> {
     let mut text = "# Commands\n\nThis page is made from the command table. `[x]` is optional, and `/help` with a command's name explains its options.\n\n".to_owned();
     writeln!(text, "| Command | Does |\n|---|---|")?;
@@ -178,13 +185,13 @@ fn the_command_reference_is_made_from_the_table() {
     let reference = reference().unwrap();
     if std::env::var("INSTA_UPDATE").is_ok_and(|it| it == "always") {
         fs::write(
-            Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/commands.md"),
+            Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/reference/commands.md"),
             &reference,
         )
         .unwrap();
     }
     assert!(
-        page("docs/commands.md") == reference,
+        page("docs/reference/commands.md") == reference,
         "run: INSTA_UPDATE=always cargo test"
     );
 }

@@ -1,5 +1,5 @@
 //! This module finds what a campaign holds about one Discord user, in order to show it to them,
-//! erase it or anonymise it on import. It has to keep the promises in `docs/privacy.md`.
+//! erase it or anonymise it on import. It has to keep the promises in `docs/reference/privacy.md`.
 //!
 //! The patterns here name every field on purpose. A new field then fails to compile until someone
 //! decides whether it holds personal data.

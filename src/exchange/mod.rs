@@ -1,5 +1,5 @@
 //! This module imports and exports characters and campaigns as JSON files, and decodes uploaded
-//! files into text. `docs/formats.md` describes the formats.
+//! files into text. `docs/reference/formats-and-limits.md` describes the formats.
 
 mod check;
 mod history;

@@ -1,5 +1,5 @@
 //! This module holds the code of the fuzz targets in `fuzz/`, and regression tests for the bugs
-//! that they found. `docs/fuzzing.md` says how to run them.
+//! that they found. `docs/development/fuzzing.md` says how to run them.
 
 #![allow(
     clippy::unwrap_used,

@@ -13,7 +13,7 @@ pub trait Dice {
     fn roll(&mut self, count: u32, sides: u32) -> Vec<u32>;
 
     /// Turns secret rolling on or off. A secret roll gets no roll number and is left out of the
-    /// fairness proof (see `docs/dice.md`).
+    /// fairness proof (see `docs/reference/provable-dice.md`).
     fn set_secret(&mut self, _on: bool) {}
 
     /// Rolls `count` six-sided dice.

@@ -1,5 +1,5 @@
 //! This module holds the commands for writing, running and investigating cases. Their manual is
-//! `docs/cases.md` and `docs/running-a-case.md`.
+//! `docs/playing-a-case.md` and `docs/running-a-case.md`.
 
 pub mod accuse;
 pub mod board;

@@ -1,4 +1,4 @@
-//! This module holds the rules of the D6 detective game, which `docs/detective.md` describes.
+//! This module holds the rules of the D6 detective game, which `docs/reference/detective-rules.md` describes.
 
 pub mod attack;
 pub mod builds;

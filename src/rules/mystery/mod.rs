@@ -1,4 +1,4 @@
-//! This module generates cases. `docs/mystery-generator.md` explains how, and why they are fair.
+//! This module generates cases. `docs/development/mystery-generator.md` explains how, and why they are fair.
 //!
 //! The generator first draws what happened (`plot`) and then the clues to it (`sketch`). It keeps
 //! the result only if a methodical detective solves it in time (`fairness`), and only then puts it

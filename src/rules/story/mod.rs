@@ -1,4 +1,4 @@
-//! This module holds the rules of the story game, which `docs/story.md` describes.
+//! This module holds the rules of the story game, which `docs/reference/story-rules.md` describes.
 
 pub mod ability;
 pub mod archetype;

@@ -11,8 +11,14 @@ use crate::{
 };
 
 const PAGES: [(&str, &str); 2] = [
-    ("Detective", include_str!("../../../docs/detective.md")),
-    ("Story", include_str!("../../../docs/story.md")),
+    (
+        "Detective",
+        include_str!("../../../docs/reference/detective-rules.md"),
+    ),
+    (
+        "Story",
+        include_str!("../../../docs/reference/story-rules.md"),
+    ),
 ];
 
 /// A topic is one `##` section of the manual.

@@ -17,9 +17,17 @@ fn blocks(page: &str, language: &str) -> Vec<String> {
 }
 
 fn pages() -> Vec<String> {
-    let docs = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("docs")).unwrap();
-    let docs = docs.map(|entry| format!("docs/{}", entry.unwrap().file_name().to_string_lossy()));
-    docs.chain(["README.md".to_owned()]).collect()
+    let in_folder = |folder: &'static str| {
+        let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+        entries
+            .map(move |entry| format!("{folder}/{}", entry.unwrap().file_name().to_string_lossy()))
+    };
+    let docs = ["docs", "docs/reference", "docs/development"]
+        .into_iter()
+        .flat_map(in_folder);
+    docs.filter(|it| it.ends_with(".md"))
+        .chain(["README.md".to_owned()])
+        .collect()
 }
 
 #[test]

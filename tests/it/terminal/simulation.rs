@@ -103,9 +103,9 @@ impl Chance {
     }
 }
 
-/// Returns every command in `docs/commands.md`, with its options and whether each is required.
+/// Returns every command in `docs/reference/commands.md`, with its options and whether each is required.
 pub fn commands() -> Vec<(String, Vec<(String, bool)>)> {
-    let reference = include_str!("../../../docs/commands.md");
+    let reference = include_str!("../../../docs/reference/commands.md");
     let families: Vec<&str> = reference
         .lines()
         .filter_map(|row| row.strip_prefix("| `/")?.split([' ', '`']).next())

@@ -1,4 +1,4 @@
-//! This benchmark measures the figures in `docs/mystery-generator.md`.
+//! This benchmark measures the figures in `docs/development/mystery-generator.md`.
 //!
 //! Run it with `cargo test --release --lib figures -- --ignored --nocapture`. `SEEDS` sets how many
 //! cases of each kind and size it makes.
