@@ -1,4 +1,4 @@
--- docs/reference/formats-and-limits.md describes these tables.
+-- docs/formats.md describes these tables.
 
 CREATE TABLE campaigns (
     id     INTEGER PRIMARY KEY AUTOINCREMENT,

@@ -1,4 +1,4 @@
--- docs/reference/formats-and-limits.md describes these tables.
+-- docs/formats.md describes these tables.
 
 -- Every campaign that may hold something of a user's, so that it can be found and erased.
 CREATE TABLE members (

@@ -1,4 +1,4 @@
--- docs/reference/formats-and-limits.md describes these tables.
+-- docs/formats.md describes these tables.
 
 -- Whether the table has been shown the hash of the seed.
 ALTER TABLE campaigns ADD COLUMN promised INTEGER NOT NULL DEFAULT 1;

@@ -10,9 +10,7 @@ use crate::{
     config::Config,
     discord,
     engine::Engine,
-    exchange::{
-        CampaignFile, {self},
-    },
+    exchange::{self, CampaignFile},
     logging, terminal,
     text::counted,
 };
@@ -59,7 +57,7 @@ fn verify(file: &std::path::Path) -> anyhow::Result<()> {
     );
     if verified.sealed > 0 {
         println!(
-            "Not checked until a GM's /fairness reveal: {}.",
+            "These cannot be checked until a GM uses /fairness reveal: {}.",
             verified.sealed
         );
     }

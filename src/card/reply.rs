@@ -52,6 +52,8 @@ pub struct Facts {
     /// The caller's words, where they have been moved from the card's quote into its rows.
     pub quoted_inline: Option<Line>,
     pub shows_a_roll: bool,
+    /// The reply is `/noir` or tells of it, so a new campaign needs no greeting that says the same.
+    pub points_to_noir: bool,
     /// The card is about what a roll found, so it leaves the roll's number to `/dice`.
     pub roll_is_small_print: bool,
 }
@@ -276,6 +278,7 @@ impl Reply {
             self.ping(Some(user), route.wanted.clone().unwrap_or_default());
         }
         self.facts.shows_a_roll |= facts.shows_a_roll;
+        self.facts.points_to_noir |= facts.points_to_noir;
         self.facts.roll_is_small_print |= facts.roll_is_small_print;
         self.facts.beats.extend(facts.beats);
         self.facts.cast.extend(facts.cast);

@@ -518,6 +518,7 @@ impl Draft<'_> {
         if !answer.is_anonymous && batch.has_writes() {
             let is_greeted = |first: &&mut Reply| {
                 was_new
+                    && !first.facts.points_to_noir
                     && first.card.tone != Tone::Refusal
                     && first.card.form.is_none()
                     && first.route.post.is_none()

@@ -104,7 +104,7 @@ fn factor(tokens: &mut Tokens, depth: u32) -> Option<DiceExpr> {
 fn pool(tokens: &mut Tokens) -> Option<DiceTerm> {
     let count = tokens.number();
     let holds_count = count.is_some() && tokens.is_attached();
-    if tokens.word(&["df", "dfate", "dfudge"]).is_some() {
+    if tokens.word(&["dfate", "dfudge"]).is_some() || tokens.prefix("df").is_some() {
         return Some(with_changes(
             tokens,
             DiceTerm {
@@ -263,10 +263,10 @@ pub fn with_goal(sum: DiceExpr, before: Option<Keep>, rest: &mut Tokens) -> Resu
             Some(Goal::Beat(with_edge(other, edge(rest))?))
         }
         Some(number) => Some(Goal::Total(Range::at_least(checked_range(&number)?.0))),
-        None if sum.several_like_dice().is_some() => range.map(Goal::Each),
+        None if range.is_some_and(|it| sum.is_counted_by(it)) => range.map(Goal::Each),
         None => range.map(Goal::Total),
     };
-    within_limits(PlainDice {
+    Ok(PlainDice {
         sum: with_edge(sum, keep.or_else(|| edge(rest)))?,
         goal,
     })

@@ -97,6 +97,12 @@ impl<'a> Tokens<'a> {
         })
     }
 
+    /// Reads these letters from the start of a word, as the `dF` of `4dFkh3`.
+    pub fn prefix(&mut self, letters: &str) -> Option<()> {
+        let (start, rest) = self.rest().split_at_checked(letters.len())?;
+        start.eq_ignore_ascii_case(letters).then(|| self.0 = rest)
+    }
+
     pub fn mark(&mut self, among: &str) -> Option<char> {
         self.attempt(|it| match it.next()? {
             Token::Mark(mark) if among.contains(mark) => Some(mark),

@@ -12,7 +12,7 @@ use crate::{
     campaign::{history::Markdown, pending_roll::Intent},
     ids::HiddenRollId,
     referee::prelude::*,
-    rules::{modifiers::Cause, plain::PlainRoll},
+    rules::{detective::check::Outcome, modifiers::Cause, plain::PlainRoll},
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +22,8 @@ pub enum RollEvent {
     Shown(Roll),
     /// This is the roll of a search or a question, which is small print beside what it finds.
     ShownBriefly(Throw, Difficulty),
+    /// The check that was just shown passed at a cost, which no rule sets. This is the sum of its dice.
+    AtACost(u32),
     Plain(PlainRoll),
     Asks(SecondChance),
     /// This character's waiting roll stands because play has moved on.
@@ -234,6 +236,16 @@ impl Referee<'_> {
                 }
                 (_, roll) => RollEvent::Shown(roll),
             });
+            // A chase costs stress, and legwork costs time.
+            if let Roll::Check(throw, difficulty) = &pending.roll
+                && throw.outcome(*difficulty) == Outcome::SuccessAtACost
+                && !matches!(
+                    pending.consequence,
+                    Consequence::Chase { .. } | Consequence::Legwork(_)
+                )
+            {
+                self.emit(RollEvent::AtACost(throw.rating()));
+            }
             if let (&Consequence::Move { away }, [throw]) =
                 (&pending.consequence, pending.roll.throws())
             {

@@ -189,7 +189,7 @@ fn mark(ctx: &mut Context, Mark { who, hour, is }: Mark) -> Result {
     let Some((mut case, night)) = found.and_then(|it| Some((it.clone(), it.script.night.clone()?)))
     else {
         refuse!(
-            "Only a generated case has a grid, once you have found the statements. `/case note` pins a note in any case."
+            "The grid appears in a generated case, once you have searched the scene and found the statements. `/case note` pins a note in any case."
         );
     };
     let board = ctx.campaign.case_view(&case, Audience::Everyone);

@@ -24,7 +24,7 @@ command! {
         kind: Option<Crime>,
         /// A cold case: called checks are one step harder
         cold: Option<bool>,
-        /// Who works it, with commas between them. Everyone, unless told
+        /// Who works it, with commas between them (default: everyone)
         who: Option<Prose> => complete::character_list,
         /// What the detectives are told
         briefing: Option<Prose>,
@@ -75,7 +75,7 @@ command! {
     Start("case start", CommandKind::GM.detective().purpose(Purpose::OpenCase)) => start {
         /// Which draft, if not the newest
         case: Option<Name> => complete_draft,
-        /// Who works it, with commas between them. Everyone, unless told
+        /// Who works it, with commas between them (default: everyone)
         who: Option<Prose> => complete::character_list,
     }
 }

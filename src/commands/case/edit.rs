@@ -243,7 +243,7 @@ command! {
         from: Option<Name> => people,
         /// The person who gives it when their lie breaks
         confessed_by: Option<Name> => people,
-        /// The roll that it takes. None, unless told
+        /// The roll that it takes (default: none)
         found: Option<RequiredRoll>,
         /// The places and people that it makes known
         leads_to: Option<Phrase> => leads,
@@ -399,7 +399,7 @@ fn place(ctx: &mut Context, options: EditPlace) -> Result {
 fn remove(case: &mut Case, lead: Lead) -> Result {
     if case.script.night.is_some() {
         refuse!(
-            "The night of a generated case needs all of its people and places. `/case export` gives a file that you can change freely."
+            "A generated case cannot be solved without all of its people and places. `/case export` gives a file that you can change freely."
         );
     }
     case.script.remove_lead(lead);

@@ -38,9 +38,9 @@ command! {
     ///
     /// Nobody sees the solution, not even you. Find the hour of the crime, test the alibis, ask who had a key and a reason, and break that person's lie. There is not time to ask everything.
     Generate("case generate", CommandKind::GM.detective().purpose(Purpose::OpenCase)) => generate {
-        /// What kind of crime. It varies, unless told
+        /// What kind of crime (default: I pick one)
         kind: Option<Crime>,
-        /// Short is about 15 minutes, and long is several evenings. Short, unless told
+        /// Short is about 15 minutes, and long is several evenings (default: short)
         size: Option<Size>,
         /// The same seed, kind and size give the same case
         seed: Option<Count<0, HIGHEST_SEED>>,

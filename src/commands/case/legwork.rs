@@ -91,9 +91,9 @@ command! {
     Question("question", CommandKind::PLAYER.detective()) => question {
         /// Whom
         who: Name => find::complete_person,
-        /// What about, such as an hour. The first that is left, unless told
+        /// What about, such as an hour (default: the first that is left)
         topic: Option<Name> => complete_topic,
-        /// How. Your best skill, unless told
+        /// How (default: your best skill)
         with: Option<Approach>,
         words: Option<Words>,
         /// Money to offer, $5 or more. It makes the check a Level easier
@@ -143,8 +143,22 @@ fn ask_about(board: CaseView, who: PersonId, typed: Option<Name>) -> Result<Ask>
         .find(|it| is_a_guess_at(&typed, it));
     // If the move would wait, accepting a guess would show that the topic exists before the GM rules.
     let guessed = guessed.filter(|_| !board.campaign.gm_rules_on(board.case, lead));
+    // The topic for a suspect is their surname, while the board shows their full name.
+    let by_full_name = heard
+        .iter()
+        .find(|it| {
+            typed
+                .as_str()
+                .split(' ')
+                .nth(1)
+                .is_some_and(|last| last.eq_ignore_ascii_case(it.0.as_str()))
+                && script.night.is_some()
+        })
+        .map(|it| it.1);
     let found = find::among(typed.as_str(), &heard, "topic left").or_else(|refusal| {
-        find::among(in_words(typed.as_str()), &heard, "").or(guessed.ok_or(refusal))
+        find::among(in_words(typed.as_str()), &heard, "")
+            .or_else(|it| by_full_name.ok_or(it))
+            .or(guessed.ok_or(refusal))
     });
     match found {
         Ok(topic) => Ok(Ask {

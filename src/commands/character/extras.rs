@@ -16,9 +16,9 @@ command! {
     ///
     /// A bystander rolls 1 die, an extra 2, a tough up to 3 and a professional up to 5. The two Bosses roll 6 at what they do best.
     Generate("npc generate", CommandKind::GM) => generate {
-        /// How dangerous. An extra, unless told
+        /// How dangerous (default: an extra)
         threat: Option<Threat>,
-        /// How many. 1, unless told
+        /// How many (default: 1)
         count: Option<Count<1, 30>>,
         /// A name of your own. Several are numbered: Thug 1, Thug 2
         name: Option<Name>,

@@ -33,7 +33,7 @@ command! {
         archetype: Option<Archetype>,
         /// Story: such as Ruthless, Gutsy
         traits: Option<Phrase>,
-        /// Detective: when they work. Day, unless told
+        /// Detective: when they work (default: day)
         shift: Option<Shift>,
         /// Detective: what they drive
         car: Option<Name> => complete::cars,

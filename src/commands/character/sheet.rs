@@ -22,7 +22,7 @@ command! {
     ///
     /// An NPC's numbers are shown only to a GM, in private.
     Sheet("sheet", CommandKind::PLAYER.reads().anywhere()) => sheet {
-        /// Whose. Your own, unless told
+        /// Whose (default: your own)
         who: Option<Name> => complete::characters,
     }
 }

@@ -14,7 +14,7 @@ command! {
     Attack("attack", CommandKind::PLAYER.detective().with_opponents()) => attack {
         /// Whom
         target: Name => complete::others,
-        /// How. Strike, unless told
+        /// How (default: Strike)
         with: Option<AttackMeans>,
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,

@@ -35,7 +35,7 @@ command! {
     ///
     /// Everyone rolls an Observe Rating. Those not named can press Join. Naming others is for a GM.
     Start("combat start", CommandKind::PLAYER.detective().with_opponents()) => start {
-        /// Who is in it, with commas between them. You, unless told
+        /// Who is in it, with commas between them (default: you)
         who: Option<Prose> => complete::character_list,
         modifier: Option<Modifier>,
         dice: Option<DiceCount>,
@@ -89,7 +89,7 @@ fn pick_fighters(ctx: &mut Context, PickFighters { who }: PickFighters) -> Resul
 command! {
     /// Roll initiative and join the fight
     Join("combat join", CommandKind::PLAYER.detective().with_opponents()) => join {
-        /// Who joins, with commas between them. You, unless told
+        /// Who joins, with commas between them (default: you)
         who: Option<Prose> => complete::character_list,
         modifier: Option<Modifier>,
         dice: Option<DiceCount>,
@@ -152,7 +152,7 @@ fn ask_who_joins(ctx: &mut Context) -> Result {
 command! {
     /// Leave the fight
     Leave("combat leave", CommandKind::PLAYER.detective()) => leave {
-        /// Who leaves, with commas between them. You, unless told
+        /// Who leaves, with commas between them (default: you)
         who: Option<Prose> => complete::character_list,
     }
 }

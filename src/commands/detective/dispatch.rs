@@ -2,12 +2,8 @@
 //! `/address`, with which a GM records one.
 
 use crate::{
-    campaign::MOST_ADDRESSES,
-    commands::case::find,
-    handler::prelude::*,
-    parse::case_file::fields::normalised,
-    text::names::{self},
-    views::detective::dispatch::Via,
+    campaign::MOST_ADDRESSES, commands::case::find, handler::prelude::*,
+    parse::case_file::fields::normalised, text::names, views::detective::dispatch::Via,
 };
 
 /// Returns the people and places that Dispatch can look up, each with its address if it has one. To
@@ -55,7 +51,7 @@ command! {
     Dispatch("dispatch", CommandKind::PLAYER.detective()) => dispatch {
         /// Who or what
         about: Name => complete_known,
-        /// How you call in. A public phone, unless told
+        /// How you call in (default: a public phone)
         via: Option<Via>,
         r#as: Option<Actor>,
     }

@@ -9,7 +9,7 @@ command! {
     ///
     /// Name someone unconscious to take them, and pay for them. The bill may overdraw.
     Doctor("doctor", CommandKind::PLAYER.detective()) => doctor {
-        /// The patient. You, unless told
+        /// The patient (default: you)
         who: Option<Name> => complete::characters,
         r#as: Option<Actor>,
     }

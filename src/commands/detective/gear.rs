@@ -103,7 +103,7 @@ command! {
     Add("gear add", CommandKind::PLAYER.detective()) => add {
         /// What
         item: Name,
-        /// How many. 1, unless told
+        /// How many (default: 1)
         count: Option<Count<1, 999>>,
         r#as: Option<Actor>,
     }
@@ -122,7 +122,7 @@ command! {
     Discard("gear drop", CommandKind::PLAYER.detective()) => discard {
         /// What
         item: Name => |typing| complete_held(typing, belongings),
-        /// How many. 1, unless told
+        /// How many (default: 1)
         count: Option<Count<1, 999>>,
         r#as: Option<Actor>,
     }

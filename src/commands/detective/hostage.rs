@@ -44,7 +44,7 @@ command! {
     Group("hostage group", CommandKind::GM.detective()) => group {
         /// How many takers, or their names with commas between them
         takers: Phrase,
-        /// The face that a die needs. 4, unless told
+        /// The face that a die needs (default: 4)
         level: Option<Count<2, 6>>,
     }
 }
@@ -76,7 +76,7 @@ vocabulary! {
 command! {
     /// Try to talk the takers down
     Plead("hostage plead", CommandKind::PLAYER.detective()) => plead {
-        /// How. Charm, unless told
+        /// How (default: Charm)
         with: Option<Plea>,
         difficulty: Option<Difficulty>,
         modifier: Option<Modifier>,

@@ -12,7 +12,7 @@ command! {
     Injure("injure", CommandKind::PLAYER.detective()) => injure {
         /// Who is hurt, with commas between several
         target: Phrase => complete::character_list,
-        /// How many injuries. 1, unless told
+        /// How many injuries (default: 1)
         points: Option<Count<1, 999>>,
         /// What did it
         cause: Option<Harm>,

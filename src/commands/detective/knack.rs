@@ -4,9 +4,7 @@
 use crate::{
     handler::prelude::*,
     rules::detective::knack::{AnyKnack, Knack, LEVEL_NEEDED, MOST_OWN_KNACKS, OwnKnack},
-    text::names::{
-        are_same, {self},
-    },
+    text::names::{self, are_same},
 };
 
 /// Returns the built-in knacks, followed by the knacks that a GM has added.
@@ -113,7 +111,7 @@ command! {
         skill: Skill,
         /// What it does
         text: Option<Phrase>,
-        /// The level that it needs. 5, unless told
+        /// The level that it needs (default: 5)
         level: Option<Count<1, 30>>,
         /// A bonus that I add to every roll of the skill
         bonus: Option<Count<-3, 3>>,

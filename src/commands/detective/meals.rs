@@ -19,7 +19,7 @@ command! {
     ///
     /// A meal counts for a meal time in the next five hours. One that clears a penalty counts as well only if it is large.
     Eat("eat", CommandKind::PLAYER.detective()) => eat {
-        /// Which. A meal at home, unless told
+        /// Which (default: a meal at home)
         meal: Option<Name> => complete_meal,
         /// Half as large again, at half as much again
         large: Option<bool>,
@@ -50,7 +50,7 @@ command! {
     ///
     /// Coffee, beer and whiskey also count as a use.
     Drink("drink", CommandKind::PLAYER.detective()) => drink {
-        /// What. Water, unless told
+        /// What (default: water)
         what: Option<Name> => complete_drink,
         /// Half as large again, at half as much again
         large: Option<bool>,

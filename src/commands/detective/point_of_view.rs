@@ -10,7 +10,7 @@ command! {
     View("npc view", CommandKind::TRUSTED_GM.detective()) => view {
         /// Which NPC
         npc: Name => complete::npcs,
-        /// Of whom. Every player's character, unless told
+        /// Of whom (default: every player's character)
         of: Option<Name> => complete::characters,
         /// The new Point of View
         set: Option<Count<-5, 5>>,

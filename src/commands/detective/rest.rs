@@ -11,7 +11,7 @@ command! {
     ///
     /// Six hours heal half of Health, rounded up. Seven also remove up to six penalties for lost sleep. Each full 2 hours short of six is -1 to all rolls.
     Sleep("sleep", CommandKind::PLAYER.detective()) => sleep {
-        /// How long. 8, unless told
+        /// How many hours (default: 8)
         hours: Option<Span>,
         r#as: Option<Actor>,
     }

@@ -124,7 +124,7 @@ command! {
     Buy("buy", CommandKind::PLAYER.detective()) => buy {
         /// What
         item: Name => complete_item,
-        /// How many. 1, unless told
+        /// How many (default: 1)
         count: Option<Count<1, 999>>,
         r#as: Option<Actor>,
     }

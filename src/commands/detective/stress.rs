@@ -20,11 +20,11 @@ fn complete_cause(typing: &Typing) -> Vec<Suggestion> {
 }
 
 command! {
-    /// Add stress. Every full 3 are -1 to all rolls
+    /// Add stress. Each 3 points of it give -1 to all rolls
     Stress("stress", CommandKind::PLAYER.detective()) => stress {
         /// What got to them
         cause: Option<Phrase> => complete_cause,
-        /// How much. 1, unless told
+        /// How much (default: 1)
         points: Option<Count<1, 99>>,
         r#as: Option<Actor>,
     }
@@ -59,7 +59,7 @@ command! {
     Relax("relax", CommandKind::PLAYER.detective()) => relax {
         /// How
         activity: Option<Phrase> => complete_activity,
-        /// For how long. 2, unless told
+        /// How many hours (default: 2)
         hours: Option<Span>,
         r#as: Option<Actor>,
     }

@@ -10,7 +10,7 @@ command! {
     Use("use", CommandKind::PLAYER.detective()) => use_it {
         /// What
         substance: Substance,
-        /// How many bottles, shots, cups, cigarettes or doses. 1, unless told
+        /// How many bottles, shots, cups, cigarettes or doses (default: 1)
         count: Option<Count<1, 60>>,
         r#as: Option<Actor>,
     }

@@ -143,7 +143,9 @@ fn addressees(
     };
     people.retain(|&who| Some(who) != speaker);
     if people.is_empty() {
-        refuse!("That leaves nobody to answer. Name someone else with `to`, or leave it out.");
+        refuse!(
+            "A post cannot be addressed to its own speaker. Name someone else with `to`, or leave it out."
+        );
     }
     Ok(people)
 }

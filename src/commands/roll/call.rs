@@ -22,11 +22,11 @@ command! {
     CallRoll("call", CommandKind::GM) => call_roll {
         /// The roll, such as charm L3 N1, hide vs Crane or nose -1
         check: Phrase => preview::complete,
-        /// Who rolls, with commas between them. Every player in the scene, unless told
+        /// Who rolls, with commas between them (default: every player in the scene)
         who: Option<Prose> => complete::character_list,
         /// Detective: the NPC that it is aimed at
         target: Option<Name> => complete::npcs,
-        /// Detective: what Point of View moves. The Level, unless told
+        /// Detective: what Point of View moves (default: the Level)
         shift: Option<DifficultyPart>,
         /// Detective: false if this roll has nothing to do with the cold case
         cold: Option<bool>,

@@ -10,7 +10,7 @@ use crate::{
 command! {
     /// See how the dice have treated someone, against what was to be expected
     Stats("stats", CommandKind::PLAYER.reads().anywhere()) => stats {
-        /// Whose. The whole table's, unless told
+        /// Whose (default: the whole table's)
         who: Option<Name> => complete::characters,
     }
 }

@@ -50,7 +50,15 @@ fn of_one(
     let viewer = ctx.viewer();
     let extra = RollOptions::new(modifier, &None);
     let me = viewer.actor(r#as)?;
+    let opposed = contest::opposed(check);
+    let opponent = opposed.as_ref().map(|it| viewer.opponent(it)).transpose()?;
+    // The other side's skill is given only if it was named, since an attack picks its own defence.
+    let answer = opponent
+        .zip(opposed)
+        .filter(|(_, it)| viewer.find(&it.opponent).is_err())
+        .map(|(it, _)| it.1);
     let against = match contest::split(check) {
+        Some((what, _)) if let Some((them, _)) = opponent => Some((what, ctx.get(them)?)),
         Some((what, name)) => Some((
             what,
             viewer.need_admitted().and_then(|()| viewer.find(&name))?,
@@ -70,7 +78,7 @@ fn of_one(
             ctx,
             &what,
             me.ok_or_else(|| viewer.no_character())?,
-            them,
+            (them, answer),
             extra.modifier,
         )?,
         None => of_roll(viewer, &roll::parse(check)?, me, &extra)?,
@@ -112,7 +120,7 @@ fn of_contest(
     ctx: &Context,
     what: &str,
     me: &Character,
-    them: &Character,
+    (them, answer): (&Character, Option<Skill>),
     modifier: i32,
 ) -> Result<Reply> {
     let campaign = &*ctx.campaign;
@@ -152,7 +160,15 @@ fn of_contest(
         ];
         return Ok(views::roll::odds::versus(ctx.audience(), sides));
     };
-    let Some([my_pool, their_pool]) = opposed(ctx.channel_state(), skill, me, them) else {
+    let named = answer.map(|it| {
+        [
+            (skill, me.detective.dice(skill)),
+            (it, them.detective.dice(it)),
+        ]
+    });
+    let Some([my_pool, their_pool]) =
+        named.or_else(|| opposed(ctx.channel_state(), skill, me, them))
+    else {
         refuse!(
             "{} would not roll against that as things stand. Ask `/odds {}` for the check.",
             them.name,

@@ -55,7 +55,7 @@ command! {
     ///
     /// You can reveal any that you may see. A blind roll counts from then on.
     Reveal("reveal", CommandKind::ANYONE.anywhere()) => reveal {
-        /// Which roll. The latest in this channel, unless told
+        /// Which roll (default: the latest in this channel)
         roll: Option<Name> => complete_roll,
     }
 }

@@ -60,7 +60,7 @@ command! {
     TakeIp("take-ip", CommandKind::PLAYER.story()) => take_ip {
         /// Who holds them
         from: Name => complete_holder,
-        /// How many. 1, unless told. More than one in a scene is a Betrayal
+        /// How many (default: 1). More than one in a scene is a Betrayal
         count: Option<Count<1, 5>>,
         r#as: Option<Actor>,
         words: Option<Words>,

@@ -80,7 +80,7 @@ fn relate(
     if from.id == to.id {
         refuse!("A tie takes two. Name someone else in `to`.");
     } else if !viewer.plays(from) && !viewer.plays(to) && !is_shared {
-        viewer.need_gm("A tie between other people's characters")?;
+        viewer.need_gm("Adding a tie that does not involve your own character")?;
     }
     let close = close.unwrap_or(Tie::sounds_close(&how));
     let secret = secret.or(unaware) == Some(true);
@@ -147,7 +147,7 @@ fn suggest_ties(ctx: &mut Context, _: SuggestTies) -> Result {
     let cast: Vec<CharacterId> = cast.map(|it| it.id).collect();
     if cast.len() < 2 {
         refuse!(
-            "Ties take two of the cast, and an Outsider knows nobody. Add more first, with `/story cast`."
+            "Suggesting ties needs at least two characters who are not Outsiders. Add more first, with `/story cast`."
         );
     }
     let mut story = ctx.campaign.story.clone();

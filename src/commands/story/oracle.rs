@@ -20,7 +20,7 @@ command! {
     Oracle("oracle", CommandKind::PLAYER) => oracle {
         /// Such as: is the door locked?
         question: Option<Phrase>,
-        /// How likely a yes is. Even, unless told
+        /// How likely a yes is (default: even)
         odds: Option<Odds>,
     }
 }
@@ -100,7 +100,7 @@ command! {
     ///
     /// A GM gets it in private.
     Complicate("scene complicate", CommandKind::GM) => complicate {
-        /// For whom. Your character, or any in the scene, unless told
+        /// For whom (default: your character, or any in the scene)
         who: Option<Name> => complete::characters,
     }
 }
@@ -128,7 +128,7 @@ command! {
     ///
     /// A GM gets it in private.
     Frame("scene frame", CommandKind::GM) => frame {
-        /// About whom. Your character, or any in the scene, unless told
+        /// About whom (default: your character, or any in the scene)
         who: Option<Name> => complete::characters,
     }
 }

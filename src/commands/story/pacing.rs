@@ -14,7 +14,7 @@ use crate::{
 command! {
     /// Move the story on to its next act
     NextAct("story act", CommandKind::GM.story()) => act {
-        /// Which. The next, unless told
+        /// Which (default: the next)
         act: Option<Act>,
     }
 }
@@ -26,7 +26,7 @@ fn act(ctx: &mut Context, NextAct { act }: NextAct) -> Result {
         .filter(|&act| Some(act) != story.act)
     else {
         refuse!(
-            "The story is there already. `/story show` has what comes next, and `/story epilogue` ends it."
+            "The story is in that act already. `/story show` has what comes next, and `/story epilogue` ends it."
         );
     };
     let begins = story.act.is_none();

@@ -16,7 +16,7 @@ command! {
     Start("scene start", CommandKind::GM.purpose(Purpose::StartScene)) => start {
         /// What to call it
         title: Option<Phrase>,
-        /// Who is present, with commas between them. Everyone, unless told
+        /// Who is present, with commas between them (default: everyone)
         cast: Option<Prose> => complete::character_list,
         /// Story: the Violence Level that it opens at
         violence: Option<Count<0, 3>>,

@@ -3,9 +3,7 @@
 
 use super::{
     consent::GuardedAct,
-    violence::{
-        ActOptions, {self},
-    },
+    violence::{self, ActOptions},
 };
 use crate::{
     handler::prelude::*,
@@ -108,7 +106,7 @@ fn need_no_bypass(ctx: &Context, target: CharacterId, abilities: (Ability, Abili
             ctx.campaign.settings.consent == Consent::Ask || ctx.campaign.limits.is_a_line(topic);
         if is_anothers && is_guarded && abilities == contest.abilities() {
             refuse!(
-                "{} against {} is {}, which this table takes care over. Use `/versus contest:{}` if you mean that, or pick other abilities.",
+                "{} against {} is {}, which this table has asked to treat with care. Use `/versus contest:{}` if you mean that, or pick other abilities.",
                 abilities.0,
                 abilities.1,
                 contest,

@@ -132,7 +132,7 @@ command! {
     Fire("fire", CommandKind::PLAYER.story().with_opponents()) => fire {
         /// At whom
         target: Name => complete::others,
-        /// Close, unless told. Medium is -1, and long -2
+        /// How far away (default: close). Medium is -1, and long is -2
         range: Option<Range>,
         modifier: Option<Modifier>,
         r#as: Option<Actor>,

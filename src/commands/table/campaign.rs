@@ -11,7 +11,7 @@ command! {
     Start("campaign start", CommandKind::PLAYER) => start {
         /// What to call it
         name: Option<Name>,
-        /// Which game to play. Both, unless told
+        /// Which game to play (default: both)
         rules: Option<Rules>,
         /// Make a new campaign for this channel alone
         here: Option<bool>,

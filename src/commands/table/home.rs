@@ -58,7 +58,7 @@ const MOVES: &[Action] = &[
     ("Map", "map", &[]),
 ];
 const TABLE_TOOLS: &[Action] = &[
-    ("Pause the table, unnamed", "pause", &[]),
+    ("Pause anonymously", "pause", &[]),
     ("Lines and veils", "lines", &[]),
     ("My notes", "notes", &[]),
     ("Ask the oracle", "oracle", &["odds", "question"]),
@@ -151,6 +151,7 @@ fn newcomer(ctx: &Context) -> Reply {
     let viewer = ctx.viewer();
     let campaign = &*ctx.campaign;
     let mut reply = views::table::home::newcomer(ctx.audience());
+    reply.facts.points_to_noir = true;
     if viewer.is_admitted() {
         if campaign.settings.rules.plays(Game::Detective)
             && (viewer.may_gm()

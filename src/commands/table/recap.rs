@@ -24,7 +24,7 @@ command! {
     ///
     /// It covers the shared channels and the places where you have used me, or for a GM every channel. A newcomer gets the story so far. The attached Markdown file has all of it, up to the last 2,000 steps.
     Recap("recap", CommandKind::PLAYER.reads().needing(Needs::Journal)) => recap {
-        /// What you have not read or answered in each place, unless told
+        /// Where to start (default: what you have not read or answered)
         since: Option<Since>,
     }
 }

@@ -117,7 +117,7 @@ fn restore(ctx: &mut Context, way: UndoDirection, step: &UndoStep) -> Result {
     if left.settings.consent == Consent::Ask && ctx.campaign.settings.consent != Consent::Ask {
         ctx.record(|it| it.settings().consent = Consent::Ask);
         ctx.answer(Reply::public().line(text!(
-            "Asking first stays on. A GM can turn it off with `/campaign set`."
+            "Torture and seduction will go on waiting for consent. A GM can turn it off with `/campaign set`."
         )))?;
     }
     ctx.enter_channel(false);

@@ -94,7 +94,7 @@ impl<'a> Viewer<'a> {
     pub fn need_admitted(self) -> Result<()> {
         if !self.is_admitted() {
             refuse!(
-                "You have no seat at this table. A GM can give you one with `/campaign player`. Until then you can roll without a sheet: `/roll 3d L4 N1`."
+                "You are not one of this campaign's players. A GM can add you with `/campaign player`. Until then you can roll without a sheet: `/roll 3d L4 N1`."
             );
         }
         Ok(())

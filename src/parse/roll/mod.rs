@@ -85,15 +85,19 @@ fn dice(whole: Tokens) -> Result<TypedRoll> {
         }
         found => found.is_ok(),
     };
+    let has_goal =
+        plain::with_goal(sum.clone(), edge, &mut rest.clone()).is_ok_and(|it| it.goal.is_some());
     if !rest.is_empty()
+        && !has_goal
         && (check::names_difficulty(rest) || check::read(whole).is_ok_and(|it| names_a_roll(&it)))
     {
         return check::read(whole);
     }
-    let plain = Some(plain::with_goal(sum, edge, &mut rest)?);
+    let dice = plain::with_goal(sum, edge, &mut rest)?;
+    let comment = plain::remark(rest)?;
     Ok(TypedRoll {
-        plain,
-        comment: plain::remark(rest)?,
+        plain: Some(plain::within_limits(dice)?),
+        comment,
         ..TypedRoll::default()
     })
 }

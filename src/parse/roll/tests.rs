@@ -196,6 +196,8 @@ fn a_comparison_counts_several_like_dice_and_judges_any_other_total() {
         ("1d20+5 adv vs DC 15", Goal::Total(Range::at_least(15))),
         ("2d6 vs 7", Goal::Total(Range::at_least(7))),
         ("2d6+1 > 7", Goal::Total(Range::at_least(8))),
+        ("3d6 <= 10", Goal::Total(Range::at_most(10))),
+        ("2d6>=7", Goal::Total(Range::at_least(7))),
         ("1d100 <= 45", Goal::Total(Range::at_most(45))),
         ("2d20kh1>=15", Goal::Total(Range::at_least(15))),
         ("3d10>=7", Goal::Each(Range::at_least(7))),

@@ -9,9 +9,7 @@ use crate::{
     referee::{both_games, prelude::*},
     rules::{
         detective::{
-            attack::{
-                AttackKind, AttackMeans, AttackPlan, AttackPool, Fighter, {self},
-            },
+            attack::{self, AttackKind, AttackMeans, AttackPlan, AttackPool, Fighter},
             hostage::Risk,
             injury::{Damage, InjuryResult},
             knack::WIDE_MARGIN,
@@ -110,12 +108,7 @@ pub fn opposed(
             }
             Some(skill).filter(|&skill| skill == Skill::CoverAndShoot)?
         }
-        Skill::Block => Skill::Strike,
-        Skill::Chase => Skill::Flee,
-        Skill::Flee => Skill::Chase,
-        Skill::Lie => Skill::Observe,
-        Skill::Observe => Skill::Lie,
-        _ => skill,
+        _ => skill.opposite(),
     };
     Some([
         (skill, me.detective.dice(skill)),

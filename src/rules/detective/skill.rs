@@ -40,7 +40,9 @@ impl Skill {
             Self::Observe => Self::Lie,
             Self::Chase => Self::Flee,
             Self::Flee => Self::Chase,
-            Self::CoverAndShoot | Self::Drive | Self::Gamble | Self::Strike | Self::Wrestle => self,
+            Self::Strike => Self::Block,
+            Self::Block => Self::Strike,
+            Self::CoverAndShoot | Self::Drive | Self::Gamble | Self::Wrestle => self,
             _ => Self::Observe,
         }
     }

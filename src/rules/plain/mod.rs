@@ -168,15 +168,10 @@ impl<D> DiceExpr<D> {
 }
 
 impl DiceExpr {
-    /// Returns the term, if the expression is only several like dice. A comparison counts those.
-    pub fn several_like_dice(&self) -> Option<DiceTerm> {
-        if let Self::Dice(term) = *self
-            && term.kept() > 1
-        {
-            Some(term)
-        } else {
-            None
-        }
+    /// Returns whether a comparison counts single dice rather than judging their total. It does if
+    /// these are several like dice, and some of their faces meet it and some do not.
+    pub fn is_counted_by(&self, range: Range) -> bool {
+        matches!(self, Self::Dice(term) if term.kept() > 1 && (1..term.sides.into()).contains(&term.faces_in(range)))
     }
 
     /// Returns the lowest and the highest possible total.
@@ -228,7 +223,7 @@ impl fmt::Display for PlainDice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.goal {
             None => write!(f, "{}", self.sum),
-            Some(Goal::Total(range)) if self.sum.several_like_dice().is_some() => {
+            Some(Goal::Total(range)) if self.sum.is_counted_by(*range) => {
                 write!(f, "{} vs {}", self.sum, range.low)
             }
             Some(Goal::Total(range) | Goal::Each(range)) => write!(f, "{} {range}", self.sum),

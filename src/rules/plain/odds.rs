@@ -154,10 +154,9 @@ impl DiceExpr {
 impl PlainDice {
     /// Returns the distribution of the count of successes, for dice that are counted.
     pub fn successes(&self, range: Range) -> Option<Distribution> {
-        let term = self
-            .sum
-            .several_like_dice()
-            .filter(|it| it.keep.is_none())?;
+        let DiceExpr::Dice(term @ DiceTerm { keep: None, .. }) = self.sum else {
+            return None;
+        };
         let hit = odds::of_wanted(&StepBudget(MOST_STEPS).of_one_die(term)?, |&it| {
             range.has(it)
         });

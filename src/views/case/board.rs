@@ -156,17 +156,18 @@ pub fn overview(reply: &mut Reply, board: CaseView, entries: &[Blocks]) -> bool 
     is_all_here
 }
 
+pub(super) fn surname(name: &Name) -> String {
+    name.as_str()
+        .split(' ')
+        .nth(1)
+        .unwrap_or(name.as_str())
+        .to_owned()
+}
+
 pub(super) fn surnames(board: CaseView, suspects: SuspectSet) -> Vec<String> {
-    let surname = |name: Name| {
-        name.as_str()
-            .split(' ')
-            .nth(1)
-            .unwrap_or(name.as_str())
-            .to_owned()
-    };
     suspects
         .iter()
-        .map(|who| surname(board.name(Lead::Question(who))))
+        .map(|who| surname(&board.name(Lead::Question(who))))
         .collect()
 }
 

@@ -136,7 +136,7 @@ pub(super) fn outcome_text(outcome: CaseOutcome) -> Option<&'static str> {
             "The charge is proved, clue by clue. The District Attorney calls it airtight."
         }
         CaseOutcome::Arrested(Proof::InTheFile) => {
-            "The charge is proved, though not just by what you cited: the District Attorney has to dig the rest out of your notes."
+            "The clues on your board prove the charge, but you did not cite just those. The District Attorney has to dig through your notes."
         }
         CaseOutcome::Arrested(Proof::Lacking) => {
             "You had the right one, but not the proof. A confession saves the case. A lucky guess earns no bonus, and does not count toward a career."
@@ -233,7 +233,7 @@ pub(super) fn remembered(
     let detective = out.name(&by);
     out.say(match fate {
         Fate::HandedIn => text!(
-            "{} lost a friend to **{}**, and will be harder for {} to question.",
+            "{} lost a friend when **{}** went to trial, and will be harder for {} to question.",
             out.names(people),
             from,
             detective

@@ -203,7 +203,7 @@ fn suspect(view: CaseView, who: PersonId) -> Blocks {
         });
     let knows = gossip
         .and_then(|it| script.clues.get(it)?.lead())
-        .map(|it| format!("ask {}", view.name(it)));
+        .map(|it| format!("ask {} about them", board::surname(&view.name(it))));
     let notes = dotted(
         marks
             .into_iter()

@@ -111,7 +111,7 @@ CaseEvent::TimeRanOut(case) if let Some(board) = board(case) => {
             let news = dotted(pay.into_iter().chain(solved.iter().flat_map(earned)));
             out.reply.say_all((!news.is_empty()).then(|| text!("**{}** · {}", crate::views::name(out.campaign, who), news)));
         }
-        CaseEvent::Unconscious(who) => out.say(text!("{} is out cold. Sleep will mend it, and a `/doctor` sooner.", out.name(&who))),
+        CaseEvent::Unconscious(who) => out.say(text!("{} is out cold. `/sleep` will bring them round, and a `/doctor` makes that quicker.", out.name(&who))),
         _ => {}
     }
 }
@@ -360,7 +360,7 @@ pub fn refusal(out: &EventWriter, error: &CaseError) -> Line {
             "This case names no culprit, so tell the GM whom you arrest. `/case close` ends it."
         ),
         CaseError::NoMorning => text!(
-            "There is no waiting for the day shift now. `/case board` shows what there is to do."
+            "It is the day shift already, or the deadline comes before the next one. `/case board` shows what there is to do."
         ),
         CaseError::ArrestOver => text!("That arrest is over. `/case list` shows how it ended."),
         CaseError::NoChoice => {

@@ -174,12 +174,14 @@ fn hole(view: CaseView, hole: &Hole) -> Line {
         }
         Hole::FewProofs(routes) => {
             text!(
-                "The proof has fewer than three routes at: {}.",
+                "Fewer than three clues show one step of the proof, and three are safer. It has {}.",
                 series(routes.iter().map(clue), "or")
             )
         }
         Hole::NeedsARoll => {
-            text!("The proof hangs on a roll. Make one route to it `found: always`.")
+            text!(
+                "The case cannot be proved if every roll fails. Mark one route to the proof `found: always`."
+            )
         }
         Hole::NoCulprit => text!("No `culprit` is named, so `/accuse` will not work."),
     }

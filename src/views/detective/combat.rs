@@ -164,7 +164,9 @@ pub fn refusal(out: &EventWriter, error: &FightError) -> Line {
             let instead = match wrong {
                 OutOfTurn::NotInFight(_) => text!("Roll initiative with `/combat join` first."),
                 OutOfTurn::NotUp { .. } => text!("Wait for the tracker to call you."),
-                _ => text!("A turn is one skill and one task: `/combat next` ends it."),
+                _ => text!(
+                    "In a turn you use one skill and do one task. `/combat next` ends the turn."
+                ),
             };
             text!("{} {}", out_of_turn(out, wrong), instead)
         }

@@ -205,7 +205,7 @@ pub fn refusal(out: &EventWriter, error: &GoodsError) -> Line {
             out.name(who)
         ),
         GoodsError::TooMuchGear => {
-            text!("The armory wants some of it back first: `/gear return`.")
+            text!("The armory will lend no more until you give something back with `/gear return`.")
         }
         GoodsError::NoCar(who) => text!(
             "{} has no car. `/buy` has five to choose from.",
@@ -223,7 +223,7 @@ pub fn refusal(out: &EventWriter, error: &GoodsError) -> Line {
         GoodsError::BillNotForSale => {
             text!("The clock takes the rent as each month ends, and `/car ticket` pays a ticket.")
         }
-        GoodsError::OnlyOne => text!("One is all that anyone can use. Leave `count` out."),
+        GoodsError::OnlyOne => text!("A character can own only one of those. Leave `count` out."),
         GoodsError::NoRoomForRadio(who) => {
             text!(
                 "That takes a car with no radio in it. `/car show` shows what {} has.",

@@ -78,7 +78,7 @@ fn effects(
     out.reply
         .say_all(penalties::habit(*substance, &Habit { hold, ..*habit }));
     if dose.relieved > 0 {
-        out.say(format!("That takes off {}. {stress}", dose.relieved));
+        out.say(format!("That removes {} stress. {stress}", dose.relieved));
     }
     match (alert, dose.cups_that_helped) {
         (None, _) => {}
@@ -92,7 +92,7 @@ fn effects(
     }
     if *is_doomed {
         out.say(text!(
-            "**Mind:** with Health 1, no check against addiction can pass."
+            "**Take care:** with Health 1, no check against addiction can pass."
         ));
     }
 }

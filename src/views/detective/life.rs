@@ -57,7 +57,7 @@ pub fn tell(out: &mut EventWriter, event: &LifeEvent) {
                     format!("It takes 2 hours to do any good. {stress}")
                 }
                 0 => format!("There was nothing to shake off. {stress}"),
-                _ => format!("That takes off {removed}. {stress}"),
+                _ => format!("That removes {removed} stress. {stress}"),
             };
             out.quote(activity.as_ref());
             out.say(text!(
@@ -187,7 +187,7 @@ fn portion_text(
         "does not cover"
     };
     format!(
-        "{size}{item}, {price}: {clears}{covers} {}",
+        "{size}{item}, {price}: {clears}{covers} the {} meal",
         next_meal.calendar().format("%H:%M")
     )
 }

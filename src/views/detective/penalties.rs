@@ -122,7 +122,7 @@ pub fn habit(substance: Substance, habit: &Habit) -> Vec<Line> {
         HabitStage::Timing {
             left, used: true, ..
         } => Some(text!(
-            "{}: a Health check in {}",
+            "{}: a Health check against addiction in {}",
             substance,
             counted(left.div_ceil(Span::DAY), "day", "days")
         )),

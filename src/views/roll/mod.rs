@@ -31,14 +31,6 @@ use crate::{
 /// characters of a message's limit.
 const MOST_DRAWN: usize = 20;
 
-/// With no GM to ask, the dice pick one of these as the price of a success at a cost.
-const PRICES: [&str; 4] = [
-    "it takes twice as long",
-    "the wrong person notices",
-    "you leave something behind",
-    "you now owe somebody",
-];
-
 pub fn outcome(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::TotalFailure => "Total Failure",
@@ -130,7 +122,7 @@ fn briefly(reply: &mut Reply, campaign: &Campaign, throw: &Throw, difficulty: Di
     };
     let faces = throw.faces.iter().take(MOST_DRAWN);
     let result = match throw.outcome(difficulty) {
-        Outcome::SuccessAtACost => "success at a cost in time",
+        Outcome::SuccessAtACost => "success at a cost (slow)",
         other => outcome(other),
     };
     let result = format!(
@@ -400,15 +392,6 @@ impl RollView<'_> {
                 "With {} it could not pass N{number}.",
                 counted(throw.dice(), "die", "dice")
             ));
-        } else if result == Outcome::SuccessAtACost {
-            reply.show(if self.campaign.rights.is_open_table() {
-                format!(
-                    "It passes, but {}.",
-                    PRICES[throw.rating() as usize % PRICES.len()]
-                )
-            } else {
-                "It passes, at a price. GM, what does it cost?".to_owned()
-            });
         }
         throw
             .skill

@@ -105,7 +105,7 @@ pub fn show(audience: Audience, plan: &RollPlan, by_level: &[RollPlan]) -> Reply
         }
         RollPlan::NoSheet(subject) => {
             reply.say(text!(
-                "**{}** · you have no sheet, so by how good you are:",
+                "**{}** · you have no sheet, so here are the chances at each level:",
                 subject
             ));
             reply.say_all(
@@ -177,7 +177,7 @@ fn check(reply: &mut Reply, pool: &DicePool, difficulty: Difficulty) {
         let chances = chances(dice, false);
         let best = crate::rules::detective::check::Outcome::TotalSuccess;
         format!(
-            "{}: {} to pass, {} with every die",
+            "{}: {} to pass, {} for a Total Success",
             counted(dice, "die", "dice"),
             percent(odds::passing(&chances)),
             percent(odds::of_wanted(&chances, |it| *it == best))
@@ -261,6 +261,12 @@ fn plain(reply: &mut Reply, dice: &PlainDice) {
             percent(odds::of_wanted(&spread, |&it| range.has(it)))
         )),
         (None | Some(Goal::Each(_)), Some(spread)) => at_least(reply, &spread),
+        _ if dice
+            .terms()
+            .any(|it| it.explodes.is_some() || it.reroll.is_some_and(|it| !it.is_once)) =>
+        {
+            reply.say("I have no exact chances for dice that can be thrown again and again.")
+        }
         _ => reply.say("These dice can fall too many ways for me to give exact chances."),
     }
 }

@@ -8,6 +8,14 @@ use crate::{
     views::{self, prelude::*, roll},
 };
 
+/// With no GM to ask, the dice pick one of these as the price of a success at a cost.
+const PRICES: [&str; 4] = [
+    "it takes twice as long",
+    "the wrong person notices",
+    "you leave something behind",
+    "you now owe somebody",
+];
+
 pub fn tell(out: &mut EventWriter, event: &RollEvent) {
     match event {
         RollEvent::Impression { .. } => {}
@@ -21,6 +29,13 @@ pub fn tell(out: &mut EventWriter, event: &RollEvent) {
         RollEvent::ShownBriefly(throw, difficulty) => {
             roll::briefly(out.reply, out.campaign, throw, *difficulty)
         }
+        RollEvent::AtACost(sum) if out.campaign.rights.is_open_table() => out.reply.show(format!(
+            "It passes, but {}.",
+            PRICES[*sum as usize % PRICES.len()]
+        )),
+        RollEvent::AtACost(_) => out
+            .reply
+            .show("It passes, at a price. GM, what does it cost?"),
         RollEvent::Plain(rolled) => roll::plain::show(out.reply, rolled, out.mover.user),
         RollEvent::Asks(chance) if chance.holds_up_play => ask(out, &chance.choice),
         RollEvent::Asks(_) => {}

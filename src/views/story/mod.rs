@@ -23,7 +23,7 @@ pub fn wound_effect(severity: Severity) -> &'static str {
         Severity::Minor => "-1 to all tests, for this scene.",
         Severity::Major => "-2 to Fists and Feet and -1 to the rest, for this session.",
         Severity::Mortal => {
-            "dying. All tests are at -2 and cost an IP, and Fists and Feet are gone."
+            "dying. All tests are at -2 and cost an IP, and Fists and Feet cannot be used."
         }
     }
 }

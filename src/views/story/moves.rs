@@ -135,7 +135,7 @@ fn plot(out: &mut EventWriter, who: &CharacterId, does: impl ToLine, points: u32
 pub fn refusal(out: &EventWriter, error: &StoryError) -> Line {
     match error {
         StoryError::Oneself(who) => text!(
-            "That takes two, and {} is the one acting. Name someone else in the scene.",
+            "{} cannot do that to themselves. Name someone else in the scene.",
             out.name(who)
         ),
         StoryError::Dead(who) => text!("{} is dead. Name someone living.", out.name(who)),
@@ -155,7 +155,7 @@ pub fn refusal(out: &EventWriter, error: &StoryError) -> Line {
             let other = out.name(from);
             match why {
                 CannotTake::TookFrom(first) => text!(
-                    "{} has taken from {} in this scene, and it is one character a scene. Wait for the next.",
+                    "{} has already taken IP back from {} in this scene, and may take from only one character in each. Wait for the next scene.",
                     name,
                     out.name(first)
                 ),
@@ -182,7 +182,7 @@ pub fn refusal(out: &EventWriter, error: &StoryError) -> Line {
             out.name(who)
         ),
         StoryError::FailedLast(who) => text!(
-            "Narration cannot be bought after a failed test, and {}'s latest in this scene failed. Pass another first, or try `/plot flashback`.",
+            "Narration cannot be bought after a failed test, and {}'s latest in this scene failed. Pass another test first, or try `/plot flashback`.",
             out.name(who)
         ),
         StoryError::NotBegun => {
@@ -207,7 +207,7 @@ pub fn refusal(out: &EventWriter, error: &StoryError) -> Line {
 fn cannot_give(name: &str, other: &str, why: CannotGive) -> Line {
     match why {
         CannotGive::AlreadyGave => text!(
-            "{} has given an IP in this scene, and it is one a scene. Wait for the GM's next `/scene start`.",
+            "{} has given an IP in this scene already, and may give only one in each. Wait for the GM's next `/scene start`.",
             name
         ),
         CannotGive::Enemy => text!(
@@ -222,7 +222,7 @@ fn cannot_give(name: &str, other: &str, why: CannotGive) -> Line {
             )
         }
         CannotGive::HeartFull => text!(
-            "{}'s Heart is full: nobody has more IP than their Heart. It cost nothing, so you can give it to someone else.",
+            "{}'s Heart is full: nobody has more IP than their Heart. You keep the point, and can give it to someone else.",
             other
         ),
     }

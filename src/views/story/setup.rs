@@ -86,7 +86,9 @@ pub fn map_heading(audience: Audience) -> Reply {
 
 pub fn archived(same_cast: bool) -> Reply {
     let cast = if same_cast {
-        text!("The living play on, with their ties, and with their intimacy as new.")
+        text!(
+            "The living characters play on. They keep their ties, and their Intimacy Points start afresh."
+        )
     } else {
         text!("Its cast is retired. To play on with them, `/undo`, and add `same-cast:true`.")
     };

@@ -65,7 +65,7 @@ pub fn refusal(out: &EventWriter, error: &ViolenceError) -> Line {
             out.name(who)
         ),
         ViolenceError::NoIpToPay(who) => text!(
-            "{} is dying, and each test costs an IP, which they do not have. What is left is `/last-gasp`.",
+            "{} is dying, and each test costs an IP, which they do not have. They can still have a last word with `/last-gasp`.",
             out.name(who)
         ),
         ViolenceError::LevelReached(now) => text!(

@@ -28,7 +28,9 @@ pub fn overview(campaign: &Campaign) -> Reply {
         .headed(title(campaign))
         .line(format!("It plays {}.", games(campaign.settings.rules)));
     if campaign.rights.is_open_table() {
-        reply.say(text!("An open table: there is no GM, so anyone may run it. `/campaign start` takes the chair."));
+        reply.say(text!(
+            "This campaign has no GM, so anyone may run it. `/campaign start` makes you the GM."
+        ));
     } else {
         reply.say(text!("GM: {}", gms(campaign)));
     }
@@ -70,7 +72,7 @@ pub fn add_seed_hash(replies: &mut Vec<Reply>, seed: &[u8]) -> bool {
         let mut apart = Reply::public();
         apart.card.footer.push(promise);
         apart.show_small(text!(
-            "The dice are sealed, so that anyone can check them later: `/fairness show`."
+            "Anyone can check later that I did not pick the dice. `/fairness show` explains the code below."
         ));
         replies.push(apart);
     } else if !public.card.footer.contains(&promise) {
@@ -114,7 +116,10 @@ pub fn set(name: &str, value: &str, help: &'static str) -> Reply {
 }
 
 pub fn asks_to_be_gm(user: UserId) -> Reply {
-    Reply::public().line(text!("{} is asking for the GM's chair. It takes the consent of another player with a character here.", mention(user)))
+    Reply::public().line(text!(
+        "{} asks to be the GM. Another player who has a character here has to agree.",
+        mention(user)
+    ))
 }
 
 pub fn started(campaign: &Campaign, gm: UserId) -> Reply {
@@ -128,6 +133,7 @@ pub fn started(campaign: &Campaign, gm: UserId) -> Reply {
     reply.show_small(text!(
         "`/noir` has the next step, for players and for the GM."
     ));
+    reply.facts.points_to_noir = true;
     reply
 }
 
@@ -152,7 +158,7 @@ pub fn gm_changed(rights: &Rights, user: UserId) -> Reply {
 pub fn channel(audience: Audience, channel: ChannelId, is_shared: bool) -> Reply {
     let channel = card::channel(channel);
     Reply::to(audience).line(if is_shared {
-        text!("{} is **shared**. I retell all that has happened here to anyone in the campaign.", channel)
+        text!("{} is **shared**. Anyone in the campaign can read what happened here, in recaps and the chronicle.", channel)
     } else {
         text!(
             "{} is **not shared**. I retell what happens here only to GMs, and to those who have used me here. A GM shares it with `/campaign channel shared:true`.",

@@ -91,7 +91,7 @@ pub fn character_waits(
     let name = &character.name;
     let excess = series(excess.iter().map(word), "and");
     let mut reply = Reply::public().line(text!(
-        "**{}** waits for a GM, as an NPC, with more than a new character has here: {}.",
+        "**{}** has more than a new character may have here ({}), and so stays an NPC until a GM assigns them.",
         name,
         excess
     ));

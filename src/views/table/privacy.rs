@@ -75,7 +75,7 @@ pub fn show(user: UserId, data: &PersonalData) -> Reply {
     } else {
         summary(user, data, "")
     };
-    held.line("I keep only what commands and buttons tell me, with your id, the channel and the time. I cannot read your messages, and I keep no username.")
+    held.line("I keep what commands and buttons tell me, with your id, the channel and the time. I keep an ordinary message only if it is added to the story or its channel is recorded, and I keep no username.")
         .line("Whoever hosts the bot can read it all, and GMs can export their campaign. A server's data goes 30 days after it removes me.")
 }
 
@@ -108,7 +108,7 @@ pub fn confirm_erasure(user: UserId, data: &PersonalData) -> Reply {
         "**Stays** with each table: your characters' names and numbers, as NPCs, what I told everyone about them, and what you made for all to use, such as NPCs, clues and scenes. So do messages in Discord."
     ));
     if let Some(titles) = titles(data.campaigns.iter().filter(|it| it.only_gm)) {
-        reply.say(text!("You are the only GM of {}. Name another with `/campaign gm` first, or the table is left open.", titles));
+        reply.say(text!("You are the only GM of {}. Name another with `/campaign gm` first, or the campaign will have no GM.", titles));
     }
     if let Some(titles) = titles(data.campaigns.iter().filter(|it| it.removed)) {
         reply.say(text!(

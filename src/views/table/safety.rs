@@ -65,7 +65,7 @@ pub fn limits_changed(user: UserId, limits: &Limits, can_post: bool) -> Reply {
         "and",
     );
     reply.show(if known.is_empty() {
-        "These are for the table to keep. I know only torture, drugs, sexual content and harm to children.".to_owned()
+        "Keeping to these is up to you. I enforce only torture, drugs, sexual content and harm to children, and leave out library cases that cross a line.".to_owned()
     } else {
         format!("I read the lists as covering {known}, and keep that out of what I make up. Anything else is for the table to keep.")
     });

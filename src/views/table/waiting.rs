@@ -74,7 +74,9 @@ fn call(out: &mut EventWriter, owed: &[(CharacterId, Phrase)], target: Option<Ch
 /// This reply is private because Discord shows everyone the options of a command that has a public
 /// reply, and the typed difficulty would give away the NPC's Point of View.
 pub fn called_in_private(audience: Audience) -> Reply {
-    Reply::to(audience).line("Called. The table sees only the final difficulty.")
+    Reply::to(audience).line(
+        "The roll is called for. Players see its difficulty, but not the Point of View behind it.",
+    )
 }
 
 pub fn called_off() -> Reply {

@@ -166,7 +166,7 @@ fn deleting_ones_data_does_not_undo_being_removed_by_a_gm() {
     );
     discord
         .run(SAM, "/character create name:Sam")
-        .shows("no seat");
+        .shows("not one of this campaign");
     discord.run(SAM, "/privacy show").shows("in 1 campaign");
 }
 

@@ -259,3 +259,18 @@ fn a_version_4_database_opens_with_what_its_private_thread_knows() {
         /case board case:Day-Old Bread => solved",
     );
 }
+
+#[test]
+fn a_case_file_of_each_version_imports_with_its_proof() {
+    for (file, steps) in [
+        (include_str!("case-v1.md"), "Step 1: … & Step 2: …"),
+        (
+            include_str!("case-v2.md"),
+            "Who was there: … & The way in: …",
+        ),
+    ] {
+        let mut game = Terminal::after("");
+        std::fs::write(game.folder.path().join("old.md"), file).unwrap();
+        game.check(&format!("/case import old.md\n/case start\n/case board\n:press Accuse someone\n:press Accuse => {steps}"));
+    }
+}

@@ -75,7 +75,7 @@ checks! {
 
     undo_never_turns_the_consent_setting_off: "
         /campaign set setting:consent value:ask
-        /undo => Asking first stays on
+        /undo => go on waiting for consent
         :as sam
         /torture Vera => [Resist]";
 

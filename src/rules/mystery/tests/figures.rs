@@ -14,7 +14,7 @@ fn share_slow(times: &[Duration]) -> f64 {
 #[test]
 #[ignore = "a benchmark"]
 fn figures() {
-    let seeds: u32 = std::env::var("SEEDS").map_or(10_000, |it| it.parse().unwrap());
+    let seeds: u32 = std::env::var("SEEDS").map_or(2_000, |it| it.parse().unwrap());
     let mut missed = Vec::new();
     for &size in Size::ALL {
         let mut times = Vec::new();

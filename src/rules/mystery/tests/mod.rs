@@ -437,7 +437,7 @@ fn another_night_changes_neither_the_culprit_nor_whether_they_are_the_loneliest(
     let settled = (0..40).map(|seed| {
         let rng = &mut SeededRng::new(seed);
         let mut nights = super::plot::PlotSource::new(Size::Long, None, rng);
-        let plots = Vec::from_iter((0..60).filter_map(|_| nights.draw(rng)));
+        let plots = Vec::from_iter((0..600).filter_map(|_| nights.draw(rng)));
         let kinds = BTreeSet::from_iter(
             plots
                 .iter()

@@ -21,7 +21,7 @@ checks! {
         /roll nose -1d => Refused & one die
         :as gm
         /call charm -1d => Refused
-        /odds strike L3 vs Lefty as:Sam => Refused & and no more";
+        /odds strike L3 vs Lefty as:Sam => Refused & two Ratings";
 
     a_macro_takes_what_follows_its_name: "
         :as sam

@@ -60,6 +60,9 @@ fn macros_odds_and_posts_read_the_same_rolls() {
         /odds face 4 vs spine 3 => 58.3% to win
         /odds d6 vs d6 => 16.7% to tie
         /odds 2d6! => exact & no %
+        /character create name:Vera skills:observe 3, locate 2
+        /odds hide vs Vera as:Sam => Vera: Observe Rating · 3 dice
+        /odds hide vs Vera's locate as:Sam => Vera: Locate Rating · 2 dice
         :dice 12
         /say I swing. [[hit]] => Success · Total 17",
     );

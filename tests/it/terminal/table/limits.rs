@@ -95,7 +95,7 @@ checks! {
         /adjust Sam what:shoot set:6
         :as sam
         /character export Sam => sam-2.json
-        /character import sam-2.json name:Ace => waits for a GM & skills and Detective Dice & @gm
+        /character import sam-2.json name:Ace => stays an NPC & skills and Detective Dice & @gm
         /roll shoot as:Ace => Refused
         :press GM: let them in => Refused
         :as gm
