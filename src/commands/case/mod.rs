@@ -10,6 +10,7 @@ pub mod files;
 pub mod find;
 pub mod generate;
 pub mod gm_file;
+mod grid;
 pub mod legwork;
 pub mod library;
 pub mod reveal;
@@ -60,7 +61,7 @@ pub static COMMANDS: &[Command] = &[
     accuse::Charge::COMMAND,
     accuse::PickPerson::COMMAND,
     accuse::Choose::COMMAND,
-    board::Mark::COMMAND,
+    grid::Mark::COMMAND,
     accuse::StandDown::COMMAND,
     ruling::AskTheGm::COMMAND,
     ruling::Withdraw::COMMAND,

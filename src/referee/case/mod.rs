@@ -3,6 +3,7 @@
 
 pub mod arrest;
 pub mod closing;
+mod fate;
 mod legwork;
 mod moves;
 mod opening;

@@ -6,11 +6,10 @@ use std::collections::BTreeMap;
 use super::{add_header, clue, ending, lead, person, prose, show_clue, suspect};
 use crate::{
     campaign::{case::CaseView, history::Beat},
-    card::Span,
     ids::{ClueId, PersonId},
     rules::case::{
         Case, Clue, Lead,
-        night::{Belief, CrimeNight, Fact, SuspectSet},
+        night::{CrimeNight, Fact, SuspectSet},
     },
     text::capitalized,
     views::{name, prelude::*},
@@ -83,7 +82,10 @@ pub fn overview(reply: &mut Reply, board: CaseView, entries: &[Blocks]) -> bool 
     );
     let is_all_here = script.night.is_none() && entries.len() <= MOST_IN_FULL;
     if let Some(night) = night {
-        reply.section("Where each claims to have been", [grid(board, night)]);
+        reply.section(
+            "Where each claims to have been",
+            [super::grid::draw(board, night)],
+        );
         clues_by_hour(reply, board, night);
     } else {
         let leads = progress.leads(script);
@@ -169,59 +171,6 @@ pub(super) fn surnames(board: CaseView, suspects: SuspectSet) -> Vec<String> {
         .iter()
         .map(|who| surname(&board.name(Lead::Question(who))))
         .collect()
-}
-
-/// Draws the grid of suspects and hours. A letter stands for each place, so that it fits a phone.
-pub fn grid(board: CaseView, night: &CrimeNight) -> Blocks {
-    let letters = BTreeMap::from_iter(night.keepers.keys().copied().zip('A'..));
-    let names = surnames(board, night.suspects());
-    let width = names
-        .iter()
-        .map(|it| it.chars().count())
-        .max()
-        .unwrap_or(0)
-        .clamp(4, 11);
-    let row = |name: &str, cells: Vec<String>| {
-        Line::from(Span::Code(format!(
-            "{name:width$.width$} {}",
-            joined(cells.iter().map(|it| format!("{it:6.6}")), " ")
-        )))
-    };
-    let cell = |who, hour| {
-        let mark = match board
-            .case
-            .progress
-            .marks
-            .get(&who)
-            .and_then(|it| it.get(&hour))
-        {
-            Some(Belief::True) => " ✓",
-            Some(Belief::False) => " ✗",
-            Some(Belief::Doubtful) => " ?",
-            _ => "",
-        };
-        format!(
-            "{}{mark}",
-            joined(night.claim(who, hour).and_then(|it| letters.get(&it)), "")
-        )
-    };
-    let hours = night
-        .hours
-        .iter()
-        .map(|it| it.as_str().split(' ').next().unwrap_or_default().to_owned());
-    let rows = night.suspects().iter().zip(&names).map(|(who, name)| {
-        row(
-            name,
-            night.all_hours().map(|hour| cell(who, hour)).collect(),
-        )
-    });
-    let places = letters
-        .iter()
-        .map(|(&place, letter)| format!("{letter}: {}", board.name(Lead::Search(place))));
-    Blocks::from(row("Hour", hours.collect())).and(rows).and([
-        small(dotted(places)),
-        small("Your marks: ✓ true, ✗ false, ? doubtful"),
-    ])
 }
 
 /// Lists the last line of each clue, which is the one that matters, under the hour that it names.
@@ -360,13 +309,6 @@ pub fn claims_for(reply: &mut Reply, board: CaseView, night: &CrimeNight, who: P
             claimants.as_deref().unwrap_or("nobody claims it")
         ));
     }
-}
-
-pub fn what_to_mark(audience: Audience, board: CaseView, night: &CrimeNight) -> Reply {
-    Reply::to(audience)
-        .headed("Mark the grid")
-        .line(grid(board, night))
-        .line(small("The whole table sees the marks. I never check them."))
 }
 
 pub fn what_to_ask(audience: Audience, who: &Name) -> Reply {

@@ -1,7 +1,7 @@
 //! This module describes what happens while a case is worked, and explains why a move is refused.
 
 use super::{
-    add_header, ending, heading, lead, person, prose, show_clue, suspect, time_left, visit,
+    add_header, ending, fate, heading, lead, person, prose, show_clue, suspect, time_left, visit,
 };
 use crate::{
     campaign::{MOST_CASES, case::CaseView, ruling::MOST_RULINGS_EACH},
@@ -46,9 +46,9 @@ CaseEvent::Goodwill(by) => out.reply.card.footer.extend((by != 0).then(|| format
 CaseEvent::Upkeep(ref lived) => out.reply.say_all(clock_summary::lines(lived.iter().filter(|it| clock_summary::changes_a_roll(it)))),
 CaseEvent::HintRepeated => out.reply.small("The same hint twice is free."),
 CaseEvent::CulpritAnswers(case) if let Some(board) = board(case) => out.reply.say_all(prose(&board.case.script.last_words)),
-CaseEvent::ChoiceOffered(case) if let Some(board) = board(case) => ending::offer_choice(out.reply, board),
-CaseEvent::Chosen { case, choice, balance } if let Some(board) = board(case) => ending::chosen(out, board, choice, balance),
-CaseEvent::Remembered { from, choice, ref people } if let Some(board) = board(from) => ending::remembered(out, board.case.title(), choice, people),
+CaseEvent::ChoiceOffered(case) if let Some(board) = board(case) => fate::offer_choice(out.reply, board),
+CaseEvent::Chosen { case, choice, balance } if let Some(board) = board(case) => fate::chosen(out, board, choice, balance),
+CaseEvent::Remembered { from, choice, ref people } if let Some(board) = board(from) => fate::remembered(out, board.case.title(), choice, people),
 CaseEvent::Confronted { who, ref liar, ref clues, pressure, ref shrug } => {
             out.say(text!("**{}** confronts **{}** with: {}.", out.name(&who), liar, series(clues, "and")));
             confronted(out, liar, pressure, shrug);
