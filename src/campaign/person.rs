@@ -141,7 +141,7 @@ names_users! {
         Character => |Character { id: _, name: _, player, retired: _, dead: _, presence: _,
             details: _, portrait: _, conditions: _, detective: _, story: _ }|
             player.iter().copied().collect(),
-        Case => |Case { id: _, origin: _, draft: _, opened: _, crew: _, script: _, progress: _, choice: _,
+        Case => |Case { id: _, origin: _, draft: _, opened: _, crew: _, script: _, progress: _, choice: _, cited: _,
             notes, read_by, accusation: _, arrest: _, ending: _, told: _ }|
             notes.iter().filter_map(|note| note.by).chain(read_by.iter().copied()).collect(),
         Channel => |Channel { kind: _, shared: _, users, recorded: _, read, imported: _ }| users.iter().chain(read.keys()).copied().collect(),

@@ -5,7 +5,7 @@ use crate::{
     card::refusal::Result,
     handler::prelude::refuse,
     parse::{
-        contest,
+        contest, plain,
         roll::{
             self,
             line::{self, MOST_ROLLS},
@@ -35,10 +35,17 @@ pub fn rolls_in(viewer: Viewer, line: &str) -> Result<Vec<String>> {
                     || Subject::find(&typed.words, Rules::Both)
                         .is_ok_and(|_| !typed.words.is_empty())
             }
-            Err(_) => text.contains(char::is_numeric),
+            Err(_) => text.contains(char::is_numeric) || plain::starts_with_dice(text),
         };
     let mut rolls = Vec::new();
-    for roll in line::rolls(line, starts_a_roll)? {
+    // A macro's name may look like several rolls, as `2x4` does.
+    let is_one_macro = saved(viewer).any(|(name, _)| identity(name.as_str()) == identity(line))
+        || (!line.contains(';') && expanded(viewer, line).is_some());
+    for roll in if is_one_macro {
+        vec![line.to_owned()]
+    } else {
+        line::rolls(line, starts_a_roll)?
+    } {
         match expanded(viewer, &roll) {
             Some(saved) => rolls.extend(line::rolls(&saved?, starts_a_roll)?),
             None => rolls.push(roll),

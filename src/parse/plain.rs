@@ -59,6 +59,10 @@ pub fn leading(tokens: &mut Tokens) -> Option<DiceExpr> {
     tokens.attempt(|it| sum(it, 0).filter(|sum| sum.terms().next().is_some()))
 }
 
+pub fn starts_with_dice(text: &str) -> bool {
+    leading(&mut Tokens::new(text)).is_some()
+}
+
 fn sum(tokens: &mut Tokens, depth: u32) -> Option<DiceExpr> {
     chain(tokens, "+-", &|it| {
         chain(it, "*×/÷", &|it| factor(it, depth))
@@ -170,36 +174,36 @@ fn faces(tokens: &mut Tokens) -> Option<Range> {
 
 /// Reads the rerolls, explosions and keeps after a term. A second one of a kind is left unread.
 fn with_changes(tokens: &mut Tokens, mut term: DiceTerm) -> DiceTerm {
-    let change = |it: &mut Tokens, mut term: DiceTerm| {
+    // Dropping is stored as keeping, which holds only while the count of dice is fixed.
+    let mut has_dropped = false;
+    let mut change = |it: &mut Tokens, mut term: DiceTerm| {
         let is_attached = it.is_attached();
-        if is_attached && term.explodes.is_none() && it.mark("!").is_some() {
+        let may_explode = term.explodes.is_none() && !has_dropped;
+        if is_attached && may_explode && it.mark("!").is_some() {
             term.explodes = faces(it).or(Some(Range::exactly(term.value(term.sides))));
             return Some(term);
         }
         let word = it.any_word()?;
         match word.as_str() {
-            "e" | "ie" if term.explodes.is_none() => term.explodes = Some(faces(it)?),
+            "e" | "ie" if may_explode => term.explodes = Some(faces(it)?),
             "r" | "ro" | "rr" | "ir" if term.reroll.is_none() => {
                 term.reroll = Some(Reroll {
                     on: faces(it)?,
                     is_once: matches!(word.as_str(), "r" | "ro"),
                 })
             }
-            // `2d6 d8` is two rolls, while `4d6d1` drops a die.
             "k" | "kh" | "kl" | "d" | "dl" | "dh"
-                if term.keep.is_none() && (is_attached || word != "d") =>
+                if term.keep.is_none() && (word.starts_with('k') || term.explodes.is_none()) =>
             {
-                let number = it.number().or((word != "d").then_some(1))?;
+                let number = it.number().or((word != "d").then_some(1));
+                // `2d6 d8` is two rolls, while `4d6d2` and `4d6 d1` drop dice.
+                let number = number.filter(|&it| is_attached || word != "d" || it == 1)?;
+                has_dropped = word.starts_with('d');
                 term.keep = Some(match word.as_str() {
                     "k" | "kh" => Keep::Highest(number),
                     "kl" => Keep::Lowest(number),
                     "dh" => Keep::Lowest(term.count.saturating_sub(number)),
                     _ => Keep::Highest(term.count.saturating_sub(number)),
-                });
-                // Dropping is stored as keeping, which holds only while the count of dice is fixed.
-                return Some(term).filter(|_| {
-                    word.starts_with('k')
-                        || term.explodes.is_none() && it.clone().mark("!").is_none()
                 });
             }
             _ => return None,
@@ -345,9 +349,14 @@ pub fn remark(mut rest: Tokens) -> Result<Option<Phrase>> {
     if let Some(advice) = advice_on(rest) {
         refuse!("I cannot read {} after the dice. {}", quoted(whole), advice);
     }
-    if edge(&mut rest.clone()).is_some() {
+    let mut words = rest;
+    if std::iter::from_fn(|| {
+        Some(edge(&mut words).is_some()).filter(|&is_one| is_one || words.next().is_some())
+    })
+    .any(|is_one| is_one)
+    {
         refuse!(
-            "I cannot read {} after the dice. Give `adv` or `dis` once, as in `1d20+2 adv`.",
+            "I cannot read {} after the dice. Give `adv` or `dis` once, straight after them, as in `1d20+2 adv`. Put any remark after a `#`.",
             quoted(whole)
         );
     }

@@ -45,6 +45,19 @@ library! {
 }
 
 impl LibraryCase {
+    /// Returns the kind of crime, with which the blurb starts, and the hard topics.
+    fn touches(self) -> String {
+        format!(
+            "{}, {}",
+            self.blurb()
+                .split('.')
+                .next()
+                .unwrap_or_default()
+                .to_lowercase(),
+            self.hard_topics()
+        )
+    }
+
     /// Reads one line of the file, because parsing every case would make the list slow.
     fn hard_topics(self) -> &'static str {
         self.file()
@@ -63,7 +76,7 @@ command! {
 }
 
 fn library(ctx: &mut Context, Library { case }: Library) -> Result {
-    let is_allowed = |case: &LibraryCase| !ctx.campaign.limits.keep_out(case.hard_topics());
+    let is_allowed = |case: &LibraryCase| !ctx.campaign.limits.keep_out(&case.touches());
     match case {
         Some(case) if is_allowed(&case) => {
             {
@@ -78,7 +91,7 @@ fn library(ctx: &mut Context, Library { case }: Library) -> Result {
         Some(case) => refuse!(
             "{} touches on {}, which crosses this table's `/lines`. `/case library` lists the cases that do not.",
             case,
-            case.hard_topics()
+            case.touches()
         ),
         None => {}
     }

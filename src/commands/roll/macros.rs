@@ -9,7 +9,7 @@ use crate::{
     },
     parse::{
         contest,
-        roll::{self, TypedRoll, line},
+        roll::{self, TypedRoll},
     },
     rules::subject::Subject,
     text::names,
@@ -45,10 +45,7 @@ fn save(ctx: &mut Context, Save { name, roll }: Save) -> Result {
     };
     if is_entered {
         refuse!("A macro is rolled afresh each time. Leave out the faces in brackets.");
-    } else if name.as_str().contains(['#', ';'])
-        || line::rolls(name.as_str(), |_| false)? != [line::narrow(name.as_str())]
-        || roll::parse(name.as_str()).is_ok_and(is_a_roll)
-    {
+    } else if name.as_str().contains('#') || roll::parse(name.as_str()).is_ok_and(is_a_roll) {
         refuse!(
             "`/roll` has its own meaning for {}. Pick another name, such as `sweep`.",
             name

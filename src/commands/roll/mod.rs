@@ -67,7 +67,9 @@ fn quick(ctx: &mut Context, Quick { check }: Quick) -> Result {
 fn roll(ctx: &mut Context, options: RollDice) -> Result {
     let rolls = saved_rolls::rolls_in(ctx.viewer(), options.check.as_str())?;
     if let [only] = &rolls[..] {
-        if let Some(opposed) = contest::opposed(only) {
+        if let Some(opposed) =
+            contest::opposed(only).filter(|_| ctx.campaign.settings.rules.plays(Game::Detective))
+        {
             return oppose(ctx, &options, &opposed);
         }
         if let Some((contest, target)) = contest::split(only).filter(|(it, name)| {

@@ -30,12 +30,17 @@ fn unbracketed(text: &str) -> impl Iterator<Item = (usize, char)> {
 /// Splits off the remark, which follows a `#`, or a `!` with a space before it.
 pub fn split_remark(line: &str) -> (&str, &str) {
     let starts_it = |&(at, c): &(usize, char)| {
+        // In `4d6 !kh3` the `!` was meant for the dice, so a word with no space before it must be plain.
+        let is_a_word = |text: &str| {
+            text.split(' ')
+                .next()
+                .is_some_and(|it| it.len() > 2 && it.chars().all(char::is_alphabetic))
+        };
+        let after = &line[at + c.len_utf8()..];
         c == '#'
             || (c == '!'
                 && line[..at].ends_with(' ')
-                && line[at + 1..]
-                    .trim_start()
-                    .starts_with(|c: char| c.is_alphabetic()))
+                && (is_a_word(after) || (after.starts_with(' ') && !after.trim().is_empty())))
     };
     unbracketed(line)
         .find(starts_it)

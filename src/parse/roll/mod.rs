@@ -110,9 +110,8 @@ fn contest(roll: &str) -> Result<Option<TypedRoll>> {
         // A misspelling is not forgiven here, since `Driver 2` is more likely to be a person.
         let is_named = !typed.words.is_empty()
             && Subject::candidates().any(|(name, _)| fold(name).starts_with(&typed.words));
-        let is_a_pool = typed.words.is_empty()
-            && typed.dice.is_some()
-            && plain::leading(&mut Tokens::new(text)).is_none();
+        let is_a_pool =
+            typed.words.is_empty() && typed.dice.is_some() && !plain::starts_with_dice(text);
         (is_named || is_a_pool).then_some(typed)
     };
     let Some((mine, theirs)) =

@@ -22,6 +22,7 @@ pub enum ArrestEvent {
     Accused {
         who: CharacterId,
         name: Name,
+        cited: Vec<Name>,
     },
     /// A GM runs this case, so they play out the accusation.
     OverToTheGm(CaseId, CharacterId),
@@ -102,10 +103,16 @@ impl Referee<'_> {
             .filter(|it| !it.is_helpless() && it.is_npc())
             .map(|it| it.id);
         let accused = script.people.get(&person).cloned().unwrap_or_default();
+        let names = cited
+            .iter()
+            .filter_map(|&it| script.clue_name(it).cloned())
+            .collect();
         self.emit(ArrestEvent::Accused {
             who,
             name: name.clone(),
+            cited: names,
         });
+        self.case_mut(case)?.cited = cited.to_vec();
         self.case_mut(case)?.accusation = Some(Accusation { who: person, proof });
         if !is_the_bots {
             self.emit(ArrestEvent::OverToTheGm(case, who));

@@ -9,8 +9,8 @@ use crate::{
 impl Referee<'_> {
     /// Settles what becomes of the culprit of a solved case, and charges the price.
     pub fn choose_fate(&mut self, by: CharacterId, id: CaseId, fate: Fate) -> RuleResult {
-        if self.get(by)?.is_npc() {
-            return Err(CaseError::NotADetective(by).into());
+        if !self.board(id)?.case.is_assigned_to(self.get(by)?) {
+            return Err(CaseError::NoChoice.into());
         }
         let case = self
             .campaign

@@ -355,11 +355,10 @@ impl Referee<'_> {
         let next = method::next(&case.script, &case.progress);
         let first = Vec::from_iter(next.iter().filter_map(Move::lead));
         self.raise_topic(id, &next)?;
-        self.emit(CaseEvent::Hinted(id, next));
+        self.emit(CaseEvent::Hinted(id, next.clone()));
         self.note_discovery(id)?;
         let progress = &mut self.case_mut(id)?.progress;
-        let discoveries = progress.discoveries().count();
-        if progress.hinted_at.replace(discoveries) == Some(discoveries) {
+        if next.is_none_or(|it| progress.last_hint.replace(it.clone()) == Some(it)) {
             self.emit(CaseEvent::HintRepeated);
             self.emit(CaseEvent::Leads {
                 case: id,

@@ -4,6 +4,8 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Ask, Clue, ClueOrigin, Lead, Progress, RequiredRoll, Script,
     night::{CrimeNight, Hour, SuspectSet},
@@ -14,7 +16,8 @@ use crate::ids::{ClueId, PersonId};
 /// A detective can show a suspect at most this many clues at once in a generated case.
 pub const MOST_SHOWN: usize = 3;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Move {
     Follow(Ask, Aim),
     Confront(PersonId, Vec<ClueId>),
@@ -33,7 +36,8 @@ impl Move {
 }
 
 /// An aim is the reason for following a lead, which a hint puts into words.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Aim {
     Groundwork,
     Alibi(Hour),

@@ -27,7 +27,7 @@ use super::{
     },
 };
 use crate::{
-    ids::{CaseId, ChannelId, CharacterId, PersonId, UserId},
+    ids::{CaseId, ChannelId, CharacterId, ClueId, PersonId, UserId},
     limit::{AtMost, Few},
     rules::detective::money::Money,
     text::{Name, Phrase, vocabulary::vocabulary},
@@ -197,6 +197,9 @@ pub struct Case {
     /// These users have asked to read the sealed solution.
     pub read_by: BTreeSet<UserId>,
     pub accusation: Option<Accusation>,
+    /// The accusation cited these clues.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cited: Vec<ClueId>,
     pub arrest: Option<Arrest>,
     pub ending: Option<Ending>,
     /// This is true once the table has been told the solution.

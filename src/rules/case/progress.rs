@@ -6,8 +6,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Clue, ClueOrigin, Lead, MOST_OF_EACH, Script, night::Fact, reasoning, script::parts,
-    topics::KnownTopics,
+    Clue, ClueOrigin, Lead, MOST_OF_EACH, Script, method::Move, night::Fact, reasoning,
+    script::parts, topics::KnownTopics,
 };
 use crate::{
     budget,
@@ -36,8 +36,7 @@ parts! {
         broken: BTreeMap<PersonId, Vec<ClueId>>,
         /// A hint has mentioned the topics of these clues.
         hinted: AtMost<BTreeSet<ClueId>, MOST_OF_EACH>,
-        /// The last hint was given when the detectives had made this many discoveries.
-        hinted_at: Option<usize>,
+        last_hint: Option<Move>,
         /// The players have marked these claims on the board's grid.
         marks: BTreeMap<PersonId, BTreeMap<Hour, Belief>>,
         /// These suspects have been crossed off on the board.

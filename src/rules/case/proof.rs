@@ -93,7 +93,7 @@ impl Script {
 
 impl Progress {
     /// Returns whether a clue shows a step. Where the culprit's confession shows it, so does any
-    /// clue that broke the lie, or that would have.
+    /// clue that was needed to break the lie, or that would have broken it alone.
     fn shows(&self, script: &Script, step: &ProofStep, clue: ClueId) -> bool {
         let is_confessed = |who, id: &ClueId| {
             self.has(*id)
@@ -104,10 +104,12 @@ impl Progress {
         };
         let broke_the_lie = script.culprit.is_some_and(|who| {
             step.clues.iter().any(|id| is_confessed(who, id))
-                && self
-                    .broken
-                    .get(&who)
-                    .is_some_and(|by| by.contains(&clue) || self.breaks(script, who, &[clue]))
+                && self.broken.get(&who).is_some_and(|by| {
+                    let needed =
+                        || reasoning::minimal_set(by.clone(), |it| self.breaks(script, who, it));
+                    self.breaks(script, who, &[clue])
+                        || (by.contains(&clue) && needed().contains(&clue))
+                })
         });
         budget::spend(step.clues.len()) && (step.clues.contains(&clue) || broke_the_lie)
     }

@@ -65,12 +65,8 @@ impl StepBudget {
     /// Returns the distribution of one die, after any reroll. Returns `None` if the die could be
     /// thrown without end, because then its chances depend on the limit on dice.
     fn of_one_die(&mut self, pool: DiceTerm) -> Option<Distribution> {
-        self.spend(pool.sides as usize).filter(|()| {
-            pool.explodes.is_none()
-                && pool
-                    .reroll
-                    .is_none_or(|it| it.is_once && pool.count <= MOST_DICE / 2)
-        })?;
+        self.spend(pool.sides as usize)
+            .filter(|()| pool.explodes.is_none() && pool.reroll.is_none_or(|it| it.is_once))?;
         let each = 1.0 / f64::from(pool.sides);
         let again = pool
             .reroll
@@ -152,6 +148,16 @@ impl DiceExpr {
 }
 
 impl PlainDice {
+    /// Returns whether the roll could reach the limit on dice, which would change its chances.
+    pub fn may_run_out(&self) -> bool {
+        let most = |it: &DiceTerm| match it.reroll {
+            None if it.explodes.is_none() => it.count,
+            Some(reroll) if it.explodes.is_none() && reroll.is_once => 2 * it.count,
+            _ => MOST_DICE + 1,
+        };
+        self.terms().map(most).sum::<u32>() > MOST_DICE
+    }
+
     /// Returns the distribution of the count of successes, for dice that are counted.
     pub fn successes(&self, range: Range) -> Option<Distribution> {
         let DiceExpr::Dice(term @ DiceTerm { keep: None, .. }) = self.sum else {

@@ -9,8 +9,14 @@ use crate::{
 
 pub fn tell(out: &mut EventWriter, event: &ArrestEvent) {
     match event {
-        ArrestEvent::Accused { who, name } => {
-            out.say(text!("**{}** accuses **{}**.", out.name(who), name))
+        ArrestEvent::Accused { who, name, cited } => {
+            let cited = (!cited.is_empty()).then(|| format!(", citing {}", series(cited, "and")));
+            out.say(text!(
+                "**{}** accuses **{}**{}.",
+                out.name(who),
+                name,
+                cited.unwrap_or_default()
+            ))
         }
         ArrestEvent::Innocent(name) => {
             out.tone(Tone::Bad);

@@ -113,7 +113,16 @@ pub fn overview(reply: &mut Reply, board: CaseView, entries: &[Blocks]) -> bool 
             .filter(|(_, it)| !it.suspect && !it.is_only_a_name());
         reply.section(
             "Also in it",
-            others.map(|(who, _)| row(person(board, who), Lead::Question(who))),
+            others.map(|(who, _)| {
+                row(
+                    dotted(
+                        [person(board, who)]
+                            .into_iter()
+                            .chain(super::status(board.case, who).map(str::to_line)),
+                    ),
+                    Lead::Question(who),
+                )
+            }),
         );
         reply.section(
             "Places",

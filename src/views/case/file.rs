@@ -201,6 +201,22 @@ pub fn screen(view: CaseView) -> (Reply, Vec<Blocks>) {
             lead(view, Lead::Question(accusation.who)),
             verdict
         ));
+        if let Some(culprit) = script
+            .people
+            .get(&accusation.who)
+            .filter(|_| script.culprit == Some(accusation.who) && view.case.is_open())
+        {
+            reply.say(super::accusation::graded(
+                script,
+                &progress.grade(script, &view.case.cited),
+            ));
+            reply.say(format!(
+                "When accused, {} {}.",
+                culprit.name,
+                culprit.when_accused.unwrap_or_default()
+            ));
+            reply.section("Once caught", script.last_words.as_ref().map(quote));
+        }
     }
     if view.sees_secrets() && has_long_notes(view.case) {
         reply.say(text!(

@@ -8,7 +8,7 @@ use crate::{
     referee::case::{CaseError, CaseEvent, Pressure, closing::Solved},
     rules::{
         case::{
-            Ask, ClueOrigin, Ending, Inducement, Lead,
+            Ask, ClueOrigin, Ending, Inducement, Lead, Script,
             method::{Aim, Move},
         },
         detective::{career::Career, check::Outcome, clock::Span, knack::Knack},
@@ -44,8 +44,13 @@ CaseEvent::Visited(ref it) if let Some(board) = board(it.case) => out.reply.lead
 CaseEvent::Shortcut => out.reply.card.footer.push(format!("{}: the trip takes no time", Knack::CitySleuth)),
 CaseEvent::Goodwill(by) => out.reply.card.footer.extend((by != 0).then(|| format!("goodwill {by:+}"))),
 CaseEvent::Upkeep(ref lived) => out.reply.say_all(clock_summary::lines(lived.iter().filter(|it| clock_summary::changes_a_roll(it)))),
-CaseEvent::HintRepeated => out.reply.small("The same hint twice is free."),
-CaseEvent::CulpritAnswers(case) if let Some(board) = board(case) => out.reply.say_all(prose(&board.case.script.last_words)),
+CaseEvent::HintRepeated => out.reply.small("That told you nothing new, so it took no time."),
+CaseEvent::CulpritAnswers(case) if let Some(board) = board(case) => {
+// With a GM this comes long after the arrest, so the speaker has to be named.
+let Script { culprit, last_words, .. } = &board.case.script;
+let speaker = culprit.filter(|_| !board.case.is_open() && last_words.is_some());
+out.reply.say_all(speaker.map(|it| text!("{} has the last word.", lead(board, Lead::Question(it)))));
+out.reply.say_all(prose(last_words)) }
 CaseEvent::ChoiceOffered(case) if let Some(board) = board(case) => fate::offer_choice(out.reply, board),
 CaseEvent::Chosen { case, choice, balance } if let Some(board) = board(case) => fate::chosen(out, board, choice, balance),
 CaseEvent::Remembered { from, choice, ref people } if let Some(board) = board(from) => fate::remembered(out, board.case.title(), choice, people),
@@ -364,7 +369,9 @@ pub fn refusal(out: &EventWriter, error: &CaseError) -> Line {
         ),
         CaseError::ArrestOver => text!("That arrest is over. `/case list` shows how it ended."),
         CaseError::NoChoice => {
-            text!("That has been decided. `/case list` shows how the case ended.")
+            text!(
+                "That choice is made once, by a detective who worked the case. `/case list` shows how it ended."
+            )
         }
         CaseError::NotMakingTheArrest => text!(
             "That is for those who are making the arrest to decide. `/case board` has ways to lend a hand."

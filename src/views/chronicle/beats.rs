@@ -169,7 +169,7 @@ fn turning_point(out: &EventWriter, event: &Event) -> Option<Line> {
         Event::Career(CareerEvent::Demoted { who: it, rank }) => {
             text!("{} is sent back to {}.", who(it), rank)
         }
-        Event::Arrest(ArrestEvent::Accused { who: by, name }) => {
+        Event::Arrest(ArrestEvent::Accused { who: by, name, .. }) => {
             text!("{} accuses **{}**.", who(by), name)
         }
         Event::Arrest(ArrestEvent::Innocent(name)) => text!("**{}** did not do it.", name),

@@ -229,12 +229,14 @@ fn of_sides(sides: &[RollPlan; 2]) -> [f64; 3] {
 }
 
 fn plain(reply: &mut Reply, dice: &PlainDice) {
+    if dice.may_run_out() {
+        return reply.say(text!("**{}** can throw dice again until it reaches the limit on dice, so I have no exact chances for it.", dice));
+    }
     let spread = match dice.goal {
         Some(Goal::Each(range)) => dice.successes(range),
         _ => dice.sum.distribution(),
     };
-    let is_a_sum =
-        !matches!(dice.goal, Some(Goal::Each(_))) && dice.terms().all(|it| it.explodes.is_none());
+    let is_a_sum = !matches!(dice.goal, Some(Goal::Each(_)));
     let ends = dice
         .sum
         .range()
@@ -261,12 +263,7 @@ fn plain(reply: &mut Reply, dice: &PlainDice) {
             percent(odds::of_wanted(&spread, |&it| range.has(it)))
         )),
         (None | Some(Goal::Each(_)), Some(spread)) => at_least(reply, &spread),
-        _ if dice
-            .terms()
-            .any(|it| it.explodes.is_some() || it.reroll.is_some_and(|it| !it.is_once)) =>
-        {
-            reply.say("I have no exact chances for dice that can be thrown again and again.")
-        }
+
         _ => reply.say("These dice can fall too many ways for me to give exact chances."),
     }
 }

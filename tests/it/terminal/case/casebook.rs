@@ -116,6 +116,15 @@ fn an_accusation_is_graded_step_by_step_and_never_names_the_missing_clue() {
 }
 
 #[test]
+fn a_clue_that_only_came_along_when_the_lie_broke_shows_nothing() {
+    Terminal::after(&TO_THE_ACCUSATION.replace(
+        "/evidence receipt",
+        "/question Dot\n/evidence receipt, suitcase",
+    ))
+    .check("/accuse Otis clue:suitcase, back door\n:press Confirm => 1 of 2 & no airtight");
+}
+
+#[test]
 fn a_guess_does_not_count_toward_a_career() {
     Terminal::after("/case quickstart").check(
         "/accuse Otis
@@ -177,13 +186,18 @@ fn a_gm_who_tells_the_solution_offers_the_written_endings() {
         "/case import case.md
         :press What players
         :press Next page => Zebra & If they bury it & The way in
-        /case start
+        /case start who:Sam
         :as sam
-        /accuse Hal
-        :press Confirm => no Zebra
+        /search bar
+        /accuse Hal clue:key
+        :press Confirm => citing key & no Zebra & no 1 of 2
         :as gm
+        /case file => 1 of 2 & Hal gives up & Zebra
         /case close result:solved => no Zebra
         :press GM: tell => Zebra & What becomes of Hal?
+        :as eve
+        /character create name:Eve
+        :press Trade => Refused & who worked the case
         :as sam
         :press Bury it => Quagga",
     );
@@ -196,7 +210,8 @@ fn a_locked_place_is_offered_only_once_it_opens_and_the_same_hint_is_free() {
         /case start
         /case board => Cellar · locked & no [Search cellar]
         /case hint => Try bar & 30 min
-        /case hint => Try bar & twice is free & no 30 min
+        /question Hal
+        /case hint => Try bar & took no time & no 30 min
         /search bar => You can now get to cellar & [Search cellar]
         /case hint => Try cellar & 30 min
         /accuse Hal clue:Exhibit A: mud => The way in: Exhibit A: mud & Step 2: …",
@@ -229,7 +244,8 @@ fn the_library_leaves_out_what_crosses_a_line_and_needs_no_character() {
         "/case library => Ashes on Thursday & Everybody Wins
         /lines line:narcotics
         /lines line:gamblers
-        /case library => no Ashes on Thursday & no Everybody Wins & leave out & The Last Car
+        /lines line:arson
+        /case library => no Ashes on Thursday & no Everybody Wins & no Tinder & leave out & The Last Car
         /case library case:Ashes => Refused & drugs
         /case library case:Seaview
         /case start

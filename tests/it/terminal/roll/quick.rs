@@ -55,6 +55,10 @@ fn macros_odds_and_posts_read_the_same_rolls() {
         /r hit; stats => Failure · Total 14 & Total 6 & Total 3
         /r hit +1 => Refused & remark
         /macro save both roll:hit; d6 => Refused & another macro
+        /macro save name:2x4 roll:d8+20
+        /r 2x4 => 1d8+20
+        /r 2d6; dF!! => Refused
+        /odds 50d6r<6+50d6 vs 360 => no %
         /odds hit => 55.0% to succeed
         /odds 3d10>=7 => 2 or more: 35.2%
         /odds face 4 vs spine 3 => 58.3% to win
@@ -88,4 +92,12 @@ fn a_table_that_only_works_cases_is_not_shown_the_story_game() {
         /give-ip Dot
         /sheet => Own IP 1 & Nose 3",
     );
+}
+
+#[test]
+fn in_the_story_game_a_lie_is_a_versus_test() {
+    Terminal::after(
+        "/campaign start rules:story\n/npc create name:Fox\n:as sam\n/character create name:Sam",
+    )
+    .check("/r lie vs Fox => Nerves & Nose");
 }
