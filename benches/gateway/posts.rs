@@ -42,17 +42,19 @@ pub fn run() -> bool {
         for at in 0..posts {
             host.discord
                 .message_event("MESSAGE_CREATE", &writer(number).writes(&post(at)));
-            // A command waits its turn behind the messages, so that they do not pile up.
+            // Waiting for a command to be answered keeps the messages from piling up.
             if at % 100 == 99 {
                 host.send(number, "/roll d6");
             }
         }
     }
-    assert_eq!(
+    let recorded = || {
         host.discord
-            .query("SELECT CAST(count(post) AS TEXT) FROM journal"),
-        ["22000"]
-    );
+            .query("SELECT CAST(count(post) AS TEXT) FROM journal")
+    };
+    host.discord.until("every post to be recorded", || {
+        (recorded() == ["22000"]).then_some(())
+    });
     let recap = |number| {
         let started = Instant::now();
         host.send(number, "/recap since:everything");
