@@ -56,6 +56,11 @@ impl<'a> CaseView<'a> {
         self.case.progress.knows(&self.case.script, lead) || self.sees_secrets()
     }
 
+    /// Returns whether a lead is locked, and has no GM who could let the detectives in.
+    pub fn is_out_of_reach(self, lead: Lead) -> bool {
+        !self.campaign.gm_runs(self.case) && self.case.progress.is_locked(&self.case.script, lead)
+    }
+
     pub fn places(self) -> impl Iterator<Item = (PlaceId, &'a Place)> {
         self.case
             .script

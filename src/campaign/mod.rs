@@ -43,7 +43,7 @@ use crate::{
     },
     limit::{AtMost, Few},
     rules::{
-        Game, Rules,
+        Rules,
         case::Case,
         character::{Character, Presence},
         detective::{clock::Time, stance::Stance},
@@ -134,9 +134,9 @@ pub struct Campaign {
 pub struct NoSuchCharacter;
 
 impl Campaign {
-    /// Returns whether cards should show a game's numbers and menus. A campaign that plays both games
-    /// leaves the story game out while it has only worked cases.
-    pub fn shows(&self, game: Game) -> bool {
+    /// Returns whether cards should show the story game's numbers and menus. A campaign that plays
+    /// both games leaves them out while it has only worked cases.
+    pub fn shows_the_story_game(&self) -> bool {
         let has_a_story = || {
             self.story.act.is_some()
                 || !self.story.ties.is_empty()
@@ -144,12 +144,10 @@ impl Campaign {
                     .cast()
                     .any(|it| !it.is_npc() && it.story != crate::rules::story::Sheet::starting())
         };
-        let rules = self.settings.rules;
-        rules.plays(game)
-            && (game == Game::Detective
-                || rules == Rules::Story
-                || self.cases.is_empty()
-                || has_a_story())
+        match self.settings.rules {
+            Rules::Both => self.cases.is_empty() || has_a_story(),
+            rules => rules == Rules::Story,
+        }
     }
 
     pub fn with_rules(rules: Rules) -> Self {

@@ -54,7 +54,7 @@ pub struct Facts {
     pub shows_a_roll: bool,
     /// The reply is `/noir` or tells of it, so a new campaign needs no greeting that says the same.
     pub points_to_noir: bool,
-    /// The card is about what a roll found, so it leaves the roll's number to `/dice`.
+    /// The card is about what a roll found, so it does not show the roll's number.
     pub roll_is_small_print: bool,
 }
 

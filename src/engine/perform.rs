@@ -150,13 +150,11 @@ pub fn command(
         commands::run(command, invocation, ctx)
     })?;
     let replies = &mut performed.output.replies;
-    if let Some(first) = replies.first_mut() {
-        first.route.ends_a_picker = press.in_place && !first.is_private();
-    }
-    if let Some(first) = replies.first_mut().filter(|it| {
-        press.in_place && it.route.placement == Placement::Keep && it.route.live_card.is_none()
-    }) {
-        first.route.placement = Placement::Replace;
+    if let Some(first) = replies.first_mut().filter(|_| press.in_place) {
+        first.route.ends_a_picker = !first.is_private();
+        if first.route.placement == Placement::Keep && first.route.live_card.is_none() {
+            first.route.placement = Placement::Replace;
+        }
     }
     Ok(performed)
 }

@@ -27,16 +27,17 @@ pub fn saved<'a>(viewer: Viewer<'a>) -> impl Iterator<Item = (&'a Name, &'a Phra
 
 /// Returns the text of each roll in a line, with the macros written out.
 pub fn rolls_in(viewer: Viewer, line: &str) -> Result<Vec<String>> {
-    let starts_a_roll =
-        |text: &str| match roll::parse(&contest::split(text).map_or(text.to_owned(), |it| it.0)) {
-            _ if expanded(viewer, text).is_some() => true,
-            Ok(typed) => {
-                typed.plain.is_some()
-                    || Subject::find(&typed.words, Rules::Both)
-                        .is_ok_and(|_| !typed.words.is_empty())
+    let starts_a_roll = |text: &str| {
+        expanded(viewer, text).is_some()
+            || match roll::parse(&contest::split(text).map_or(text.to_owned(), |it| it.0)) {
+                Ok(typed) => {
+                    typed.plain.is_some()
+                        || Subject::find(&typed.words, Rules::Both)
+                            .is_ok_and(|_| !typed.words.is_empty())
+                }
+                Err(_) => text.contains(char::is_numeric) || plain::starts_with_dice(text),
             }
-            Err(_) => text.contains(char::is_numeric) || plain::starts_with_dice(text),
-        };
+    };
     let mut rolls = Vec::new();
     // A macro's name may look like several rolls, as `2x4` does.
     let is_one_macro = saved(viewer).any(|(name, _)| identity(name.as_str()) == identity(line))
@@ -55,7 +56,8 @@ pub fn rolls_in(viewer: Viewer, line: &str) -> Result<Vec<String>> {
         .iter()
         .filter_map(|it| roll::parse(it).ok())
         .map(|it| it.plain.map_or(it.dice.unwrap_or(0), |it| it.count()));
-    if rolls.len() > MOST_ROLLS || dice.sum::<u32>() > MOST_DICE {
+    // The parser limits the dice of each roll, so only several together need to be counted.
+    if rolls.len() > MOST_ROLLS || (rolls.len() > 1 && dice.sum::<u32>() > MOST_DICE) {
         refuse!(
             "One line makes at most {} rolls, with {} dice in all. Send the rest in another.",
             MOST_ROLLS,

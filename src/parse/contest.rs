@@ -57,13 +57,14 @@ pub fn sides(roll: &str) -> Option<(String, String)> {
 /// Splits a line such as `strike -1 vs Vera` into the roll and the opponent's name. Any remark
 /// stays with the roll. Returns `None` unless the line is a roll against a character.
 pub fn split(line: &str) -> Option<(String, Name)> {
-    let has_own_sides =
-        roll::parse(line).is_ok_and(|it| it.against.is_some() || it.plain.is_some());
     // A button names a character as `#12`, which is no remark.
-    let (line, remark) = Some(roll::line::split_remark(line))
+    let (before_remark, remark) = Some(roll::line::split_remark(line))
         .filter(|(_, remark)| !remark.starts_with(char::is_numeric))
         .unwrap_or((line, ""));
-    let (roll, name) = sides(line).filter(|_| !has_own_sides)?;
+    let (roll, name) = sides(before_remark)?;
+    if roll::parse(line).is_ok_and(|it| it.against.is_some() || it.plain.is_some()) {
+        return None;
+    }
     Some((
         if remark.is_empty() {
             roll

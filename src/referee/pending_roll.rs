@@ -236,7 +236,7 @@ impl Referee<'_> {
                 }
                 (_, roll) => RollEvent::Shown(roll),
             });
-            // A chase costs stress, and legwork costs time.
+            // Chases and legwork are left out, because their rules already charge stress or time.
             if let Roll::Check(throw, difficulty) = &pending.roll
                 && throw.outcome(*difficulty) == Outcome::SuccessAtACost
                 && !matches!(

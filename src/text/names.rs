@@ -219,6 +219,11 @@ pub fn are_same(one: &str, other: &str) -> bool {
             && identity(one) == identity(other))
 }
 
+/// Returns the second word of a name, or its only word. A later word may be a namesake's number.
+pub fn surname(full: &str) -> &str {
+    full.split(' ').nth(1).unwrap_or(full)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -53,9 +53,7 @@ fn open_leads(board: CaseView) -> Vec<Lead> {
         .leads(script)
         .into_iter()
         .filter(|lead| {
-            board.case.has_legwork_left()
-                && is_played(lead)
-                && (board.campaign.gm_runs(board.case) || !progress.is_locked(script, *lead))
+            board.case.has_legwork_left() && is_played(lead) && !board.is_out_of_reach(*lead)
         })
         .collect()
 }

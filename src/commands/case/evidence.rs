@@ -138,11 +138,7 @@ fn pick_evidence(
         .map(|list| find::clues(viewer, board.case, list))
         .transpose()?
         .unwrap_or_default();
-    let names = Vec::from_iter(
-        picked
-            .iter()
-            .filter_map(|&it| board.case.script.clue_name(it)),
-    );
+    let names = Vec::from_iter(board.case.script.clue_names(&picked));
     let mut reply = views::case::board::what_to_show(ctx.audience(), board, who, &names);
     let pick = |label, with| {
         Button::new(

@@ -14,7 +14,7 @@ use crate::{
         },
         detective::money::Money,
     },
-    text::{capitalized, dotted},
+    text::{capitalized, dotted, names::surname},
 };
 
 const NUMBERS: [&str; 12] = [
@@ -144,17 +144,9 @@ fn ask_about(board: CaseView, who: PersonId, typed: Option<Name>) -> Result<Ask>
     // If the move would wait, accepting a guess would show that the topic exists before the GM rules.
     let guessed = guessed.filter(|_| !board.campaign.gm_rules_on(board.case, lead));
     // The topic for a suspect is their surname, while the board shows their full name.
-    let by_full_name = heard
-        .iter()
-        .find(|it| {
-            typed
-                .as_str()
-                .split(' ')
-                .nth(1)
-                .is_some_and(|last| last.eq_ignore_ascii_case(it.0.as_str()))
-                && script.night.is_some()
-        })
-        .map(|it| it.1);
+    let by_full_name = heard.iter().map(|it| it.1).find(|it| {
+        script.night.is_some() && surname(typed.as_str()).eq_ignore_ascii_case(it.as_str())
+    });
     let found = find::among(typed.as_str(), &heard, "topic left").or_else(|refusal| {
         find::among(in_words(typed.as_str()), &heard, "")
             .or_else(|it| by_full_name.ok_or(it))

@@ -79,14 +79,12 @@ fn library(ctx: &mut Context, Library { case }: Library) -> Result {
     let is_allowed = |case: &LibraryCase| !ctx.campaign.limits.keep_out(&case.touches());
     match case {
         Some(case) if is_allowed(&case) => {
-            {
-                let mut parsed = case_file::read(case.file(), None)?;
-                // The count of secrets is for an author, and only puzzles someone who has come to play.
-                parsed
-                    .secrets
-                    .retain(|_| !ctx.campaign.rights.is_open_table());
-                return import_draft(ctx, parsed);
-            };
+            let mut parsed = case_file::read(case.file(), None)?;
+            // The count of secrets is for an author, and only puzzles someone who has come to play.
+            parsed
+                .secrets
+                .retain(|_| !ctx.campaign.rights.is_open_table());
+            return import_draft(ctx, parsed);
         }
         Some(case) => refuse!(
             "{} touches on {}, which crosses this table's `/lines`. `/case library` lists the cases that do not.",
@@ -227,7 +225,7 @@ mod tests {
                 );
             }
             assert_eq!(
-                progress.proof(&script, &cited),
+                progress.proof(&script, &progress.grade(&script, &cited)),
                 Proof::Cited,
                 "{}",
                 script.title

@@ -124,7 +124,7 @@ fn author(ctx: &mut Context, _: Author) -> Result {
 }
 
 command! {
-    /// Edit or delete a post by the buttons that posts had up to version 0.3
+    /// Edit or delete a post by the buttons that posts had before version 0.4
     Rewrite("say-again", CommandKind::PLAYER.unlisted()) => rewrite {
         post: InteractionId,
         who: CharacterId,

@@ -61,7 +61,7 @@ pub fn add_menus(
             skills.into_iter().map(roll),
         );
     }
-    if ctx.campaign.shows(Game::Story) {
+    if ctx.campaign.shows_the_story_game() {
         let test = |&ability: &Ability| Button {
             hint: who.map(|it| format!("at {}", it.story.abilities.score(ability))),
             ..entry(ability.name(), ability.to_string())

@@ -244,7 +244,7 @@ fn player_home(ctx: &mut Context, _: PlayerHome) -> Result {
     ruling::offer_waiting(viewer, &mut reply);
     add_menu(ctx, "On the job…", LEGWORK, &mut reply);
     add_menu(ctx, "The day's chores…", CHORES, &mut reply);
-    if campaign.shows(Game::Story) {
+    if campaign.shows_the_story_game() {
         add_menu(ctx, "The scene's moves…", MOVES, &mut reply);
     }
     add_menu(ctx, "The table…", TABLE_TOOLS, &mut reply);

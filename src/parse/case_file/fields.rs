@@ -458,7 +458,7 @@ fn name(script: &Script, part: CasePart) -> Option<String> {
 }
 
 fn clues(script: &Script, clues: &[ClueId], between: &str) -> String {
-    joined(clues.iter().filter_map(|&it| script.clue_name(it)), between)
+    joined(script.clue_names(clues), between)
 }
 
 /// Returns the field with this key. Any other key means the part's prose.

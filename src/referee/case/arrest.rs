@@ -92,21 +92,19 @@ impl Referee<'_> {
         let name = board.name(Lead::Question(person));
         let is_guilty = script.culprit == Some(person);
         let is_the_bots = self.campaign.bot_runs(board.case);
+        let grade = board.case.progress.grade(script, cited);
         let proof = if is_guilty {
-            board.case.progress.proof(script, cited)
+            board.case.progress.proof(script, &grade)
         } else {
             Proof::Lacking
         };
-        let grade = board.case.progress.grade(script, cited);
+
         let npc = board
             .sheet(person)
             .filter(|it| !it.is_helpless() && it.is_npc())
             .map(|it| it.id);
         let accused = script.people.get(&person).cloned().unwrap_or_default();
-        let names = cited
-            .iter()
-            .filter_map(|&it| script.clue_name(it).cloned())
-            .collect();
+        let names = script.clue_names(cited).cloned().collect();
         self.emit(ArrestEvent::Accused {
             who,
             name: name.clone(),

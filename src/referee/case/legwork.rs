@@ -20,7 +20,7 @@ use crate::{
 /// The Detective's Sight knack needs this many sixes on a Locate roll.
 const SIXES_FOR_SIGHT: usize = 3;
 
-/// A visit is what came of one search or one question.
+/// This is what came of one search or one question.
 #[derive(Clone, Debug, PartialEq)]
 pub struct VisitResult {
     pub case: CaseId,
@@ -32,7 +32,7 @@ pub struct VisitResult {
     pub by_knack: Option<(Knack, Vec<ClueId>)>,
     /// The lead still has something that a better roll would find.
     pub has_more: bool,
-    /// A Total Success that learns nothing is told of this move instead.
+    /// The bot suggests this move when a Total Success has found nothing useful.
     pub pointer: Option<Move>,
 }
 
@@ -365,8 +365,9 @@ impl Referee<'_> {
             time = time + TRAVEL_TIME;
         }
         if let Lead::Question(person) = ask.lead {
-            self.add_goodwill(id, person, who, effort.goodwill(legwork.approach));
-            self.emit(CaseEvent::Goodwill(effort.goodwill(legwork.approach)));
+            let goodwill = effort.goodwill(legwork.approach);
+            self.add_goodwill(id, person, who, goodwill);
+            self.emit(CaseEvent::Goodwill(goodwill));
         }
         self.note_discovery(id)?;
         self.spend_time(id, who, ask.lead, time, next)

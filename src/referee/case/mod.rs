@@ -90,11 +90,11 @@ pub enum CaseEvent {
         clues: Vec<ClueId>,
     },
     Hinted(CaseId, Option<Move>),
-    /// The same hint was given last time, so it costs nothing.
+    /// The hint repeats the last one or has nothing to suggest, so it takes no time.
     HintRepeated,
     /// A person's Point of View of the detective has moved by this much.
     Goodwill(i32),
-    /// This is what the time that a move took did to the characters.
+    /// The clock moved during a move, with these effects on the characters.
     Upkeep(Vec<TimePassed>),
     SolutionRead {
         case: CaseId,

@@ -205,10 +205,7 @@ impl Referee<'_> {
         };
         let counted = Vec::from_iter(shown.iter().filter(counts).copied());
         let breaks = person.filter(|&it| progress.breaks(script, it, &counted));
-        let clues = shown
-            .iter()
-            .filter_map(|&it| script.clue_name(it).cloned())
-            .collect();
+        let clues = script.clue_names(shown).cloned().collect();
         let shrug = part.and_then(|it| it.shrug.clone());
         let is_close = !counted.is_empty()
             && person.is_some_and(|it| progress.nearly_breaks(script, it, &counted));

@@ -36,6 +36,7 @@ parts! {
         broken: BTreeMap<PersonId, Vec<ClueId>>,
         /// A hint has mentioned the topics of these clues.
         hinted: AtMost<BTreeSet<ClueId>, MOST_OF_EACH>,
+        /// The last hint suggested this move, so the next is free if it suggests the same.
         last_hint: Option<Move>,
         /// The players have marked these claims on the board's grid.
         marks: BTreeMap<PersonId, BTreeMap<Hour, Belief>>,

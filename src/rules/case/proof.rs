@@ -170,8 +170,8 @@ impl Progress {
         }
     }
 
-    pub fn proof(&self, script: &Script, cited: &[ClueId]) -> Proof {
-        match self.grade(script, cited) {
+    pub fn proof(&self, script: &Script, grade: &Grade) -> Proof {
+        match grade {
             grade if grade.is_whole() && grade.idle.is_empty() => Proof::Cited,
             grade if grade.is_whole() || self.is_proved(script) => Proof::InTheFile,
             _ => Proof::Lacking,

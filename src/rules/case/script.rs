@@ -278,6 +278,10 @@ impl Script {
         self.clues.get(&clue).map(|it| &it.name)
     }
 
+    pub fn clue_names<'a>(&'a self, clues: &'a [ClueId]) -> impl Iterator<Item = &'a Name> {
+        clues.iter().filter_map(|&it| self.clue_name(it))
+    }
+
     /// Returns every place and then every person, whether or not the detectives know of them.
     pub fn leads(&self) -> impl Iterator<Item = Lead> {
         self.places

@@ -13,7 +13,11 @@ use crate::{
         detective::{PoliceAttitude, skill::Skill},
         slots::Slots,
     },
-    text::{Name, Notes, Phrase, Prose, names::fold, vocabulary::Vocabulary},
+    text::{
+        Name, Notes, Phrase, Prose,
+        names::{fold, surname},
+        vocabulary::Vocabulary,
+    },
 };
 
 const PASTIMES: [Skill; 6] = [
@@ -164,10 +168,6 @@ impl<'a> PersonMaker<'a> {
         ]);
         Some((person, slots))
     }
-}
-
-pub fn surname(full: &str) -> &str {
-    full.split(' ').nth(1).unwrap_or(full)
 }
 
 fn rhymes(first: &str, last: &str) -> bool {

@@ -1,15 +1,12 @@
 //! This module shows an accusation while it is put together, and the grade that it gets.
 
+use super::clue_list;
 use crate::{
     card::BlockKind,
     ids::ClueId,
     rules::case::{Grade, ProofStep, Script},
     views::{case::capitalized, prelude::*},
 };
-
-fn clue_names(script: &Script, clues: &[ClueId]) -> String {
-    series(clues.iter().filter_map(|&it| script.clue_name(it)), "and")
-}
 
 /// Returns the name of the step at this position, or a number if the case gives it none.
 pub fn step_name(script: &Script, at: usize) -> String {
@@ -32,7 +29,7 @@ pub fn draft(
 ) -> Reply {
     let mut reply = Reply::to(audience).headed(format!("Accuse {who}?"));
     if script.steps().is_empty() && !cited.is_empty() {
-        reply.say(format!("On the strength of {}.", clue_names(script, cited)));
+        reply.say(format!("On the strength of {}.", clue_list(script, cited)));
     } else if script.steps().is_empty() {
         reply.say("Cite the clues that prove it, and no others.");
     } else {
@@ -59,14 +56,14 @@ pub(super) fn graded(script: &Script, grade: &Grade) -> Blocks {
     let steps = grade.steps.iter().enumerate().map(|(at, clues)| {
         let result = match &clues[..] {
             [] => "not shown".to_owned(),
-            clues => format!("shown by {}", clue_names(script, clues)),
+            clues => format!("shown by {}", clue_list(script, clues)),
         };
         BlockKind::ListItem.of(text!("**{}**: {}", step_name(script, at), result))
     });
     let idle = (!grade.idle.is_empty()).then(|| {
         small(format!(
             "Cited, and no step of the proof: {}.",
-            clue_names(script, &grade.idle)
+            clue_list(script, &grade.idle)
         ))
     });
     headline(format!("{} of {} proved", grade.held(), grade.steps.len()))

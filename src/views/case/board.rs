@@ -11,7 +11,7 @@ use crate::{
         Case, Clue, Lead,
         night::{CrimeNight, Fact, SuspectSet},
     },
-    text::capitalized,
+    text::{capitalized, names::surname},
     views::{name, prelude::*},
 };
 
@@ -100,7 +100,7 @@ pub fn overview(reply: &mut Reply, board: CaseView, entries: &[Blocks]) -> bool 
                     .into_iter()
                     .chain(found)
                     .chain(leads.contains(&at).then(|| {
-                        if progress.is_locked(script, at) && !board.campaign.gm_runs(board.case) {
+                        if board.is_out_of_reach(at) {
                             text!("locked")
                         } else {
                             text!("open lead")
@@ -167,18 +167,10 @@ pub fn overview(reply: &mut Reply, board: CaseView, entries: &[Blocks]) -> bool 
     is_all_here
 }
 
-pub(super) fn surname(name: &Name) -> String {
-    name.as_str()
-        .split(' ')
-        .nth(1)
-        .unwrap_or(name.as_str())
-        .to_owned()
-}
-
 pub(super) fn surnames(board: CaseView, suspects: SuspectSet) -> Vec<String> {
     suspects
         .iter()
-        .map(|who| surname(&board.name(Lead::Question(who))))
+        .map(|who| surname(board.name(Lead::Question(who)).as_str()).to_owned())
         .collect()
 }
 

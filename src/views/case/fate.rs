@@ -31,13 +31,16 @@ fn price(fate: Fate) -> String {
     }
 }
 
-pub(super) fn offer_choice(reply: &mut Reply, view: CaseView) {
-    let culprit = view
-        .case
+fn culprit(view: CaseView) -> Name {
+    view.case
         .script
         .culprit
         .map(|who| view.name(Lead::Question(who)))
-        .unwrap_or_default();
+        .unwrap_or_default()
+}
+
+pub(super) fn offer_choice(reply: &mut Reply, view: CaseView) {
+    let culprit = culprit(view);
     let fates = Fate::ALL
         .iter()
         .map(|&it| BlockKind::ListItem.of(text!("**{}**: {}", capitalized(it.name()), price(it))));
@@ -51,10 +54,7 @@ pub(super) fn chosen(
     balance: Money,
 ) {
     let script = &view.case.script;
-    let culprit = script
-        .culprit
-        .map(|who| view.name(Lead::Question(who)))
-        .unwrap_or_default();
+    let culprit = culprit(view);
     let (deed, usual) = match fate {
         Fate::HandedIn => (
             format!("hands {culprit} in"),

@@ -83,8 +83,7 @@ pub(super) fn verdict(script: &Script, accused: PersonId, proof: Proof) -> &'sta
 /// Writes sets of clues of which any one will do, as in `the disc + the ledger, or the key`.
 fn any_of(script: &Script, sets: &[Vec<ClueId>]) -> String {
     joined(
-        sets.iter()
-            .map(|set| joined(set.iter().filter_map(|&it| script.clue_name(it)), " + ")),
+        sets.iter().map(|set| joined(script.clue_names(set), " + ")),
         ", or ",
     )
 }

@@ -17,12 +17,12 @@ mod visit;
 use super::{detective::time, name};
 use crate::{
     campaign::{case::CaseView, history::Beat},
-    ids::PersonId,
+    ids::{ClueId, PersonId},
     rules::{
-        case::{Case, Clue, Ending, Lead, night::Fact},
+        case::{Case, Clue, Ending, Lead, Script, night::Fact},
         detective::clock::{Span, Time},
     },
-    text::capitalized,
+    text::{capitalized, names::surname},
     views::prelude::*,
 };
 
@@ -127,6 +127,11 @@ fn clue(clue: &Clue) -> Blocks {
     Blocks::from(text!("**{}**", clue.name)).and(prose(&clue.text))
 }
 
+/// Names the clues in a list, such as `the receipt and the back door`.
+fn clue_list(script: &Script, clues: &[ClueId]) -> String {
+    series(script.clue_names(clues), "and")
+}
+
 fn add_handout(reply: &mut Reply, picture: &Option<Phrase>) {
     reply
         .card
@@ -205,7 +210,7 @@ fn suspect(view: CaseView, who: PersonId) -> Blocks {
         });
     let knows = gossip
         .and_then(|it| script.clues.get(it)?.lead())
-        .map(|it| format!("ask {} about them", board::surname(&view.name(it))));
+        .map(|it| format!("ask {} about them", surname(view.name(it).as_str())));
     let notes = dotted(
         marks
             .into_iter()

@@ -215,7 +215,7 @@ pub(super) fn advice(board: CaseView, next: &Move) -> Line {
     match next {
         Move::Follow(ask, _) => text!("Try {}.", asked(board, ask)),
         Move::Confront(who, clues) => {
-            let clues = series(clues.iter().filter_map(|&it| script.clue_name(it)), "and");
+            let clues = super::clue_list(script, clues);
             text!(
                 "Put this to {}, and watch: {}.",
                 lead(board, Lead::Question(*who)),

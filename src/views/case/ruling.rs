@@ -1,13 +1,12 @@
 //! This module describes a move that waits for a GM: to the table, and in private to the GM.
 
-use super::{file, moves};
+use super::{clue_list, file, moves};
 use crate::{
     campaign::{
         case::CaseView,
         ruling::{Request, Ruling, Sought},
     },
     card::{self, brief},
-    ids::ClueId,
     referee::{Referee, case::ruling::RulingEvent},
     rules::case::{ClueOrigin, Inducement, Lead},
     text::Notes,
@@ -152,8 +151,7 @@ pub fn for_the_gm(view: CaseView, ruling: &Ruling, hidden: &[Name]) -> Reply {
         text.as_ref()
             .map(|it| quote(brief::cut(&it.to_line(), LONGEST_NOTE / 4)))
     };
-    let names =
-        |clues: &[ClueId]| series(clues.iter().filter_map(|&it| script.clue_name(it)), "and");
+
     let mut gives = Vec::new();
     match ruling.request {
         Request::Legwork(ref legwork) => {
@@ -170,7 +168,7 @@ pub fn for_the_gm(view: CaseView, ruling: &Ruling, hidden: &[Name]) -> Reply {
             }));
         }
         Request::Evidence(who, ref shown) if progress.breaks(script, who, shown) => {
-            gives.push(text!("Showing {} breaks the lie.", names(shown)).into());
+            gives.push(text!("Showing {} breaks the lie.", clue_list(script, shown)).into());
             let confessed = progress
                 .findable(script)
                 .filter(|(_, it)| it.source == Some(ClueOrigin::ConfessedBy(who)));
@@ -180,21 +178,23 @@ pub fn for_the_gm(view: CaseView, ruling: &Ruling, hidden: &[Name]) -> Reply {
                     .map(|(_, it)| it.name.to_line().into()),
             );
         }
-        Request::Evidence(_, ref shown) => {
-            gives.push(text!("Showing {} does not break the lie.", names(shown)).into())
-        }
+        Request::Evidence(_, ref shown) => gives.push(
+            text!(
+                "Showing {} does not break the lie.",
+                clue_list(script, shown)
+            )
+            .into(),
+        ),
         Request::Accusation(who, ref cited) => {
+            let grade = progress.grade(script, cited);
             gives.push(
                 text!(
                     "That is {}.",
-                    file::verdict(script, who, progress.proof(script, cited))
+                    file::verdict(script, who, progress.proof(script, &grade))
                 )
                 .into(),
             );
-            gives.extend(
-                (!cited.is_empty())
-                    .then(|| super::accusation::graded(script, &progress.grade(script, cited))),
-            );
+            gives.extend((!cited.is_empty()).then(|| super::accusation::graded(script, &grade)));
         }
         Request::OffScript(..) if hidden.is_empty() => {
             gives.push("Nothing has a name like that.".into())

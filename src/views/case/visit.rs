@@ -144,13 +144,7 @@ pub(super) fn opened(
         }
         _ => None,
     };
-    let lock = |lead| {
-        board
-            .case
-            .progress
-            .is_locked(&board.case.script, lead)
-            .then(|| "locked".to_owned())
-    };
+    let lock = |lead| board.is_out_of_reach(lead).then(|| "locked".to_owned());
     let each = leads.iter().map(|&it| {
         format!(
             "{}{}",
@@ -159,7 +153,7 @@ pub(super) fn opened(
                 work(it)
                     .map(ToString::to_string)
                     .into_iter()
-                    .chain(lock(it).filter(|_| !board.campaign.gm_runs(board.case))),
+                    .chain(lock(it)),
                 ", "
             )
         )

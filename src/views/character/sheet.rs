@@ -66,7 +66,8 @@ pub fn sheet(campaign: &Campaign, character: &Character, audience: Audience) -> 
     if open && campaign.settings.rules.plays(Game::Detective) {
         detective(&mut reply, character);
     }
-    if open && (campaign.shows(Game::Story) || (character.is_npc() && rules.plays(Game::Story))) {
+    if open && (campaign.shows_the_story_game() || (character.is_npc() && rules.plays(Game::Story)))
+    {
         story(&mut reply, campaign, character);
     }
     let details = character

@@ -37,7 +37,7 @@ pub fn player(
             StressCount::of(own).to_string(),
         ]);
     }
-    if campaign.shows(Game::Story) {
+    if campaign.shows_the_story_game() {
         state.extend(
             condition::wounds(own, audience)
                 .into_iter()

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use super::{
     CaseOptions,
-    cast::{PersonMaker, surname},
+    cast::PersonMaker,
     city::{CaseSeries, City, Deck, Past, Regular, SERIES_LENGTH},
     fairness,
     plot::{NEWSPAPER, Plot, RECORDS, SCENE, Twist},
@@ -22,7 +22,7 @@ use crate::{
         detective::{check::Difficulty, clock::Span, skill::Skill},
         slots::Slots,
     },
-    text::{Name, Phrase, Prose, capitalized, joined, vocabulary::Vocabulary},
+    text::{Name, Phrase, Prose, capitalized, joined, names::surname, vocabulary::Vocabulary},
 };
 
 /// Up to this many suspects in a reckoning come from earlier cases. Any other case has one at most.
